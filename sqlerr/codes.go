@@ -1,0 +1,171 @@
+package sqlerr
+
+// Code is a MySQL error number.
+type Code uint16
+
+// MySQL's numbers, as clients know them.
+const (
+	FileNotFound         Code = 29
+	DatabaseExists       Code = 1007
+	NoDatabaseToDrop     Code = 1008
+	DiskFull             Code = 1021
+	OutOfMemory          Code = 1037
+	TooManyConnections   Code = 1040
+	DatabaseAccessDenied Code = 1044
+	AccessDenied         Code = 1045
+	NoDatabaseSelected   Code = 1046
+	UnknownCommand       Code = 1047
+	NullInRequired       Code = 1048
+	UnknownDatabase      Code = 1049
+	TableExists          Code = 1050
+	UnknownTable         Code = 1051
+	AmbiguousColumn      Code = 1052
+	ServerShutdown       Code = 1053
+	UnknownColumn        Code = 1054
+	NotGrouped           Code = 1055
+	CannotGroupOn        Code = 1056
+	NameTooLong          Code = 1059
+	DuplicateColumn      Code = 1060
+	DuplicateKeyName     Code = 1061
+	DuplicateKey         Code = 1062
+	BadColumnSpecifier   Code = 1063
+	Syntax               Code = 1064
+	EmptyQuery           Code = 1065
+	DuplicateAlias       Code = 1066
+	InvalidDefault       Code = 1067
+	MultiplePrimaryKeys  Code = 1068
+	KeyColumnMissing     Code = 1072
+	ColumnTooLong        Code = 1074
+	BadAutoIncrement     Code = 1075
+	CannotDropAllColumns Code = 1090
+	CannotDrop           Code = 1091
+	UnknownThread        Code = 1094
+	KillDenied           Code = 1095
+	NoTablesUsed         Code = 1096
+	BadDatabaseName      Code = 1102
+	BadTableName         Code = 1103
+	Unknown              Code = 1105
+	UnknownTableIn       Code = 1109
+	ColumnSpecifiedTwice Code = 1110
+	InvalidGroupFunction Code = 1111
+	TooManyColumns       Code = 1117
+	ValueCount           Code = 1136
+	MixedAggregate       Code = 1140
+	TableAccessDenied    Code = 1142
+	NoSuchTable          Code = 1146
+	PacketTooLarge       Code = 1153
+	BadColumnName        Code = 1166
+	TooManyRows          Code = 1172
+	UnknownVariable      Code = 1193
+	LockWaitTimeout      Code = 1205
+	WrongArguments       Code = 1210
+	Deadlock             Code = 1213
+	ColumnCountDiffers   Code = 1222
+	PrivilegeRequired    Code = 1227
+	WrongVariableValue   Code = 1231
+	NotSupported         Code = 1235
+	OperandColumns       Code = 1241
+	SubqueryRows         Code = 1242
+	UnknownStatement     Code = 1243
+	DerivedNeedsAlias    Code = 1248
+	CollationMismatch    Code = 1253
+	TooFewFields         Code = 1261
+	TooManyFields        Code = 1262
+	ColumnOutOfRange     Code = 1264
+	DataTruncated        Code = 1265
+	IllegalCollationMix  Code = 1267
+	UnknownCollation     Code = 1273
+	UnknownEngine        Code = 1286
+	NotUpdatable         Code = 1288
+	OptionPrevents       Code = 1290
+	WrongTemporal        Code = 1292
+	UnknownTimeZone      Code = 1298
+	DoesNotExist         Code = 1305
+	Interrupted          Code = 1317
+	WrongObjectKind      Code = 1347
+	ViewColumnCount      Code = 1353
+	InvalidView          Code = 1356
+	NoDefault            Code = 1364
+	DivisionByZero       Code = 1365
+	WrongColumnValue     Code = 1366
+	DataTooLong          Code = 1406
+	DefinitionChanged    Code = 1412
+	ScaleTooBig          Code = 1425
+	PrecisionTooBig      Code = 1426
+	ScaleAbovePrecision  Code = 1427
+	ForeignSource        Code = 1429
+	BadConnectionString  Code = 1433
+	ViewRecursion        Code = 1462
+	NestedTooDeep        Code = 1473
+	ArgumentCount        Code = 1582
+	OutOfRange           Code = 1690
+	ReadOnlyTransaction  Code = 1792
+	QueryTimeout         Code = 3024
+	OrderNotInDistinct   Code = 3065
+	GeneratedColumnValue Code = 3105
+	InvalidJSON          Code = 3140
+	InvalidJSONArgument  Code = 3141
+	InvalidJSONPath      Code = 3143
+	UnknownWindow        Code = 3579
+	InvalidWindowUse     Code = 3593
+	RecursionLimit       Code = 3636
+	HasDependents        Code = 3730
+	CheckViolated        Code = 3819
+)
+
+// State returns the SQLSTATE that MySQL sends with the number.
+func (c Code) State() string {
+	switch c {
+	case TooFewFields, TooManyFields, DataTruncated:
+		return "01000"
+	case TooManyConnections:
+		return "08004"
+	case UnknownCommand, ServerShutdown, PacketTooLarge:
+		return "08S01"
+	case ColumnCountDiffers, OperandColumns, SubqueryRows:
+		return "21000"
+	case ValueCount:
+		return "21S01"
+	case DataTooLong:
+		return "22001"
+	case ColumnOutOfRange, OutOfRange:
+		return "22003"
+	case WrongTemporal:
+		return "22007"
+	case DivisionByZero:
+		return "22012"
+	case InvalidJSON, InvalidJSONArgument:
+		return "22032"
+	case NullInRequired, AmbiguousColumn, DuplicateKey:
+		return "23000"
+	case ReadOnlyTransaction:
+		return "25006"
+	case AccessDenied:
+		return "28000"
+	case NoDatabaseSelected:
+		return "3D000"
+	case Deadlock:
+		return "40001"
+	case DatabaseAccessDenied, UnknownDatabase, NotGrouped, CannotGroupOn, NameTooLong, DuplicateKeyName,
+		BadColumnSpecifier, Syntax, EmptyQuery, DuplicateAlias, InvalidDefault, MultiplePrimaryKeys, KeyColumnMissing,
+		ColumnTooLong, BadAutoIncrement, CannotDropAllColumns, CannotDrop, BadDatabaseName, BadTableName,
+		ColumnSpecifiedTwice, TooManyColumns, MixedAggregate, TableAccessDenied, BadColumnName, TooManyRows,
+		PrivilegeRequired, WrongVariableValue, NotSupported, DerivedNeedsAlias, CollationMismatch, UnknownEngine,
+		DoesNotExist, ScaleTooBig, PrecisionTooBig, ScaleAbovePrecision, ArgumentCount, InvalidJSONPath:
+		return "42000"
+	case TableExists:
+		return "42S01"
+	case UnknownTable, UnknownTableIn, NoSuchTable:
+		return "42S02"
+	case DuplicateColumn:
+		return "42S21"
+	case UnknownColumn:
+		return "42S22"
+	case Interrupted:
+		return "70100"
+	case OutOfMemory:
+		return "HY001"
+	default:
+		return "HY000"
+	}
+}

@@ -1,0 +1,60 @@
+// Package udf declares table functions, and binds them to plain numeric packages that know no SQL.
+package udf
+
+import (
+	"context"
+
+	"bourse/plan/value"
+	"bourse/storage"
+)
+
+// Function is the declaration of a table function.
+type Function struct {
+	Name    string
+	Summary string
+	// Bind checks a call and says what it returns. It reads no table, and does little work: EXPLAIN and PREPARE
+	// call it too.
+	Bind func(ctx context.Context, call Call) (*Bound, error)
+}
+
+// Call is a table function's arguments as they were written.
+type Call struct {
+	Arguments []Argument
+	// MayReadFiles is whether the caller has the FILE privilege.
+	MayReadFiles bool
+}
+
+// Argument is a constant or a table.
+type Argument struct {
+	// Name is in lower case, and empty for an argument given by position.
+	Name string
+	// Constant is NULL of type Null for a parameter that PREPARE has no value for yet.
+	Constant value.Typed
+	// Table is the columns of a TABLE argument, and nil for a constant.
+	Table []storage.Field
+}
+
+// Bound is a call that is ready to run.
+type Bound struct {
+	Fields []storage.Field
+	// Inputs are evaluated first, on the statement's own connection and snapshot.
+	Inputs []Input
+	// Open gets one source for each of Inputs, and returns rows of Fields. Heavy work belongs in the splits.
+	Open func(ctx context.Context, inputs []storage.Source) (storage.Source, error)
+}
+
+// Input asks for some columns of a TABLE argument.
+type Input struct {
+	// Argument is a position in Call.Arguments.
+	Argument int
+	Columns  []InputColumn
+	// OrderBy are positions in Columns to sort by, ascending.
+	OrderBy []int
+}
+
+// InputColumn is a column of a TABLE argument, by position, and the type in which it is wanted. A value that does
+// not convert is an error.
+type InputColumn struct {
+	Field int
+	Type  value.Type
+}
