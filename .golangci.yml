@@ -1,0 +1,14 @@
+version: "2"
+run:
+  build-tags: [gms_pure_go, duckdb_arrow]
+  tests: true
+linters:
+  default: standard
+  enable: [errorlint, gocritic, misspell, nilerr, revive, unconvert, unparam, usestdlibvars, wastedassign]
+  exclusions:
+    presets: [std-error-handling]
+formatters:
+  enable: [gofmt]
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
