@@ -90,6 +90,7 @@ const (
 	NoDefault            Code = 1364
 	DivisionByZero       Code = 1365
 	WrongColumnValue     Code = 1366
+	IllegalValue         Code = 1367
 	DataTooLong          Code = 1406
 	WrongFunctionValue   Code = 1411
 	DefinitionChanged    Code = 1412
