@@ -5,10 +5,12 @@ type Code uint16
 
 // MySQL's numbers, as clients know them.
 const (
+	CannotCreateFile     Code = 1
 	FileNotFound         Code = 29
 	DatabaseExists       Code = 1007
 	NoDatabaseToDrop     Code = 1008
 	DiskFull             Code = 1021
+	CannotReadFile       Code = 1024
 	OutOfMemory          Code = 1037
 	TooManyConnections   Code = 1040
 	DatabaseAccessDenied Code = 1044
@@ -37,6 +39,8 @@ const (
 	KeyColumnMissing     Code = 1072
 	ColumnTooLong        Code = 1074
 	BadAutoIncrement     Code = 1075
+	BadFieldTerminators  Code = 1083
+	FileExists           Code = 1086
 	CannotDropAllColumns Code = 1090
 	CannotDrop           Code = 1091
 	UnknownThread        Code = 1094
@@ -48,6 +52,7 @@ const (
 	UnknownTableIn       Code = 1109
 	ColumnSpecifiedTwice Code = 1110
 	InvalidGroupFunction Code = 1111
+	UnknownCharacterSet  Code = 1115
 	TooManyColumns       Code = 1117
 	ValueCount           Code = 1136
 	MixedAggregate       Code = 1140
@@ -71,6 +76,7 @@ const (
 	CollationMismatch    Code = 1253
 	TooFewFields         Code = 1261
 	TooManyFields        Code = 1262
+	NullLoadedInRequired Code = 1263
 	ColumnOutOfRange     Code = 1264
 	DataTruncated        Code = 1265
 	IllegalCollationMix  Code = 1267
