@@ -54,10 +54,14 @@ const (
 	InvalidGroupFunction Code = 1111
 	UnknownCharacterSet  Code = 1115
 	TooManyColumns       Code = 1117
+	NoSuchAccount        Code = 1133
 	ValueCount           Code = 1136
 	MixedAggregate       Code = 1140
+	NoSuchGrant          Code = 1141
 	TableAccessDenied    Code = 1142
+	IllegalTableGrant    Code = 1144
 	NoSuchTable          Code = 1146
+	NoSuchTableGrant     Code = 1147
 	PacketTooLarge       Code = 1153
 	BadColumnName        Code = 1166
 	TooManyRows          Code = 1172
@@ -65,10 +69,15 @@ const (
 	LockWaitTimeout      Code = 1205
 	WrongArguments       Code = 1210
 	Deadlock             Code = 1213
+	WrongUsage           Code = 1221
 	ColumnCountDiffers   Code = 1222
 	PrivilegeRequired    Code = 1227
+	SessionOnlyVariable  Code = 1228
+	GlobalOnlyVariable   Code = 1229
 	WrongVariableValue   Code = 1231
+	WrongVariableType    Code = 1232
 	NotSupported         Code = 1235
+	WrongVariableUse     Code = 1238
 	OperandColumns       Code = 1241
 	SubqueryRows         Code = 1242
 	UnknownStatement     Code = 1243
@@ -80,6 +89,7 @@ const (
 	ColumnOutOfRange     Code = 1264
 	DataTruncated        Code = 1265
 	IllegalCollationMix  Code = 1267
+	CannotRevoke         Code = 1269
 	UnknownCollation     Code = 1273
 	UnknownEngine        Code = 1286
 	NotUpdatable         Code = 1288
@@ -93,11 +103,15 @@ const (
 	WrongObjectKind      Code = 1347
 	ViewColumnCount      Code = 1353
 	InvalidView          Code = 1356
+	NoSuchTrigger        Code = 1360
 	NoDefault            Code = 1364
 	DivisionByZero       Code = 1365
 	WrongColumnValue     Code = 1366
 	IllegalValue         Code = 1367
+	NoBinaryLog          Code = 1381
+	AccountChangeFailed  Code = 1396
 	DataTooLong          Code = 1406
+	GrantToNobody        Code = 1410
 	WrongFunctionValue   Code = 1411
 	DefinitionChanged    Code = 1412
 	ScaleTooBig          Code = 1425
@@ -107,11 +121,16 @@ const (
 	BadConnectionString  Code = 1433
 	DateOverflow         Code = 1441
 	ViewRecursion        Code = 1462
+	StringTooLong        Code = 1470
 	NestedTooDeep        Code = 1473
+	UnknownPlugin        Code = 1524
+	NoSuchEvent          Code = 1539
 	ArgumentCount        Code = 1582
 	WrongParameters      Code = 1583
+	ReadOnlyInSession    Code = 1621
 	OutOfRange           Code = 1690
 	ReadOnlyTransaction  Code = 1792
+	BadPasswordHash      Code = 1827
 	QueryTimeout         Code = 3024
 	OrderNotInDistinct   Code = 3065
 	GeneratedColumnValue Code = 3105
@@ -126,6 +145,8 @@ const (
 	JSONTooDeep          Code = 3157
 	JSONNullKey          Code = 3158
 	JSONPathNotCell      Code = 3165
+	UnknownRole          Code = 3523
+	RoleNotGranted       Code = 3530
 	UnknownWindow        Code = 3579
 	InvalidWindowUse     Code = 3593
 	RecursionLimit       Code = 3636
@@ -134,6 +155,8 @@ const (
 	RegexpSyntax         Code = 3688
 	HasDependents        Code = 3730
 	CheckViolated        Code = 3819
+	WrongPassword        Code = 3891
+	RoleLoop             Code = 4027
 )
 
 // State returns the SQLSTATE that MySQL sends with the number.
@@ -174,7 +197,8 @@ func (c Code) State() string {
 		ColumnTooLong, BadAutoIncrement, CannotDropAllColumns, CannotDrop, BadDatabaseName, BadTableName,
 		ColumnSpecifiedTwice, TooManyColumns, MixedAggregate, TableAccessDenied, BadColumnName, TooManyRows,
 		PrivilegeRequired, WrongVariableValue, NotSupported, DerivedNeedsAlias, CollationMismatch, UnknownEngine,
-		DoesNotExist, ScaleTooBig, PrecisionTooBig, ScaleAbovePrecision, ArgumentCount, InvalidJSONPath:
+		DoesNotExist, ScaleTooBig, PrecisionTooBig, ScaleAbovePrecision, ArgumentCount, InvalidJSONPath,
+		UnknownCharacterSet, NoSuchAccount, NoSuchGrant, IllegalTableGrant, NoSuchTableGrant, WrongVariableType, GrantToNobody:
 		return "42000"
 	case TableExists:
 		return "42S01"
