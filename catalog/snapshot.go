@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"bourse/sqlerr"
 )
 
 // Snapshot is the whole catalog at one moment. Names of databases, tables and feeds match in any letter case.
@@ -50,8 +52,10 @@ func (s *Snapshot) TableByID(id int64) *Table { return s.tables[id] }
 
 // Tables returns every table and view, oldest first.
 func (s *Snapshot) Tables() []*Table {
-	return slices.SortedFunc(maps.Values(s.tables), func(a, b *Table) int { return cmp.Compare(a.ID, b.ID) })
+	return slices.SortedFunc(maps.Values(s.tables), byID)
 }
+
+func byID(a, b *Table) int { return cmp.Compare(a.ID, b.ID) }
 
 // TablesIn returns the tables and views of one database, by name.
 func (s *Snapshot) TablesIn(database string) []*Table {
@@ -76,6 +80,19 @@ func (s *Snapshot) FeedByID(id int64) *Feed { return s.feeds[id] }
 // Feeds returns every feed, oldest first.
 func (s *Snapshot) Feeds() []*Feed {
 	return slices.SortedFunc(maps.Values(s.feeds), func(a, b *Feed) int { return cmp.Compare(a.ID, b.ID) })
+}
+
+// FeedsIn returns the feeds of one database, oldest first.
+func (s *Snapshot) FeedsIn(database string) []*Feed {
+	return slices.DeleteFunc(s.Feeds(), func(f *Feed) bool { return !strings.EqualFold(f.Database, database) })
+}
+
+// RequireDatabase returns MySQL's error if there is no such database.
+func (s *Snapshot) RequireDatabase(name string) error {
+	if s.Database(name) == nil {
+		return sqlerr.New(sqlerr.UnknownDatabase, "Unknown database '%s'", name)
+	}
+	return nil
 }
 
 // PutDatabase adds or replaces a database.

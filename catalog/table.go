@@ -153,6 +153,11 @@ func (t *Table) ColumnNamed(name string) int {
 	return slices.IndexFunc(t.Visible(), func(c Column) bool { return strings.EqualFold(c.Name, name) })
 }
 
+// AutoIncrementColumn returns the position of the AUTO_INCREMENT column, or -1.
+func (t *Table) AutoIncrementColumn() int {
+	return slices.IndexFunc(t.Columns, func(c Column) bool { return c.AutoIncrement })
+}
+
 // PrimaryKey returns the primary key, or nil.
 func (t *Table) PrimaryKey() *Key {
 	if len(t.Keys) > 0 && t.Keys[0].Name == PrimaryKeyName {
