@@ -2,6 +2,7 @@ package jsondoc
 
 import (
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 )
@@ -77,7 +78,8 @@ func (d Doc) TypeName() string {
 	if kind := d.Kind(); kind != Number {
 		return [...]string{Null: "NULL", String: "STRING", Object: "OBJECT", Array: "ARRAY", Boolean: "BOOLEAN"}[kind]
 	}
-	if _, err := strconv.ParseInt(string(d), 10, 64); err == nil {
+	// MySQL's parser takes what is past 32 bits as unsigned.
+	if i, err := strconv.ParseInt(string(d), 10, 64); err == nil && i <= math.MaxUint32 {
 		return "INTEGER"
 	}
 	if _, err := strconv.ParseUint(string(d), 10, 64); err == nil {
