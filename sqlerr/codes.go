@@ -13,6 +13,7 @@ const (
 	CannotReadFile        Code = 1024
 	OutOfMemory           Code = 1037
 	TooManyConnections    Code = 1040
+	BadHandshake          Code = 1043
 	DatabaseAccessDenied  Code = 1044
 	AccessDenied          Code = 1045
 	NoDatabaseSelected    Code = 1046
@@ -63,6 +64,7 @@ const (
 	NoSuchTable           Code = 1146
 	NoSuchTableGrant      Code = 1147
 	PacketTooLarge        Code = 1153
+	PacketsOutOfOrder     Code = 1156
 	BadColumnName         Code = 1166
 	TooManyRows           Code = 1172
 	UnknownVariable       Code = 1193
@@ -110,17 +112,20 @@ const (
 	WrongColumnValue      Code = 1366
 	IllegalValue          Code = 1367
 	NoBinaryLog           Code = 1381
+	TooManyParameters     Code = 1390
 	AccountChangeFailed   Code = 1396
 	DataTooLong           Code = 1406
 	GrantToNobody         Code = 1410
 	WrongFunctionValue    Code = 1411
 	DefinitionChanged     Code = 1412
+	NoOpenCursor          Code = 1421
 	ScaleTooBig           Code = 1425
 	PrecisionTooBig       Code = 1426
 	ScaleAbovePrecision   Code = 1427
 	ForeignSource         Code = 1429
 	BadConnectionString   Code = 1433
 	DateOverflow          Code = 1441
+	TooManyStatements     Code = 1461
 	ViewRecursion         Code = 1462
 	StringTooLong         Code = 1470
 	NestedTooDeep         Code = 1473
@@ -133,10 +138,12 @@ const (
 	OutOfRange            Code = 1690
 	ReadOnlyTransaction   Code = 1792
 	BadPasswordHash       Code = 1827
+	MalformedPacket       Code = 1835
 	QueryTimeout          Code = 3024
 	WrongArgumentType     Code = 3064
 	OrderNotInDistinct    Code = 3065
 	GeneratedColumnValue  Code = 3105
+	AccountLocked         Code = 3118
 	InvalidJSON           Code = 3140
 	InvalidJSONArgument   Code = 3141
 	InvalidJSONPath       Code = 3143
@@ -165,6 +172,7 @@ const (
 	CheckViolated         Code = 3819
 	RegexpGroupName       Code = 3887
 	WrongPassword         Code = 3891
+	LocalFilesDisabled    Code = 3948
 	CharacterSetMismatch  Code = 3995
 	RoleLoop              Code = 4027
 )
@@ -176,7 +184,7 @@ func (c Code) State() string {
 		return "01000"
 	case TooManyConnections:
 		return "08004"
-	case UnknownCommand, ServerShutdown, PacketTooLarge:
+	case UnknownCommand, ServerShutdown, PacketTooLarge, BadHandshake, PacketsOutOfOrder:
 		return "08S01"
 	case ColumnCountDiffers, OperandColumns, SubqueryRows:
 		return "21000"
@@ -207,7 +215,8 @@ func (c Code) State() string {
 		ColumnTooLong, BadAutoIncrement, CannotDropAllColumns, CannotDrop, BadDatabaseName, BadTableName,
 		ColumnSpecifiedTwice, TooManyColumns, MixedAggregate, TableAccessDenied, BadColumnName, TooManyRows,
 		PrivilegeRequired, WrongVariableValue, NotSupported, DerivedNeedsAlias, CollationMismatch, UnknownEngine,
-		DoesNotExist, ScaleTooBig, PrecisionTooBig, ScaleAbovePrecision, ArgumentCount, InvalidJSONPath,
+		DoesNotExist, ScaleTooBig, PrecisionTooBig, ScaleAbovePrecision, ArgumentCount, TooManyStatements, LocalFilesDisabled,
+		InvalidJSONPath,
 		UnknownCharacterSet, NoSuchAccount, NoSuchGrant, IllegalTableGrant, NoSuchTableGrant, WrongVariableType, GrantToNobody:
 		return "42000"
 	case TableExists:
