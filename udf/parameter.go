@@ -118,7 +118,7 @@ func (p *Parameter) accept(given value.Typed) (value.Value, error) {
 }
 
 func (p *Parameter) number(given value.Typed) (value.Value, bool) {
-	if !given.Type.IsNumber() && (!isString(given.Type) || strings.TrimSpace(given.Value.Text) == "") {
+	if !given.Type.IsNumber() && (!given.Type.IsString() || strings.TrimSpace(given.Value.Text) == "") {
 		return value.NullValue, false
 	}
 	number, loss := value.Convert(given.Value, given.Type, value.DoubleType)
@@ -136,14 +136,11 @@ func (p *Parameter) integer(given value.Typed) (value.Value, bool) {
 
 func (p *Parameter) text(given value.Typed) (value.Value, bool) {
 	if len(p.Choices) == 0 {
-		return given.Value, isString(given.Type)
+		return given.Value, given.Type.IsString()
 	}
 	choice := strings.ToLower(given.Value.Text)
 	return value.OfText(choice), slices.Contains(p.Choices, choice)
 }
-
-// isString includes bytes, which is how some drivers send a parameter's text.
-func isString(t value.Type) bool { return t.IsText() || t.Kind == value.Binary }
 
 // quote spells a value for an error message.
 func quote(v value.Typed) string {
@@ -153,6 +150,6 @@ func quote(v value.Typed) string {
 	case v.Type.IsNumber():
 		return value.Format(v.Value, v.Type)
 	default:
-		return fmt.Sprintf("'%.64s'", value.Format(v.Value, v.Type))
+		return "'" + value.Excerpt(v.Value, v.Type) + "'"
 	}
 }

@@ -1,6 +1,7 @@
 package udf
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -53,12 +54,12 @@ func badArgument(format string, args ...any) error {
 	return sqlerr.New(sqlerr.WrongArguments, format, args...)
 }
 
-// within says where an error, if there is one, arose.
+// within says where a client's mistake lies. Other errors, such as a cancellation, pass as they are.
 func within(place string, err error) error {
-	if err == nil {
-		return nil
+	if mistake, ok := errors.AsType[*sqlerr.Error](err); ok {
+		return sqlerr.New(mistake.Code, "%s: %s", place, mistake.Message)
 	}
-	return sqlerr.New(sqlerr.CodeOf(err), "%s: %v", place, err)
+	return err
 }
 
 func (s *Signature) matchGiven(call Call) (Arguments, error) {

@@ -1,0 +1,45 @@
+package compile
+
+import "bourse/plan"
+
+var joinWords = map[plan.JoinKind]string{
+	plan.InnerJoin: " JOIN ", plan.LeftJoin: " LEFT JOIN ", plan.FullJoin: " FULL JOIN ", plan.SemiJoin: " SEMI JOIN ",
+	plan.AntiJoin: " ANTI JOIN ", plan.AsOfJoin: " ASOF JOIN ", plan.AsOfLeftJoin: " ASOF LEFT JOIN ",
+}
+
+func (c *compiler) join(n *plan.Join, hints []plan.Expr) block {
+	leftHints, rightHints := joinHints(n, hints)
+	left := c.fromItem(n.Left, leftHints)
+	if n.Lateral {
+		// DuckDB takes few conditions on a lateral join, and any inside its right side.
+		right := n.Right
+		if n.On != nil {
+			right = &plan.Filter{Input: right, Predicate: n.On}
+		}
+		item := c.nest(c.node(right, nil), right.Output()).from
+		return block{from: left.from + joinWords[n.Kind] + "LATERAL " + item + " ON true", joined: true}
+	}
+	right := c.fromItem(n.Right, rightHints)
+	if right.joined {
+		right.from = "(" + right.from + ")"
+	}
+	switch {
+	case n.On != nil:
+		return block{from: left.from + joinWords[n.Kind] + right.from + " ON " + c.expr(n.On), joined: true}
+	case n.Kind == plan.InnerJoin:
+		return block{from: left.from + " CROSS JOIN " + right.from, joined: true}
+	default:
+		return block{from: left.from + joinWords[n.Kind] + right.from + " ON true", joined: true}
+	}
+}
+
+// fromItem returns a block that has a FROM clause and nothing else.
+func (c *compiler) fromItem(node plan.Node, hints []plan.Expr) block {
+	b := c.open(node, hints)
+	// A projection may rename a column of an outer query, which a join could not pad with NULL.
+	_, projects := node.(*plan.Project)
+	if b.where != "" || b.from == "" || projects {
+		return c.nest(b, node.Output())
+	}
+	return b
+}

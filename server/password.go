@@ -1,0 +1,137 @@
+package server
+
+import (
+	"bytes"
+	"crypto/rand"
+	"crypto/rsa"
+	"crypto/sha1"
+	"crypto/sha256"
+	"crypto/x509"
+	"encoding/pem"
+	"sync"
+
+	"github.com/dolthub/vitess/go/mysql"
+
+	"bourse/catalog"
+	"bourse/query/system"
+	"bourse/server/wire"
+)
+
+// The steps of caching_sha2_password.
+const (
+	sendPublicKey = 2
+	fastPathDone  = 3
+	sendPassword  = 4
+)
+
+// strangerCredentials match no password, so that an unknown user meets the same exchange as a known one.
+func strangerCredentials() system.Credentials {
+	hash := sha1.Sum([]byte(rand.Text()))
+	return system.Credentials{NativeHash: hash[:], Verify: func(string) bool { return false }}
+}
+
+// authenticate has the client prove that it knows the password, and returns by which method.
+func (c *connection) authenticate(claim wire.Login, credentials system.Credentials) (method string, proven bool, err error) {
+	method = c.chooseMethod(claim, credentials)
+	proof := []byte(claim.Proof)
+	// A client that prefers another method than the greeting's has sent no proof yet.
+	if method != greetingMethod || claim.Method != greetingMethod {
+		if proof, err = c.exchange(wire.AppendAuthSwitch(c.wire.Begin(), method, c.salt)); err != nil {
+			return method, false, err
+		}
+	}
+	switch blank := len(proof) == 0 || bytes.Equal(proof, []byte{0}); {
+	case blank || credentials.Empty:
+		proven = blank && credentials.Empty
+	case method == wire.NativePassword:
+		proven = len(proof) == sha1.Size && mysql.VerifyHashedMysqlNativePassword(proof, c.salt, credentials.NativeHash)
+	default:
+		proven, err = c.checkSHA2(proof, credentials)
+	}
+	return method, proven, err
+}
+
+// chooseMethod avoids caching_sha2_password outside TLS where it can, since few clients will fetch an RSA key by default.
+func (c *connection) chooseMethod(claim wire.Login, credentials system.Credentials) string {
+	if claim.Method == wire.CachingSHA2 && c.secure || len(credentials.NativeHash) == 0 && !credentials.Empty {
+		return wire.CachingSHA2
+	}
+	return wire.NativePassword
+}
+
+func (c *connection) checkSHA2(proof []byte, credentials system.Credentials) (bool, error) {
+	digest := c.server.digests.get(credentials)
+	if len(proof) == sha256.Size && mysql.VerifyHashedCachingSha2Password(proof, c.salt, digest) {
+		return true, c.wire.End(wire.AppendAuthData(c.wire.Begin(), fastPathDone))
+	}
+	password, err := c.exchange(wire.AppendAuthData(c.wire.Begin(), sendPassword))
+	if err == nil && !c.secure {
+		password, err = c.decryptPassword(password)
+	}
+	if err != nil {
+		return false, err
+	}
+	password = bytes.TrimSuffix(password, []byte{0})
+	if !credentials.Verify(string(password)) {
+		return false, nil
+	}
+	c.server.digests.put(credentials, password)
+	return true, nil
+}
+
+// exchangeKey is made when a client first needs it, and lasts as long as the process.
+var exchangeKey = sync.OnceValues(func() (*rsa.PrivateKey, error) { return rsa.GenerateKey(rand.Reader, 2048) })
+
+// decryptPassword hands out the public key if the answer asks for it. What cannot be decrypted is a wrong password.
+func (c *connection) decryptPassword(answer []byte) ([]byte, error) {
+	key, err := exchangeKey()
+	if err != nil {
+		return nil, err
+	}
+	if bytes.Equal(answer, []byte{sendPublicKey}) {
+		der, err := x509.MarshalPKIXPublicKey(key.Public())
+		if err != nil {
+			return nil, err
+		}
+		text := pem.EncodeToMemory(&pem.Block{Type: "PUBLIC KEY", Bytes: der})
+		if answer, err = c.exchange(wire.AppendAuthData(c.wire.Begin(), text...)); err != nil {
+			return nil, err
+		}
+	}
+	password, _ := rsa.DecryptOAEP(sha1.New(), nil, key, answer, nil)
+	for i := range password {
+		password[i] ^= c.salt[i%len(c.salt)]
+	}
+	return password, nil
+}
+
+// digestCache holds SHA256(SHA256(password)) for the accounts that have logged in, until their password changes.
+type digestCache struct {
+	mu      sync.Mutex
+	entries map[catalog.Account]stampedDigest
+}
+
+type stampedDigest struct {
+	stamp  string
+	digest []byte
+}
+
+func (d *digestCache) get(credentials system.Credentials) []byte {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if entry := d.entries[credentials.Account]; entry.stamp == credentials.Stamp {
+		return entry.digest
+	}
+	return nil
+}
+
+func (d *digestCache) put(credentials system.Credentials, password []byte) {
+	once := sha256.Sum256(password)
+	twice := sha256.Sum256(once[:])
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.entries == nil {
+		d.entries = map[catalog.Account]stampedDigest{}
+	}
+	d.entries[credentials.Account] = stampedDigest{credentials.Stamp, twice[:]}
+}

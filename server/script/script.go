@@ -1,0 +1,192 @@
+// Package script cuts a file of SQL into statements, as the mysql client does.
+package script
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"io"
+	"strings"
+	"unicode"
+)
+
+// Statement is one statement of a script, without its delimiter or the comments before it.
+type Statement struct {
+	Text string
+	// Line and LastLine count from 1.
+	Line, LastLine int
+	// Bare is Text without comments or anything in quotes or parentheses, in upper case.
+	Bare string
+}
+
+// Scanner reads statements as their lines arrive. It follows DELIMITER lines.
+type Scanner struct {
+	input     *bufio.Reader
+	delimiter string
+	rest      string
+	line      int
+
+	text, bare bytes.Buffer
+	firstLine  int
+	// closer ends the quotation or comment that is open, if one is.
+	closer string
+	depth  int
+
+	// BeforeLine, if set, is called before each line is read, with whether a statement is under way.
+	BeforeLine func(continued bool)
+}
+
+// NewScanner returns a scanner at the start of input.
+func NewScanner(input io.Reader) *Scanner {
+	return &Scanner{input: bufio.NewReader(input), delimiter: ";"}
+}
+
+// Split returns all the statements of text.
+func Split(text string) []Statement {
+	var statements []Statement
+	for scanner := NewScanner(strings.NewReader(text)); ; {
+		statement, err := scanner.Next()
+		if err != nil {
+			return statements
+		}
+		statements = append(statements, statement)
+	}
+}
+
+// Next returns the next statement, or io.EOF. The last one needs no delimiter.
+func (s *Scanner) Next() (Statement, error) {
+	for {
+		if s.rest == "" {
+			err := s.readLine()
+			if errors.Is(err, io.EOF) && s.text.Len() > 0 {
+				return s.finish(), nil
+			}
+			if err != nil {
+				return Statement{}, err
+			}
+		}
+		for s.rest != "" {
+			if s.closer != "" {
+				s.scanEnclosed()
+			} else if ended := s.scanPlain(); ended && s.text.Len() > 0 {
+				return s.finish(), nil
+			}
+		}
+	}
+}
+
+func (s *Scanner) readLine() error {
+	if s.BeforeLine != nil {
+		s.BeforeLine(s.text.Len() > 0)
+	}
+	line, err := s.input.ReadString('\n')
+	if err != nil && (line == "" || !errors.Is(err, io.EOF)) {
+		return err
+	}
+	if s.line++; s.line == 1 {
+		line = strings.TrimPrefix(line, "\uFEFF")
+	}
+	s.rest = line
+	if s.text.Len() == 0 && s.closer == "" {
+		if word, argument, ok := strings.Cut(strings.TrimSpace(line), " "); ok && strings.EqualFold(word, "delimiter") {
+			s.delimiter, s.rest = strings.Fields(argument)[0], ""
+		}
+	}
+	return nil
+}
+
+// scanPlain takes one piece of text outside quotes and comments, and reports whether it was the delimiter.
+func (s *Scanner) scanPlain() bool {
+	switch c := s.rest[0]; {
+	case strings.HasPrefix(s.rest, s.delimiter):
+		s.rest = s.rest[len(s.delimiter):]
+		return true
+	case startsLineComment(s.rest):
+		s.bare.WriteByte(' ')
+		s.take(len(s.rest))
+	case strings.HasPrefix(s.rest, "/*") && !strings.HasPrefix(s.rest, "/*!"):
+		s.closer = "*/"
+		s.bare.WriteByte(' ')
+		s.take(2)
+	default:
+		if c > ' ' && s.text.Len() == 0 {
+			s.firstLine = s.line
+			s.text.WriteByte(c)
+			s.rest = s.rest[1:]
+		} else {
+			s.take(1)
+		}
+		s.note(c)
+	}
+	return false
+}
+
+func startsLineComment(text string) bool {
+	return text[0] == '#' || strings.HasPrefix(text, "--") && (len(text) == 2 || text[2] <= ' ')
+}
+
+// note follows quotes and parentheses.
+func (s *Scanner) note(c byte) {
+	switch {
+	case c == '\'' || c == '"' || c == '`':
+		s.closer = string(c)
+		c = ' '
+	case c == '(':
+		s.depth++
+	case c == ')':
+		s.depth--
+		c = ' '
+	}
+	if s.depth == 0 {
+		s.bare.WriteByte(c)
+	}
+}
+
+// scanEnclosed takes text up to the end of the open quotation or comment, or of the line.
+func (s *Scanner) scanEnclosed() {
+	escapes := s.closer == "'" || s.closer == `"`
+	for i := 0; i < len(s.rest); i++ {
+		if escapes && s.rest[i] == '\\' {
+			i++
+		} else if strings.HasPrefix(s.rest[i:], s.closer) {
+			s.take(i + len(s.closer))
+			s.closer = ""
+			return
+		}
+	}
+	s.take(len(s.rest))
+}
+
+// take moves n bytes into the statement, or drops them if none has begun.
+func (s *Scanner) take(n int) {
+	if s.text.Len() > 0 {
+		s.text.WriteString(s.rest[:n])
+	}
+	s.rest = s.rest[n:]
+}
+
+func (s *Scanner) finish() Statement {
+	statement := Statement{
+		Text:     strings.TrimRightFunc(s.text.String(), unicode.IsSpace),
+		Line:     s.firstLine,
+		LastLine: s.line,
+		Bare:     strings.ToUpper(strings.Join(strings.Fields(s.bare.String()), " ")),
+	}
+	s.text.Reset()
+	s.bare.Reset()
+	s.closer, s.depth = "", 0
+	return statement
+}
+
+// ChangesRows reports whether the statement is one that is answered with a count of rows.
+func (s Statement) ChangesRows() bool {
+	switch first, _, _ := strings.Cut(s.Bare, " "); first {
+	case "INSERT", "REPLACE", "UPDATE", "DELETE", "LOAD":
+		return true
+	default:
+		return false
+	}
+}
+
+// QuoteName returns name as an identifier, whatever it holds.
+func QuoteName(name string) string { return "`" + strings.ReplaceAll(name, "`", "``") + "`" }

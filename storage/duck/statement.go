@@ -1,0 +1,211 @@
+package duck
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	capi "github.com/duckdb/duckdb-go-bindings"
+
+	"bourse/storage"
+)
+
+const (
+	// interruptEvery repeats an interrupt, since DuckDB forgets one at each step from parsing to execution.
+	interruptEvery = 5 * time.Millisecond
+	// spinFor is how long a caller with no task to run asks for one without pause.
+	spinFor    = 200 * time.Microsecond
+	longestNap = time.Millisecond
+)
+
+// statement is one call of Exec or Query, which DuckDB's threads see through their callbacks.
+type statement struct {
+	conn *Conn
+	// ctx ends when the caller's does, when a split fails, and when the statement is over.
+	ctx    context.Context
+	cancel context.CancelCauseFunc
+	// stopped is a cheaper test of ctx, for kernels to make at every row.
+	stopped atomic.Bool
+	// failure is the latest error of a callback. It does not end the statement: DuckDB ignores one in folding a constant.
+	failure atomic.Pointer[error]
+	splits  sync.WaitGroup
+}
+
+func (c *Conn) runStatement(ctx context.Context, work func(*statement) error) error {
+	if err := context.Cause(ctx); err != nil {
+		return err
+	}
+	s := &statement{conn: c}
+	s.ctx, s.cancel = context.WithCancelCause(ctx)
+	c.current = s
+	defer s.finish(s.interruptWhenDone())
+	return s.explain(work(s))
+}
+
+// interruptWhenDone returns a function after which DuckDB is interrupted no more.
+func (s *statement) interruptWhenDone() (stop func()) {
+	over := make(chan struct{})
+	forget := context.AfterFunc(s.ctx, func() {
+		s.stopped.Store(true)
+		for {
+			capi.Interrupt(s.conn.handle)
+			select {
+			case over <- struct{}{}:
+				return
+			case <-time.After(interruptEvery):
+			}
+		}
+	})
+	return func() {
+		if !forget() {
+			<-over
+		}
+	}
+}
+
+func (s *statement) finish(stopInterrupting func()) {
+	stopInterrupting()
+	s.cancel(nil)
+	s.splits.Wait()
+	s.conn.current = nil
+}
+
+// explain replaces DuckDB's account of an error with its cause.
+func (s *statement) explain(err error) error {
+	message, fromEngine := err.(EngineError) //nolint:errorlint // A wrapped one has been explained already.
+	if !fromEngine {
+		return err
+	}
+	if cause := context.Cause(s.ctx); cause != nil {
+		return cause
+	}
+	failure := s.failure.Load()
+	if failure != nil && (strings.Contains(string(message), callbackFailed) || message.isInterrupt()) {
+		return *failure
+	}
+	return translate(message)
+}
+
+func (s *statement) execute(sql string) (changedRows int64, err error) {
+	var parts capi.ExtractedStatements
+	defer capi.DestroyExtracted(&parts)
+	count := capi.ExtractStatements(s.conn.handle, sql, &parts)
+	if message := capi.ExtractStatementsError(parts); message != "" {
+		return 0, EngineError(message)
+	}
+	for i := capi.IdxT(0); i < count && err == nil; i++ {
+		changedRows, err = s.executePart(parts, i)
+	}
+	return changedRows, err
+}
+
+func (s *statement) executePart(parts capi.ExtractedStatements, i capi.IdxT) (int64, error) {
+	var prepared capi.PreparedStatement
+	defer capi.DestroyPrepare(&prepared)
+	if capi.PrepareExtractedStatement(s.conn.handle, parts, i, &prepared) == capi.StateError {
+		return 0, EngineError(capi.PrepareError(prepared))
+	}
+	var result capi.Result
+	defer capi.DestroyResult(&result)
+	if err := s.start(prepared, capi.PendingPrepared, &result); err != nil {
+		return 0, err
+	}
+	s.conn.countRowsRead()
+	return int64(capi.RowsChanged(&result)), nil
+}
+
+func (s *statement) query(sql string, fields []storage.Field, emit storage.Emit) error {
+	var prepared capi.PreparedStatement
+	defer capi.DestroyPrepare(&prepared)
+	if capi.Prepare(s.conn.handle, sql, &prepared) == capi.StateError {
+		return EngineError(capi.PrepareError(prepared))
+	}
+	reader, err := newResultReader(prepared, fields)
+	if err != nil {
+		return err
+	}
+	var result capi.Result
+	defer capi.DestroyResult(&result)
+	if err := s.start(prepared, capi.PendingPreparedStreaming, &result); err != nil {
+		return err
+	}
+	return s.stream(&result, reader, emit)
+}
+
+// start runs a statement until it has a result. DuckDB's own loop for this spins whenever other threads hold all
+// the tasks, which takes a core from the Go code that those threads are waiting for.
+func (s *statement) start(
+	prepared capi.PreparedStatement, launch func(capi.PreparedStatement, *capi.PendingResult) capi.State, result *capi.Result,
+) error {
+	if capi.PreparedStatementType(prepared) == capi.StatementTypeTransaction {
+		return internalError(errors.New("BEGIN, COMMIT and ROLLBACK each need an Exec of their own"))
+	}
+	if err := context.Cause(s.ctx); err != nil {
+		return err
+	}
+	var pending capi.PendingResult
+	defer capi.DestroyPending(&pending)
+	launch(prepared, &pending)
+	for worked := time.Now(); ; {
+		switch capi.PendingExecuteTask(pending) {
+		case capi.PendingStateResultNotReady:
+			worked = time.Now()
+		case capi.PendingStateNoTasksAvailable:
+			if idle := time.Since(worked); idle > spinFor {
+				nap(min(idle/16, longestNap))
+			}
+		case capi.PendingStateError:
+			return EngineError(capi.PendingError(pending))
+		default:
+			if capi.ExecutePending(pending, result) == capi.StateError {
+				return EngineError(capi.ResultError(result))
+			}
+			return nil
+		}
+	}
+}
+
+func (s *statement) stream(result *capi.Result, reader *resultReader, emit storage.Emit) error {
+	drained := false
+	defer func() {
+		if !drained {
+			s.abandon()
+		}
+	}()
+	for {
+		if err := context.Cause(s.ctx); err != nil {
+			return err
+		}
+		chunk := capi.FetchChunk(*result)
+		if drained = chunk.Ptr == nil; drained {
+			break
+		}
+		batch, err := reader.read(chunk)
+		capi.DestroyDataChunk(&chunk)
+		if err == nil {
+			err = emit(batch)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if message := capi.ResultError(result); message != "" {
+		return EngineError(message)
+	}
+	s.conn.countRowsRead()
+	return nil
+}
+
+// abandon ends a query that has rows left. Freeing its result would not: only the start of another statement stops
+// its tasks. Unlike a fetch after the interrupt, that keeps the transaction alive.
+func (s *statement) abandon() {
+	s.cancel(errAbandoned)
+	var prepared capi.PreparedStatement
+	capi.Prepare(s.conn.handle, "SELECT 1", &prepared)
+	capi.DestroyPrepare(&prepared)
+}
+
+var errAbandoned = errors.New("the statement's rows are no longer wanted")

@@ -1,0 +1,57 @@
+package duck
+
+import (
+	"context"
+	"strings"
+)
+
+const (
+	beginWord    = "BEGIN"
+	commitWord   = "COMMIT"
+	rollbackWord = "ROLLBACK"
+)
+
+// firstWordOfOne returns the first word of sql in capitals, or "" if sql might be more than one statement.
+func firstWordOfOne(sql string) string {
+	sql = strings.Trim(sql, "; \t\r\n")
+	if strings.Contains(sql, ";") {
+		return ""
+	}
+	word, _, _ := strings.Cut(sql, " ")
+	return strings.ToUpper(word)
+}
+
+func (c *Conn) begin(ctx context.Context, sql string) error {
+	if err := context.Cause(ctx); err != nil {
+		return err
+	}
+	if err := c.command(sql); err != nil {
+		c.maybeAborted = c.inTransaction
+		return translate(err)
+	}
+	c.inTransaction = true
+	return nil
+}
+
+func (c *Conn) commit(ctx context.Context) error {
+	err := context.Cause(ctx)
+	if err == nil && c.maybeAborted {
+		// DuckDB answers the COMMIT of an aborted transaction by rolling back, and calls that a success.
+		err = translate(c.command("SELECT 1"))
+	}
+	if err != nil {
+		_ = c.rollBack() // The first error says more.
+		return err
+	}
+	return c.end(commitWord)
+}
+
+func (c *Conn) rollBack() error { return c.end(rollbackWord) }
+
+func (c *Conn) end(word string) error {
+	if !c.inTransaction {
+		return nil
+	}
+	c.inTransaction, c.maybeAborted = false, false
+	return translate(c.command(word))
+}

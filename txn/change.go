@@ -1,0 +1,109 @@
+package txn
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"bourse/catalog"
+	"bourse/plan"
+	"bourse/plan/ducksql"
+	"bourse/storage"
+)
+
+// Change is what one write does to one table. Each source has the table's RowFields, an exact count in Rows, and
+// must live in a spool of the statement or in memory. A zero Source has no rows.
+type Change struct {
+	Table             *catalog.Table
+	Inserted, Deleted storage.Source
+	// Before and After are the updated rows, which keep their RowID.
+	Before, After storage.Source
+	// Updated are the positions of the columns in which After may differ from Before.
+	Updated []int
+}
+
+// IsEmpty reports whether the change touches no row.
+func (c Change) IsEmpty() bool { return c.Inserted.Rows+c.Deleted.Rows+c.After.Rows == 0 }
+
+// Added returns a new plan of the rows that the table gains, or nil.
+func (c Change) Added() plan.Node { return unionOf(c.Inserted, c.After) }
+
+// Removed returns a new plan of the rows that the table loses, or nil.
+func (c Change) Removed() plan.Node { return unionOf(c.Deleted, c.Before) }
+
+func unionOf(a, b storage.Source) plan.Node {
+	switch {
+	case a.Rows > 0 && b.Rows > 0:
+		return &plan.Union{Columns: a.Scan().Columns, Inputs: []plan.Node{a.Scan(), b.Scan()}}
+	case a.Rows > 0:
+		return a.Scan()
+	case b.Rows > 0:
+		return b.Scan()
+	default:
+		return nil
+	}
+}
+
+// Apply writes a change to a stored table that the transaction has locked. It checks nothing and maintains no view.
+func (s *Statement) Apply(ctx context.Context, change Change) error {
+	stored, rowID := change.Table.Stored(), len(change.Table.Columns)
+	if change.Deleted.Rows+change.After.Rows > 0 {
+		if err := s.saveAutoIncrement(ctx, change.Table); err != nil {
+			return err
+		}
+	}
+	err := s.writeRows(ctx, change.Deleted, []int{rowID}, "DELETE FROM "+stored.Table+" WHERE _id IN (SELECT c0 FROM %s)")
+	if err != nil {
+		return err
+	}
+	if len(change.Updated) > 0 {
+		assignments := make([]string, len(change.Updated))
+		for i, column := range change.Updated {
+			assignments[i] = fmt.Sprintf("%s = fresh.c%d", stored.Columns[column], i+1)
+		}
+		update := "UPDATE " + stored.Table + " SET " + strings.Join(assignments, ", ") + " FROM %s AS fresh WHERE _id = fresh.c0"
+		if err := s.writeRows(ctx, change.After, append([]int{rowID}, change.Updated...), update); err != nil {
+			return err
+		}
+	}
+	return s.writeRows(ctx, change.Inserted, nil, "INSERT INTO "+stored.Table+" SELECT * FROM %s")
+}
+
+// writeRows runs a statement whose %s is some fields of rows, or all of them if fields is nil.
+func (s *Statement) writeRows(ctx context.Context, rows storage.Source, fields []int, format string) error {
+	if rows.Rows == 0 {
+		return nil
+	}
+	if fields != nil {
+		rows = rows.Select(fields)
+	}
+	conn := s.conn
+	return s.write(ctx, step{apply: func(ctx context.Context) error {
+		links := conn.store.db.NewLinks()
+		defer links.Close()
+		return conn.exec(ctx, fmt.Sprintf(format, links.Table(rows)))
+	}})
+}
+
+// CreateStorage gives a table that is not yet in the catalog a new, empty DuckDB table.
+func (s *Statement) CreateStorage(ctx context.Context, table *catalog.Table) error {
+	table.Storage = s.NewID()
+	stored := table.Stored()
+	columns := make([]string, len(stored.Columns))
+	for i, field := range table.RowFields() {
+		columns[i] = stored.Columns[i] + " " + ducksql.TypeName(field.Type)
+	}
+	create := "CREATE TABLE "
+	if table.Temporary {
+		create = "CREATE TEMPORARY TABLE "
+	}
+	return s.writeSQL(ctx, create+stored.Table+" ("+strings.Join(columns, ", ")+")", table.Temporary)
+}
+
+// DropStorage drops the DuckDB table behind a stored table.
+func (s *Statement) DropStorage(ctx context.Context, table *catalog.Table) error {
+	if err := s.writeSQL(ctx, "DROP TABLE "+table.Stored().Table, table.Temporary); err != nil || table.Temporary {
+		return err
+	}
+	return s.RemoveState(ctx, autoIncrementState(table))
+}

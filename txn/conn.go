@@ -1,0 +1,262 @@
+package txn
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"bourse/catalog"
+	"bourse/sqlerr"
+	"bourse/storage"
+	"bourse/storage/duck"
+)
+
+// Options says how one statement runs.
+type Options struct {
+	// Who names the writer for Store.Do.
+	Who         string
+	LockTimeout time.Duration
+	// ReadCommitted lets each statement of a transaction see the latest commits.
+	ReadCommitted bool
+}
+
+// Conn is one session's transactions, one after another. It is not safe for concurrent use.
+type Conn struct {
+	store *Store
+	duck  *duck.Conn
+	who   string
+
+	// explicit is set from Begin until Commit or Rollback.
+	explicit bool
+	// begun is set while DuckDB has a transaction that holds exactly the journal.
+	begun bool
+	// commitsSeen and catalogSeen are no newer than the snapshot of DuckDB's transaction.
+	commitsSeen uint64
+	catalogSeen *catalog.Snapshot
+
+	journal    []step
+	savepoints []savepoint
+	spools     []*storage.Spool
+	held       []int64
+	// pinned are the locks of LOCK TABLES, which outlast a transaction.
+	pinned []int64
+}
+
+// step is one write, which can be made again.
+type step struct {
+	apply func(ctx context.Context) error
+	// lasting steps survive a rollback, as the making and dropping of temporary tables do.
+	lasting bool
+}
+
+type savepoint struct {
+	name  string
+	steps int
+}
+
+// Connect returns a connection with no transaction. Who names it to those that it keeps waiting.
+func (s *Store) Connect(who string) (*Conn, error) {
+	conn, err := s.db.Connect()
+	if err != nil {
+		return nil, err
+	}
+	return &Conn{store: s, duck: conn, who: who}, nil
+}
+
+// Close rolls back, and drops the connection's temporary tables.
+func (c *Conn) Close() {
+	c.pinned = nil
+	c.abandon()
+	c.finish()
+	c.duck.Close()
+}
+
+// InTransaction reports whether Begin has been called since the last Commit or Rollback.
+func (c *Conn) InTransaction() bool { return c.explicit }
+
+// HoldsLocks reports whether the open transaction keeps other writers waiting.
+func (c *Conn) HoldsLocks() bool { return len(c.held) > len(c.pinned) }
+
+// Begin starts a transaction, if none is open. Its snapshot is taken at its first read.
+func (c *Conn) Begin() { c.explicit = true }
+
+// Run runs one statement. If work fails, all that it wrote is undone, and nothing else. Outside a transaction the
+// statement commits, and only then may it change the catalog.
+func (c *Conn) Run(ctx context.Context, options Options, work func(*Statement) error) (err error) {
+	if options.ReadCommitted {
+		c.refresh()
+	}
+	s := &Statement{conn: c, options: options, catalog: c.store.Catalog()}
+	steps, done := len(c.journal), false
+	defer func() {
+		if !done || err != nil {
+			c.undo(steps, false)
+		}
+		if len(c.journal) > steps {
+			c.spools = append(c.spools, s.spools...)
+		} else {
+			closeSpools(s.spools)
+		}
+		switch {
+		case sqlerr.CodeOf(err) == sqlerr.Deadlock:
+			err = errors.Join(err, c.Rollback())
+		case !c.explicit && done && err == nil:
+			err = c.commit(s.edits)
+		case !c.explicit:
+			c.abandon()
+			c.finish()
+		}
+	}()
+	err = work(s)
+	done = true
+	return err
+}
+
+// Commit makes the transaction's writes durable and visible.
+func (c *Conn) Commit() error { return c.commit(nil) }
+
+func (c *Conn) commit(edits []edit) error {
+	defer c.finish()
+	if len(c.journal) == 0 {
+		c.abandon()
+		return nil
+	}
+	// A commit is never cancelled: the client could not tell whether it had happened.
+	ctx := context.Background()
+	write := func() error {
+		err := c.ensureBegun(ctx)
+		if err == nil {
+			err = c.exec(ctx, "COMMIT")
+		}
+		c.begun = false
+		c.store.commits.Add(1)
+		return err
+	}
+	defer c.abandon()
+	if len(edits) == 0 {
+		return write()
+	}
+	return c.store.publish(edits, write)
+}
+
+// Rollback undoes the transaction.
+func (c *Conn) Rollback() error {
+	c.undo(0, true)
+	return c.Commit()
+}
+
+// Savepoint names the present point of the transaction.
+func (c *Conn) Savepoint(name string) {
+	if c.explicit {
+		c.savepoints = slices.DeleteFunc(c.savepoints, func(s savepoint) bool { return strings.EqualFold(s.name, name) })
+		c.savepoints = append(c.savepoints, savepoint{name, len(c.journal)})
+	}
+}
+
+// RollbackTo undoes what was written since a savepoint, which stays.
+func (c *Conn) RollbackTo(name string) error {
+	position, err := c.findSavepoint(name)
+	if err == nil {
+		c.undo(c.savepoints[position].steps, true)
+		c.savepoints = c.savepoints[:position+1]
+	}
+	return err
+}
+
+// Release forgets a savepoint and those after it.
+func (c *Conn) Release(name string) error {
+	position, err := c.findSavepoint(name)
+	if err == nil {
+		c.savepoints = c.savepoints[:position]
+	}
+	return err
+}
+
+func (c *Conn) findSavepoint(name string) (int, error) {
+	position := slices.IndexFunc(c.savepoints, func(s savepoint) bool { return strings.EqualFold(s.name, name) })
+	if position < 0 {
+		return 0, sqlerr.New(sqlerr.DoesNotExist, "SAVEPOINT %s does not exist", name)
+	}
+	return position, nil
+}
+
+// Unpin ends what Statement.Pin began. The locks go when the transaction ends, or now if there is none.
+func (c *Conn) Unpin() {
+	c.pinned = nil
+	if !c.explicit {
+		c.finish()
+	}
+}
+
+// undo cuts the journal back to its first steps. DuckDB catches up when it is next needed.
+func (c *Conn) undo(steps int, keepLasting bool) {
+	if len(c.journal) == steps {
+		return
+	}
+	later := slices.DeleteFunc(c.journal[steps:], func(s step) bool { return !keepLasting || !s.lasting })
+	c.journal = c.journal[:steps+len(later)]
+	c.abandon()
+}
+
+// refresh gives up a snapshot that others have committed past.
+func (c *Conn) refresh() {
+	if c.commitsSeen != c.store.commits.Load() {
+		c.abandon()
+	}
+}
+
+// abandon ends DuckDB's transaction, and keeps the journal.
+func (c *Conn) abandon() {
+	if c.begun {
+		c.begun = false
+		_, _ = c.duck.Exec(context.Background(), "ROLLBACK") // fails only where DuckDB has rolled back already
+	}
+}
+
+func (c *Conn) ensureBegun(ctx context.Context) error {
+	if c.begun {
+		return nil
+	}
+	c.commitsSeen, c.catalogSeen = c.store.commits.Load(), c.store.Catalog()
+	if _, err := c.duck.Exec(context.WithoutCancel(ctx), "BEGIN"); err != nil {
+		return err
+	}
+	c.begun = true
+	for _, s := range c.journal {
+		if err := s.apply(ctx); err != nil {
+			c.abandon()
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *Conn) exec(ctx context.Context, sql string) error {
+	_, err := c.duck.Exec(ctx, sql)
+	return c.checked(err)
+}
+
+// checked notes that an error has aborted DuckDB's transaction.
+func (c *Conn) checked(err error) error {
+	if err != nil {
+		c.abandon()
+	}
+	return err
+}
+
+func (c *Conn) finish() {
+	closeSpools(c.spools)
+	if len(c.held) > len(c.pinned) {
+		c.store.locks.release(slices.DeleteFunc(c.held, func(id int64) bool { return slices.Contains(c.pinned, id) }))
+		c.held = slices.Clone(c.pinned)
+	}
+	c.explicit, c.journal, c.savepoints, c.spools = false, nil, nil, nil
+}
+
+func closeSpools(spools []*storage.Spool) {
+	for _, spool := range spools {
+		spool.Close()
+	}
+}

@@ -1,0 +1,131 @@
+package txn
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/apache/arrow-go/v18/arrow"
+
+	"bourse/plan"
+	"bourse/plan/compile"
+	"bourse/plan/value"
+	"bourse/sqlerr"
+	"bourse/storage"
+	"bourse/storage/duck"
+)
+
+// Stream runs the last plan of a statement, and emits its rows in order. Emit must not use the statement.
+func (s *Statement) Stream(ctx context.Context, node plan.Node, emit storage.Emit) error {
+	c := s.conn
+	if c.explicit || len(c.journal) > 0 || len(c.held) > 0 {
+		return s.Each(ctx, node, emit)
+	}
+	// A lone query is its own snapshot, and has nothing to lose if it must run again.
+	narrowed, err := s.query(ctx, node, true, emit)
+	if narrowed && sqlerr.CodeOf(err) == sqlerr.OutOfRange {
+		_, err = s.query(ctx, node, false, emit)
+	}
+	return err
+}
+
+// Each runs a plan on the statement's snapshot, and emits its rows in order. Emit must not use the statement.
+func (s *Statement) Each(ctx context.Context, node plan.Node, emit storage.Emit) error {
+	if err := s.conn.ensureBegun(ctx); err != nil {
+		return err
+	}
+	if err := s.checkVisible(node); err != nil {
+		return err
+	}
+	_, err := s.query(ctx, node, false, emit)
+	return err
+}
+
+// Evaluate implements storage.Evaluator. The source's Rows is exact.
+func (s *Statement) Evaluate(ctx context.Context, node plan.Node) (storage.Source, error) {
+	spool := s.NewSpool(storage.FieldsOf(node.Output()))
+	if err := s.Each(ctx, node, spool.Append); err != nil {
+		return storage.Source{}, err
+	}
+	return spool.Source(), nil
+}
+
+// Rows returns all the rows of a plan that gives few.
+func (s *Statement) Rows(ctx context.Context, node plan.Node) ([][]value.Value, error) {
+	var rows [][]value.Value
+	err := s.Each(ctx, node, func(batch arrow.RecordBatch) error {
+		rows = storage.CopyRows(rows, batch)
+		return nil
+	})
+	return rows, err
+}
+
+func (s *Statement) query(ctx context.Context, node plan.Node, narrow bool, emit storage.Emit) (narrowed bool, err error) {
+	links := s.conn.store.db.NewLinks()
+	defer links.Close()
+	compiled, err := compile.Query(node, compile.Options{Linker: &linker{ctx, s, links}, Narrow: narrow})
+	if err != nil {
+		return false, err
+	}
+	err = s.conn.duck.Query(ctx, compiled.SQL, storage.FieldsOf(node.Output()), emit)
+	s.rowsRead.Add(s.conn.duck.RowsRead())
+	return compiled.Narrowed, s.conn.checked(err)
+}
+
+// checkVisible refuses a table that was made or rebuilt after the transaction's snapshot, as MySQL does.
+func (s *Statement) checkVisible(node plan.Node) (err error) {
+	seen := s.conn.catalogSeen
+	if !s.conn.explicit || seen == s.catalog {
+		return nil
+	}
+	plan.Walk(node, func(n plan.Node) {
+		scan, ok := n.(*plan.Scan)
+		if !ok {
+			return
+		}
+		if stored, ok := scan.Source.(*plan.Stored); ok {
+			now, then := s.catalog.TableByID(stored.TableID), seen.TableByID(stored.TableID)
+			if now != nil && (then == nil || then.Storage != now.Storage) {
+				err = sqlerr.New(sqlerr.DefinitionChanged, "Table definition has changed, please retry transaction")
+			}
+		}
+	})
+	return err
+}
+
+// linker opens the sources of one query.
+type linker struct {
+	ctx       context.Context
+	statement *Statement
+	links     *duck.Links
+}
+
+func (l *linker) Function(call *plan.Call, args []string) string { return l.links.Function(call, args) }
+
+func (l *linker) Table(scan *plan.Scan) (string, error) {
+	scanner, ok := scan.Source.(storage.Scanner)
+	if !ok {
+		return "", fmt.Errorf("internal error: %T cannot be scanned", scan.Source)
+	}
+	source, err := scanner.Open(l.ctx, scan, l.statement)
+	if err != nil {
+		return "", err
+	}
+	if _, made := scanner.(*storage.Deferred); !made {
+		source = l.counted(source)
+	}
+	return l.links.Table(source), nil
+}
+
+func (l *linker) counted(source storage.Source) storage.Source {
+	source.Splits = slices.Clone(source.Splits)
+	for i, split := range source.Splits {
+		source.Splits[i] = func(ctx context.Context, emit storage.Emit) error {
+			return split(ctx, func(batch arrow.RecordBatch) error {
+				l.statement.rowsRead.Add(batch.NumRows())
+				return emit(batch)
+			})
+		}
+	}
+	return source
+}

@@ -1,0 +1,86 @@
+// Package txn gives MySQL's transactions on DuckDB: one writer at a time for each connected set of tables, statements
+// that undo themselves alone, savepoints, and a catalog that commits with the data.
+//
+// DuckDB has no savepoints, and any error aborts its transaction. So each write is kept in a journal until the
+// commit, and undoing part of a transaction is rolling all of it back and replaying the rest. The replay gives the
+// same rows because the writer still holds its locks, and because writes name rows by catalog.RowID.
+package txn
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"sync"
+	"sync/atomic"
+
+	"bourse/catalog"
+	"bourse/storage/duck"
+)
+
+// Config says where a store is and what it may use.
+type Config struct {
+	Dir         string
+	MemoryLimit int64
+	// Published is called with each new catalog, in order. It must not block.
+	Published func(*catalog.Snapshot)
+}
+
+// Store is an open data directory.
+type Store struct {
+	config    Config
+	directory *os.File
+	db        *duck.DB
+	locks     lockTable
+	catalog   atomic.Pointer[catalog.Snapshot]
+	// publishing orders the commits that change the catalog.
+	publishing sync.Mutex
+	// commits counts the transactions that wrote, so that a snapshot can be known to be current.
+	commits  atomic.Uint64
+	lastID   atomic.Int64
+	counters counters
+}
+
+// Open opens or creates a data directory.
+func Open(ctx context.Context, config Config) (*Store, error) {
+	directory, err := claimDirectory(config.Dir)
+	if err != nil {
+		return nil, err
+	}
+	s := &Store{config: config, directory: directory}
+	s.db, err = duck.Open(duck.Config{
+		Path: filepath.Join(config.Dir, databaseFile), TempDir: s.ScratchDir(), MemoryLimit: config.MemoryLimit,
+	})
+	if err != nil {
+		return nil, errors.Join(err, directory.Close())
+	}
+	if err := s.loadCatalog(ctx); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	return s, nil
+}
+
+// Close releases the directory. Every Conn must be closed first.
+func (s *Store) Close() error {
+	s.db.Close()
+	return s.directory.Close()
+}
+
+// Catalog returns what is committed now.
+func (s *Store) Catalog() *catalog.Snapshot { return s.catalog.Load() }
+
+// NewID returns a number that no object or storage has.
+func (s *Store) NewID() int64 { return s.lastID.Add(1) }
+
+// ScratchDir is where large intermediate results go.
+func (s *Store) ScratchDir() string { return filepath.Join(s.config.Dir, scratchDir) }
+
+// Do runs one statement in a transaction of its own, on a connection of its own.
+func (s *Store) Do(ctx context.Context, options Options, work func(*Statement) error) error {
+	conn, err := s.Connect(options.Who)
+	if err != nil {
+		return err
+	}
+	defer conn.Close()
+	return conn.Run(ctx, options, work)
+}

@@ -1,0 +1,50 @@
+package index
+
+import "math/big"
+
+// Sampler thins rows to a grid of times. It gives the index as it stands at each grid time t, provided that there was
+// a row since the grid time before t.
+type Sampler struct {
+	// Ceiling returns the first grid time that is not before time.
+	Ceiling func(time int64) int64
+	Emit    func(Row) error
+
+	held    Row
+	holding bool
+}
+
+// Add takes the next row.
+func (s *Sampler) Add(row Row) error {
+	if !s.holding || row.Time > s.held.Time {
+		if err := s.Flush(); err != nil {
+			return err
+		}
+		s.held.Time = s.Ceiling(row.Time)
+	}
+	s.held.Value = keep(s.held.Value, row.Value)
+	s.held.Divisor = keep(s.held.Divisor, row.Divisor)
+	s.held.TotalReturn = keep(s.held.TotalReturn, row.TotalReturn)
+	s.holding = true
+	return nil
+}
+
+// Flush emits the row that is held back, if there is one.
+func (s *Sampler) Flush() error {
+	if !s.holding {
+		return nil
+	}
+	s.holding = false
+	return s.Emit(s.held)
+}
+
+// keep copies x, into spare if there is one.
+func keep(spare, x *big.Int) *big.Int {
+	switch {
+	case x == nil:
+		return nil
+	case spare == nil:
+		return new(big.Int).Set(x)
+	default:
+		return spare.Set(x)
+	}
+}

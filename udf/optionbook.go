@@ -1,0 +1,144 @@
+package udf
+
+import (
+	"context"
+	"slices"
+
+	"github.com/apache/arrow-go/v18/arrow"
+	"github.com/apache/arrow-go/v18/arrow/array"
+
+	"bourse/plan/value"
+	"bourse/storage"
+	"bourse/udf/option"
+)
+
+const bookParameter = "book"
+
+var bookSignature = Signature{
+	Function:   optionSignature.Function,
+	Positional: 1,
+	Parameters: append(
+		[]Parameter{{Name: bookParameter, Kind: TableParameter, Required: true, Summary: "a contract in each row"}},
+		optionSignature.Parameters...),
+}
+
+func hasBook(call Call) bool {
+	return slices.ContainsFunc(call.Arguments, func(a Argument) bool {
+		return a.Name == bookParameter || a.Name == "" && a.Table != nil
+	})
+}
+
+// book is a call of mc_option_price() on a table, whose columns give the arguments that the call does not.
+type book struct {
+	pricer    option.Pricer
+	arguments Arguments
+	// inputs are the table's columns, and outputs are those followed by estimateFields.
+	inputs, outputs []storage.Field
+	// columns has the position in inputs, or absent, for each parameter.
+	columns []int
+}
+
+func bindBook(pricer option.Pricer, call Call) (*Bound, error) {
+	arguments, err := bookSignature.matchGiven(call)
+	if err != nil {
+		return nil, bookSignature.explain(err)
+	}
+	position, fields := arguments.Table(bookParameter)
+	b := &book{pricer: pricer, arguments: arguments, inputs: fields, outputs: passThrough(fields, estimateFields)}
+	if err := b.findColumns(); err != nil {
+		return nil, bookSignature.explain(err)
+	}
+	input := Input{Argument: position}
+	for i, f := range fields {
+		input.Columns = append(input.Columns, InputColumn{Field: i, Type: f.Type})
+	}
+	return &Bound{Fields: b.outputs, Inputs: []Input{input}, Open: b.open}, nil
+}
+
+// passThrough returns the inputs and then the results. An input that has a result's name gets the prefix input_.
+func passThrough(inputs, results []storage.Field) []storage.Field {
+	fields := slices.Concat(inputs, results)
+	for _, result := range results {
+		if i := findColumn(inputs, result.Name); i != absent {
+			name := result.Name
+			for findColumn(fields, name) != absent {
+				name = "input_" + name
+			}
+			fields[i].Name = name
+		}
+	}
+	return fields
+}
+
+func (b *book) findColumns() error {
+	for _, p := range bookSignature.Parameters {
+		column, given := findColumn(b.inputs, p.Name), b.arguments.Given(p.Name)
+		switch {
+		case p.Kind == TableParameter:
+			column = absent
+		case column != absent && given:
+			return badArgument("%s is given both as an argument and as a column of %s", p.Name, bookParameter)
+		case column == absent && !given && p.Required:
+			return badArgument("%s is missing; give it as an argument or as a column of %s", p.Name, bookParameter)
+		}
+		b.columns = append(b.columns, column)
+	}
+	return nil
+}
+
+// open checks every row first, so that a mistake in the last one does not wait for the others to be priced.
+func (b *book) open(ctx context.Context, inputs []storage.Source) (storage.Source, error) {
+	if err := b.arguments.Ready(); err != nil {
+		return storage.Source{}, err
+	}
+	var rows int64
+	err := eachRow(ctx, bookParameter, inputs[0], func(batch arrow.RecordBatch, row int) error {
+		rows++
+		_, err := b.contract(batch, row)
+		return err
+	})
+	if err != nil {
+		return storage.Source{}, bookSignature.explain(err)
+	}
+	// One split is enough, since the pricer spreads each batch over its own threads.
+	split := func(ctx context.Context, emit storage.Emit) error {
+		return inputs[0].Each(ctx, func(batch arrow.RecordBatch) error { return b.price(ctx, batch, emit) })
+	}
+	return storage.Source{Fields: b.outputs, Splits: []storage.Split{split}, Ordered: true, Rows: rows}, nil
+}
+
+func (b *book) contract(batch arrow.RecordBatch, row int) (option.Contract, error) {
+	arguments := b.arguments.clone()
+	for i, column := range b.columns {
+		if column == absent {
+			continue
+		}
+		cell := value.Typed{Value: storage.ValueAt(batch.Column(column), row), Type: b.inputs[column].Type}
+		// An empty cell of a CSV file is often loaded as an empty text.
+		if cell.Type.IsString() && cell.Value.Text == "" {
+			cell.Value = value.NullValue
+		}
+		arguments.slots[i].given = true
+		if err := arguments.set(i, cell); err != nil {
+			return option.Contract{}, err
+		}
+	}
+	return contractOf(arguments)
+}
+
+func (b *book) price(ctx context.Context, batch arrow.RecordBatch, emit storage.Emit) (err error) {
+	contracts := make([]option.Contract, batch.NumRows())
+	for row := range contracts {
+		if contracts[row], err = b.contract(batch, row); err != nil {
+			return err
+		}
+	}
+	estimates, err := priceBatch(ctx, b.pricer, contracts...)
+	if err != nil {
+		return err
+	}
+	columns := slices.Concat(batch.Columns(), estimates.Columns())
+	priced := array.NewRecordBatch(storage.Schema(b.outputs), columns, batch.NumRows())
+	defer priced.Release()
+	return emit(priced)
+}
