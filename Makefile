@@ -1,0 +1,52 @@
+TAGS := gms_pure_go,duckdb_arrow
+PREFIX ?= /usr/local
+BOURSE_HBASE ?= 127.0.0.1:2181
+BOURSE_KAFKA ?= 127.0.0.1:9092
+DIST = bourse-$(shell go env GOOS)-$(shell go env GOARCH)
+
+# ./... leaves out testdata, so the packages in it are named one by one.
+directories = $(sort $(dir $(1)))
+ALL_PACKAGES = ./... $(call directories,$(shell find ./testdata -name '*.go'))
+SERVICE_PACKAGES = $(call directories,$(shell grep -rl --include='*_test.go' '^//go:build services' .))
+
+.PHONY: build test lint install dist demo bench services services-stop test-services clean
+
+build:
+	go build -tags $(TAGS) -o bin/bourse ./cmd/bourse
+
+test:
+	go test -tags $(TAGS) -timeout 20m $(ALL_PACKAGES)
+
+lint:
+	golangci-lint run --build-tags $(TAGS),services $(ALL_PACKAGES)
+	go vet -tags $(TAGS),services $(ALL_PACKAGES)
+
+install: build
+	install -d "$(DESTDIR)$(PREFIX)/bin"
+	install bin/bourse "$(DESTDIR)$(PREFIX)/bin/bourse"
+
+dist:
+	rm -rf dist/$(DIST)
+	go build -tags $(TAGS) -trimpath -ldflags '-s -w' -o dist/$(DIST)/bourse ./cmd/bourse
+	cp -R LICENSE README.md docs dist/$(DIST)
+	tar -C dist -czf dist/$(DIST).tar.gz $(DIST)
+
+demo: build
+	bin/bourse demo
+
+bench:
+	go run -tags $(TAGS) ./bench
+
+services:
+	testdata/services/run start
+
+services-stop:
+	testdata/services/run stop
+
+# TestSQL and TestDocs need no service, and `make test` has run them.
+test-services:
+	BOURSE_HBASE=$(BOURSE_HBASE) BOURSE_KAFKA=$(BOURSE_KAFKA) \
+		go test -tags $(TAGS),services -count 1 -timeout 20m -skip '^Test(SQL|Docs)$$' $(SERVICE_PACKAGES)
+
+clean:
+	rm -rf bin dist
