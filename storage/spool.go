@@ -12,7 +12,6 @@ import (
 	"github.com/apache/arrow-go/v18/arrow"
 	"github.com/apache/arrow-go/v18/arrow/array"
 	"github.com/apache/arrow-go/v18/arrow/ipc"
-	"github.com/apache/arrow-go/v18/arrow/util"
 
 	"bourse/sqlerr"
 )
@@ -67,7 +66,10 @@ func (s *Spool) Append(batch arrow.RecordBatch) error {
 		return err
 	}
 	own := array.NewRecordBatch(s.schema, batch.Columns(), batch.NumRows())
-	size := util.TotalRecordSize(own) + (own.NumCols()+1)*columnOverhead
+	size := int64(columnOverhead)
+	for _, column := range own.Columns() {
+		size += int64(column.Data().SizeInBytes()) + columnOverhead
+	}
 	if s.file == nil && s.heldBytes+size <= spoolMemory {
 		s.held, s.heldBytes = append(s.held, own), s.heldBytes+size
 	} else {
