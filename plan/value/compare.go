@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"strings"
 
-	"bourse/plan/collation"
 	"bourse/plan/value/jsondoc"
 )
 
@@ -14,7 +13,7 @@ func Compare(a, b Value, t Type) int {
 	case a.Null || b.Null:
 		return cmp.Compare(OfBool(b.Null).Int, OfBool(a.Null).Int)
 	case t.IsText():
-		return compareText(t.Collation, a.Text, b.Text)
+		return t.Collation.Compare(a.Text, b.Text)
 	case t.Kind == JSON:
 		return jsondoc.Compare(a.Text, b.Text)
 	case t.Kind == Binary:
@@ -28,8 +27,4 @@ func Compare(a, b Value, t Type) int {
 	default:
 		return cmp.Compare(a.Int, b.Int)
 	}
-}
-
-func compareText(_ collation.Name, a, b string) int {
-	return strings.Compare(strings.ToLower(a), strings.ToLower(b))
 }

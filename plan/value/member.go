@@ -25,7 +25,7 @@ func findMember(text string, t Type) int {
 		return i
 	}
 	return slices.IndexFunc(t.Members, func(member string) bool {
-		return compareText(t.Collation, member, text) == 0
+		return t.Collation.Compare(member, text) == 0
 	})
 }
 
