@@ -18,9 +18,6 @@ import (
 // maxSpellings bounds the tickers whose number is remembered, to spare a collation key for each tick.
 const maxSpellings = 1 << 16
 
-// lastInstant is the end of the year 9999.
-const lastInstant = 253_402_300_800_000_000 - 1
-
 var levelLimit = decimal128.GetMaxValue(value.MaxPrecision).BigInt()
 
 // indexStream is one pass over the ticks.
@@ -64,7 +61,12 @@ func (c *indexCall) stream(ctx context.Context, d *indexDefinition, ticks storag
 
 // ceiling is the first boundary of `every` that is not before time.
 func (c *indexCall) ceiling(time int64) int64 {
-	return CEILING
+	start := c.every.Start(time)
+	if start == time {
+		return time
+	}
+	next, _ := c.every.Width.AddTo(start) // write refuses one that is past the calendar's end
+	return next
 }
 
 func (s *indexStream) read(ctx context.Context, batch arrow.RecordBatch) error {
@@ -108,7 +110,7 @@ func (s *indexStream) tick(ticker int, time, price value.Value) error {
 }
 
 func (s *indexStream) write(row index.Row, emit storage.Emit) error {
-	if row.Time > lastInstant {
+	if row.Time > calendar.Latest {
 		return indexSignature.Errorf("every puts a row after the year 9999")
 	}
 	values := [...]value.Value{value.OfInt(row.Time), value.NullValue, value.NullValue, value.NullValue}
