@@ -130,6 +130,7 @@ const (
 	StringTooLong         Code = 1470
 	NestedTooDeep         Code = 1473
 	UnknownPlugin         Code = 1524
+	WrongLiteral          Code = 1525
 	NoSuchEvent           Code = 1539
 	ArgumentCount         Code = 1582
 	WrongParameters       Code = 1583

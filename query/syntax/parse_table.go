@@ -1,0 +1,183 @@
+package syntax
+
+import (
+	"strings"
+
+	"bourse/sqlerr"
+)
+
+func (p *parser) tables() Table {
+	defer p.restore(p.depth)
+	p.deeper()
+	left := p.joined()
+	for p.accept(",") {
+		p.deeper()
+		left = &Join{Left: left, Right: p.joined()}
+	}
+	return left
+}
+
+func (p *parser) joined() Table {
+	left := p.table()
+	for p.atJoin() {
+		left = p.join(left)
+	}
+	return left
+}
+
+func (p *parser) atJoin() bool {
+	return p.sees("JOIN", "INNER", "CROSS", "STRAIGHT_JOIN", "LEFT", "RIGHT", "NATURAL", "FULL JOIN", "FULL OUTER",
+		"ASOF JOIN", "ASOF LEFT", "ASOF INNER")
+}
+
+var joinKinds = map[string]JoinKind{"LEFT": LeftJoin, "RIGHT": RightJoin, "FULL": FullJoin}
+
+func (p *parser) join(left Table) *Join {
+	p.deeper()
+	j := &Join{Left: left, AsOf: p.accept("ASOF")}
+	j.Natural = !j.AsOf && p.accept("NATURAL")
+	if j.Kind = joinKinds[p.choose("INNER", "CROSS", "LEFT", "RIGHT", "FULL")]; j.Kind != InnerJoin {
+		p.accept("OUTER")
+	}
+	p.expect("JOIN", "STRAIGHT_JOIN")
+	j.Right = p.table()
+	if j.Natural {
+		return j
+	}
+	needsCondition := j.Kind != InnerJoin || j.AsOf
+	for needsCondition && p.atJoin() {
+		j.Right = p.join(j.Right)
+	}
+	p.joinCondition(j)
+	if needsCondition && j.On == nil && j.Using == nil {
+		p.unexpected()
+	}
+	// In a JOIN b JOIN c ON … ON …, the second condition is that of the first join.
+	if outer, ok := left.(*Join); ok && outer.On == nil && outer.Using == nil && !outer.Natural && p.atJoinCondition() {
+		j.Left, outer.Right = outer.Right, j
+		p.joinCondition(outer)
+		return outer
+	}
+	return j
+}
+
+func (p *parser) atJoinCondition() bool { return p.sees("ON", "USING") && !p.sees("ON DUPLICATE KEY") }
+
+func (p *parser) joinCondition(j *Join) {
+	switch {
+	case !p.atJoinCondition():
+	case p.accept("USING"):
+		j.Using = enclosed(p, p.name)
+	default:
+		j.On = p.condition("ON")
+	}
+}
+
+func (p *parser) table() Table {
+	switch {
+	case p.sees("LATERAL") || p.atSubquery():
+		derived := &Derived{Lateral: p.accept("LATERAL"), Query: p.subquery(), Alias: p.alias()}
+		if derived.Alias == "" {
+			p.fail(sqlerr.New(sqlerr.DerivedNeedsAlias, "Every derived table must have its own alias"))
+		}
+		derived.Columns = p.optionalNames()
+		return derived
+	case p.sees("(", "{ OJ"):
+		closing := map[string]string{"(": ")", "{ OJ": "}"}[p.choose("(", "{ OJ")]
+		table := p.tables()
+		p.expect(closing)
+		return table
+	case p.accept("JSON_TABLE ("):
+		return p.jsonTable()
+	case p.ahead(1).keyword == "(":
+		return &TableFunction{Name: strings.ToLower(p.name()), Arguments: enclosedOrNone(p, p.argument), Alias: p.alias()}
+	}
+	table := &TableName{ObjectName: p.objectName()}
+	if p.accept("PARTITION") {
+		p.refuse("partitions")
+	}
+	table.Alias = p.alias()
+	p.indexHints()
+	return table
+}
+
+func (p *parser) alias() string {
+	if p.accept("AS") || p.peek().isName() && !p.atJoin() && !p.sees("DIMENSIONS (", "MEASURES (") {
+		return p.name()
+	}
+	return ""
+}
+
+// indexHints passes hints, which change no answer.
+func (p *parser) indexHints() {
+	for p.accept("USE", "IGNORE", "FORCE") {
+		p.expect("INDEX", "KEY")
+		p.accept("FOR JOIN", "FOR ORDER BY", "FOR GROUP BY")
+		enclosedOrNone(p, p.word)
+	}
+}
+
+func (p *parser) argument() Argument {
+	var argument Argument
+	if p.ahead(1).keyword == "=>" {
+		argument.Name = strings.ToLower(p.word())
+		p.advance()
+	}
+	switch {
+	case !p.accept("TABLE"):
+		argument.Value = p.expr()
+	case p.atSubquery():
+		argument.Table = p.subquery()
+	default:
+		defer p.restore(p.depth)
+		p.deeper()
+		argument.Table = SelectAll(p.table())
+	}
+	return argument
+}
+
+func (p *parser) jsonTable() *JSONTable {
+	table := &JSONTable{Document: p.expr()}
+	p.expect(",")
+	table.Rows = p.jsonRows()
+	p.expect(")")
+	if table.Alias = p.alias(); table.Alias == "" {
+		p.fail(sqlerr.New(sqlerr.DerivedNeedsAlias, "JSON_TABLE must have an alias"))
+	}
+	return table
+}
+
+func (p *parser) jsonRows() JSONRows {
+	defer p.restore(p.depth)
+	p.deeper()
+	path := p.quotedText()
+	p.expect("COLUMNS")
+	return JSONRows{Path: path, Columns: enclosed(p, p.jsonColumn)}
+}
+
+func (p *parser) jsonColumn() JSONColumn {
+	if p.accept("NESTED PATH") || p.ahead(1).kind == stringToken && p.accept("NESTED") {
+		return JSONColumn{Nested: new(p.jsonRows())}
+	}
+	column := JSONColumn{Name: p.name(), Ordinality: p.accept("FOR ORDINALITY")}
+	if column.Ordinality {
+		return column
+	}
+	column.Type = p.columnType(column.Name)
+	column.Exists = p.accept("EXISTS")
+	p.expect("PATH")
+	column.Path = p.quotedText()
+	for p.sees("NULL", "ERROR", "DEFAULT") {
+		choice := p.advance().keyword
+		fallback := JSONFallback{Fail: choice == "ERROR"}
+		if choice == "DEFAULT" {
+			fallback.Default = new(p.quotedText())
+		}
+		if p.expect("ON EMPTY", "ON ERROR") == "ON EMPTY" {
+			column.OnEmpty = fallback
+		} else {
+			column.OnError = fallback
+		}
+	}
+	return column
+}
