@@ -66,7 +66,8 @@ func Open(config Config) (*DB, error) {
 		return nil, openError(config.Path, message)
 	}
 	if err := db.install(); err != nil {
-		return nil, errors.Join(err, db.Close())
+		db.Close()
+		return nil, err
 	}
 	return db, nil
 }
@@ -107,14 +108,13 @@ func (db *DB) install() error {
 }
 
 // Close closes the connections that are left, once their statements end, and then the database.
-func (db *DB) Close() error {
+func (db *DB) Close() {
 	db.closing.Lock()
 	defer db.closing.Unlock()
 	for _, conn := range db.connections.Range {
 		conn.(*Conn).Close()
 	}
 	capi.Close(&db.handle)
-	return nil
 }
 
 // statementOf returns the statement that a client is running, and frees client.

@@ -2,6 +2,7 @@ package duck
 
 import (
 	"context"
+	"errors"
 	"strings"
 )
 
@@ -33,11 +34,17 @@ func (c *Conn) begin(ctx context.Context, sql string) error {
 	return nil
 }
 
+// Aborted reports whether a failure has left the open transaction fit only for ROLLBACK.
+func (c *Conn) Aborted() bool {
+	c.maybeAborted = c.maybeAborted && c.command("SELECT 1") != nil
+	return c.maybeAborted
+}
+
 func (c *Conn) commit(ctx context.Context) error {
 	err := context.Cause(ctx)
-	if err == nil && c.maybeAborted {
+	if err == nil && c.Aborted() {
 		// DuckDB answers the COMMIT of an aborted transaction by rolling back, and calls that a success.
-		err = translate(c.command("SELECT 1"))
+		err = internalError(errors.New("an aborted transaction cannot commit"))
 	}
 	if err != nil {
 		_ = c.rollBack() // The first error says more.
