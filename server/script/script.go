@@ -180,12 +180,18 @@ func (s *Scanner) finish() Statement {
 
 // ChangesRows reports whether the statement is one that is answered with a count of rows.
 func (s Statement) ChangesRows() bool {
-	switch first, _, _ := strings.Cut(s.Bare, " "); first {
-	case "INSERT", "REPLACE", "UPDATE", "DELETE", "LOAD":
-		return true
-	default:
-		return false
+	words := strings.Fields(s.Bare)
+	for _, word := range words {
+		switch word {
+		case "INSERT", "REPLACE", "UPDATE", "DELETE", "LOAD":
+			return true
+		}
+		// The verb comes first, or after the names of a WITH.
+		if words[0] != "WITH" || word == "SELECT" {
+			break
+		}
 	}
+	return false
 }
 
 // QuoteName returns name as an identifier, whatever it holds.

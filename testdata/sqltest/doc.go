@@ -38,7 +38,8 @@
 // These comment lines go between statements:
 //
 //	-- @connection NAME [USER [PASSWORD]]  use this connection, opening it if it is new; the first is "main".
-//	                                       Root starts in the script's database, and other users in none
+//	                                       Root starts in the script's database, and other users in none.
+//	                                       An error line below it says that the login fails
 //	-- @close NAME                         disconnect it
 //	-- @restart                            stop the server, start it on the same directory and go on as "main"
 //	-- @write PATH                         write the "-- > text" lines below it to a file under --files
@@ -49,9 +50,20 @@
 //	-- @retry                              repeat the next statement until it gives its result
 //	-- @types                              when recording, write the next statement's types line
 //
+// ${FILES} stands for the --files directory, where the client must look for the file of a LOAD DATA LOCAL. Scripts
+// with @needs run in `make test-services`.
+//
+// # Docs
+//
+// TestDocs runs the ```sql blocks of each page, in order, as one script on a new server. It leaves out those marked
+// ```sql norun. A statement with nothing below it may return rows there. A block marked like ```csv file=prices.csv
+// is written to that path under --files.
+//
 // # Recording
 //
 // This rewrites the expected results of the chosen scripts that start with "-- answers: mysql":
 //
 //	go test ./testdata -run 'TestSQL/query/joins' -record 'root@tcp(127.0.0.1:3306)/'
+//
+// A result that still matches is left as it is written, with its <any> and ~ cells.
 package sqltest
