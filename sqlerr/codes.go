@@ -37,6 +37,7 @@ const (
 	DuplicateAlias        Code = 1066
 	InvalidDefault        Code = 1067
 	MultiplePrimaryKeys   Code = 1068
+	KeyTooLong            Code = 1071
 	KeyColumnMissing      Code = 1072
 	ColumnTooLong         Code = 1074
 	BadAutoIncrement      Code = 1075
@@ -67,6 +68,7 @@ const (
 	PacketsOutOfOrder     Code = 1156
 	BadColumnName         Code = 1166
 	TooManyRows           Code = 1172
+	PrimaryKeyRequired    Code = 1173
 	UnknownVariable       Code = 1193
 	LockWaitTimeout       Code = 1205
 	WrongArguments        Code = 1210
@@ -123,6 +125,7 @@ const (
 	PrecisionTooBig       Code = 1426
 	ScaleAbovePrecision   Code = 1427
 	ForeignSource         Code = 1429
+	ForeignQuery          Code = 1430
 	BadConnectionString   Code = 1433
 	DateOverflow          Code = 1441
 	TooManyStatements     Code = 1461
@@ -218,7 +221,7 @@ func (c Code) State() string {
 		PrivilegeRequired, WrongVariableValue, NotSupported, DerivedNeedsAlias, CollationMismatch, UnknownEngine,
 		DoesNotExist, ScaleTooBig, PrecisionTooBig, ScaleAbovePrecision, ArgumentCount, TooManyStatements, LocalFilesDisabled,
 		InvalidJSONPath,
-		UnknownCharacterSet, NoSuchAccount, NoSuchGrant, IllegalTableGrant, NoSuchTableGrant, WrongVariableType, GrantToNobody:
+		KeyTooLong, PrimaryKeyRequired, UnknownCharacterSet, NoSuchAccount, NoSuchGrant, IllegalTableGrant, NoSuchTableGrant, WrongVariableType, GrantToNobody:
 		return "42000"
 	case TableExists:
 		return "42S01"
