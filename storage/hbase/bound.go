@@ -1,0 +1,64 @@
+package hbase
+
+import (
+	"cmp"
+	"math"
+
+	"bourse/plan"
+	"bourse/plan/collation"
+	"bourse/plan/value"
+)
+
+// exactInDouble is the size below which a DOUBLE tells all integers apart.
+const exactInDouble = 1 << 53
+
+func isExact(t value.Type) bool { return t.Kind == value.Int || t.Kind == value.Decimal }
+
+// withoutWidening strips the casts that change no comparison of e with constant.
+func withoutWidening(e plan.Expr, constant *plan.Literal) plan.Expr {
+	for {
+		cast, ok := e.(*plan.Call)
+		if !ok || cast.Name != plan.OpCast || len(cast.Args) != 1 || !widens(cast.Args[0].Type(), cast.Result, constant) {
+			return e
+		}
+		e = cast.Args[0]
+	}
+}
+
+func widens(from, to value.Type, constant *plan.Literal) bool {
+	switch {
+	case from.Kind == value.Int && to.Kind == value.Int:
+		least, greatest := from.IntRange()
+		floor, ceiling := to.IntRange()
+		return floor <= least && greatest <= ceiling
+	case isExact(from) && to.Kind == value.Decimal:
+		return to.Scale >= from.Scale && to.Digits()-to.Scale >= from.Digits()-from.Scale && !to.Unsigned
+	case to.Kind == value.Double:
+		return from.IsFloat() || from.Kind == value.Int && constant.Result.IsFloat() && math.Abs(constant.Value.Float) < exactInDouble
+	default:
+		return from.HasDate() && to.Kind == value.DateTime && to.Scale >= from.Scale
+	}
+}
+
+// boundFor returns constant as a key part of type t holds it. If that is not exact, no value of t lies between the
+// two. It is not ok if the comparison does not go by the key's order.
+func boundFor(t value.Type, constant *plan.Literal, by collation.Name, op string) (bound value.Value, exact, ok bool) {
+	v, from := constant.Value, constant.Result
+	switch {
+	case t.IsText() && from.IsText():
+		sameCollation := cmp.Or(by, collation.Default) == cmp.Or(t.Collation, collation.Default)
+		return v, true, sameCollation && (t.Kind == value.Text || op == plan.OpEqual)
+	case isExact(t) && isExact(from), t.Kind == value.Int && from.IsFloat() && math.Abs(v.Float) < exactInDouble:
+		bound, loss := value.Convert(v, from, t)
+		return bound, loss == value.None, true
+	case t.Kind == value.Date && from.HasDate() && from.Kind != value.Date:
+		days, clock := value.SplitDay(v.Int)
+		return value.OfInt(days), clock == 0, true
+	case t.HasDate() && t.Kind != value.Date && from.Kind == value.Date:
+		return value.OfInt(v.Int * value.MicrosPerDay), true, true
+	case t.Kind == value.Year:
+		return v, true, from.Kind == value.Year || from.Kind == value.Int && v.Int >= 0
+	default:
+		return v, true, t.Kind == from.Kind || t.HasDate() && from.HasDate() || t.IsFloat() && from.IsFloat()
+	}
+}

@@ -1,0 +1,155 @@
+// Package hbase shows an HBase table as a SQL table: one in Bourse's own format, or another writer's, read in place.
+package hbase
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"sync"
+
+	"bourse/sqlerr"
+	"bourse/storage"
+	"bourse/storage/hbase/client"
+)
+
+// Definition is what the catalog knows of an HBase table.
+type Definition struct {
+	// Label is the SQL name, for messages, and Connection the table's URL.
+	Label, Connection string
+	Fields            []storage.Field
+	// Key is the primary key.
+	Key []KeyPart
+	// Owned is what Create returned.
+	Owned bool
+}
+
+// KeyPart is one column of the primary key, by its position in Fields.
+type KeyPart struct {
+	Field      int
+	Descending bool
+}
+
+// Clusters holds a server's connections to HBase.
+type Clusters struct {
+	mu     sync.Mutex
+	byName map[string]*client.Cluster
+}
+
+// NewClusters returns an empty set. A cluster is connected to when one of its tables is first used.
+func NewClusters() *Clusters { return &Clusters{byName: map[string]*client.Cluster{}} }
+
+// Close ends every connection.
+func (c *Clusters) Close() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for _, cluster := range c.byName {
+		cluster.Close()
+	}
+}
+
+func (c *Clusters) cluster(at connection) *client.Cluster {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	name := strings.Join(at.quorum, ",") + at.znode
+	if c.byName[name] == nil {
+		c.byName[name] = client.NewCluster(at.quorum, at.znode)
+	}
+	return c.byName[name]
+}
+
+// Table reads and writes one table. It may be used from many goroutines.
+type Table struct {
+	definition Definition
+	layout     layout
+	remote     *client.Table
+}
+
+// Table checks a definition and returns its table. It does not touch the network.
+func (c *Clusters) Table(d Definition) (*Table, error) {
+	at, err := parseConnection(d.Connection)
+	if err != nil {
+		return nil, err
+	}
+	if len(d.Key) == 0 {
+		return nil, sqlerr.New(sqlerr.PrimaryKeyRequired, "An HBase table needs a primary key, which becomes its row key")
+	}
+	t := &Table{definition: d}
+	if at.inPlace() {
+		t.layout, err = newMapped(d, at)
+	} else {
+		t.layout, err = newNative(d, at.buckets)
+	}
+	if err != nil {
+		return nil, err
+	}
+	t.remote = &client.Table{Cluster: c.cluster(at), Name: at.table, Timeout: at.timeout, Retry: at.retry, Check: t.layout.check}
+	return t, nil
+}
+
+// Create makes the table in HBase, and reports true. If it is there already, Create checks that d can read it.
+func (c *Clusters) Create(ctx context.Context, d Definition) (owned bool, err error) {
+	t, err := c.Table(d)
+	if err != nil {
+		return false, err
+	}
+	schema, err := t.remote.Schema(ctx)
+	if format, ok := t.layout.(*native); ok && errors.Is(err, client.ErrNoTable) {
+		if err = t.remote.Create(ctx, format.schema(), format.key.splits()); !errors.Is(err, client.ErrTableExists) {
+			return err == nil, t.explain(ctx, err)
+		}
+		schema, err = t.remote.Schema(ctx)
+	}
+	if err == nil {
+		err = t.layout.check(schema)
+	}
+	return false, t.explain(ctx, err)
+}
+
+// Truncate removes every row.
+func (t *Table) Truncate(ctx context.Context) error {
+	if _, err := t.writable(); err != nil {
+		return err
+	}
+	schema, err := t.remote.Schema(ctx)
+	if err == nil {
+		err = t.layout.check(schema)
+	}
+	if err == nil {
+		err = t.remote.Truncate(ctx)
+	}
+	return t.explain(ctx, err)
+}
+
+// Drop removes the table from HBase if Bourse created it, and it has been neither dropped nor replaced since.
+func (t *Table) Drop(ctx context.Context) error {
+	if !t.definition.Owned {
+		return nil
+	}
+	schema, err := t.remote.Schema(ctx)
+	if err == nil && t.layout.check(schema) == nil {
+		err = t.remote.Drop(ctx)
+	}
+	if errors.Is(err, client.ErrNoTable) {
+		return nil
+	}
+	return t.explain(ctx, err)
+}
+
+// explain gives a failure of the client MySQL's number and the table's name.
+func (t *Table) explain(ctx context.Context, err error) error {
+	if err == nil {
+		return nil
+	}
+	if ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
+	code := sqlerr.CodeOf(err)
+	if _, unreachable := errors.AsType[*client.UnreachableError](err); unreachable {
+		code = sqlerr.ForeignSource
+	} else if errors.Is(err, client.ErrNoTable) {
+		code = sqlerr.NoSuchTable
+	} else if code == sqlerr.Unknown {
+		code = sqlerr.ForeignQuery
+	}
+	return sqlerr.New(code, "Table '%s' (HBase table '%s'): %v", t.definition.Label, t.remote.Name, err)
+}
