@@ -67,6 +67,9 @@ type scalar struct {
 	parameters []layout
 	// variadic adds any number of parameters of any type.
 	variadic bool
+	// volatile keeps DuckDB from running the function on rows that the query excludes: on a whole dictionary, or
+	// inside a scan, ahead of the filter that guards it.
+	volatile bool
 	result   layout
 	run      func(s *statement, input capi.DataChunk, output capi.Vector) error
 	db       *DB
@@ -83,6 +86,9 @@ func (f scalar) register(conn *Conn) error {
 	if f.variadic {
 		layout{id: capi.TypeAny}.with(func(t capi.LogicalType) { capi.ScalarFunctionSetVarargs(function, t) })
 		capi.ScalarFunctionSetSpecialHandling(function)
+	}
+	if f.volatile {
+		capi.ScalarFunctionSetVolatile(function)
 	}
 	f.result.with(func(t capi.LogicalType) { capi.ScalarFunctionSetReturnType(function, t) })
 	capi.ScalarFunctionSetExtraInfo(function, box(&f), C.bourseRelease)

@@ -3,7 +3,6 @@ package duck
 import (
 	"context"
 	"errors"
-	"strconv"
 	"sync"
 
 	capi "github.com/duckdb/duckdb-go-bindings"
@@ -15,7 +14,7 @@ import (
 // connectionSettings count the rows that scans read, and let scans run far enough ahead of the reader to stay parallel.
 const connectionSettings = `
 SET enable_profiling = 'no_output';
-SET custom_profiling_settings = '{"CUMULATIVE_ROWS_SCANNED": "true"}';
+SET custom_profiling_settings = '{"CUMULATIVE_ROWS_SCANNED": "true", "OPERATOR_NAME": "true"}';
 SET streaming_buffer_size = '8MiB'`
 
 var errClosed = sqlerr.New(sqlerr.ServerShutdown, "The connection to the database is closed")
@@ -91,7 +90,7 @@ func (c *Conn) Query(ctx context.Context, sql string, fields []storage.Field, em
 	return c.run(ctx, func(s *statement) error { return s.query(sql, fields, emit) })
 }
 
-// RowsRead returns how many rows the last Query or Exec read from tables and linked sources, if it succeeded.
+// RowsRead returns how many rows the last Query or Exec read from DuckDB's own tables, if it succeeded.
 func (c *Conn) RowsRead() int64 { return c.rowsRead }
 
 // InTransaction reports whether a BEGIN has had no COMMIT or ROLLBACK yet.
@@ -137,13 +136,4 @@ func (c *Conn) command(sql string) error {
 		return EngineError(capi.ResultError(&result))
 	}
 	return nil
-}
-
-func (c *Conn) countRowsRead() {
-	scanned := capi.ProfilingInfoGetValue(capi.GetProfilingInfo(c.handle), "CUMULATIVE_ROWS_SCANNED")
-	if scanned.Ptr != nil {
-		defer capi.DestroyValue(&scanned)
-		rows, _ := strconv.ParseInt(capi.GetVarchar(scanned), 10, 64)
-		c.rowsRead += rows
-	}
 }

@@ -67,9 +67,9 @@ func TestLargeResultStreamsInsideTheMemoryLimit(t *testing.T) {
 
 func TestSortSpillsToTheTempDir(t *testing.T) {
 	dir := t.TempDir()
-	f := open(t, Config{Path: filepath.Join(dir, "db"), TempDir: filepath.Join(dir, "tmp"), MemoryLimit: 100 << 20})
+	f := open(t, Config{Path: filepath.Join(dir, "db"), TempDir: filepath.Join(dir, "tmp"), MemoryLimit: 200 << 20})
 	var spilled []os.DirEntry
-	err := f.conn.Query(t.Context(), "SELECT range, repeat('x', 200) || range FROM range(800000) ORDER BY hash(range)", nil, func(arrow.RecordBatch) error {
+	err := f.conn.Query(t.Context(), "SELECT range, repeat('x', 200) || range FROM range(1500000) ORDER BY hash(range)", nil, func(arrow.RecordBatch) error {
 		if len(spilled) == 0 {
 			spilled, _ = os.ReadDir(filepath.Join(dir, "tmp"))
 		}

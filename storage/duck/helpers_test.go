@@ -2,6 +2,7 @@ package duck
 
 import (
 	"context"
+	"log/slog"
 	"reflect"
 	"testing"
 
@@ -11,6 +12,9 @@ import (
 	"bourse/plan/value"
 	"bourse/storage"
 )
+
+// Many tests provoke internal errors, which are logged.
+func init() { slog.SetDefault(slog.New(slog.DiscardHandler)) }
 
 // fixture is a database with one connection and one set of links.
 type fixture struct {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	capi "github.com/duckdb/duckdb-go-bindings"
@@ -70,7 +71,7 @@ func registerKernels(conn *Conn) (err error) {
 	}
 	for _, carrier := range carriers {
 		f := scalar{
-			name: kernelFunction(carrier), parameters: []layout{{id: capi.TypeBigInt}}, variadic: true,
+			name: kernelFunction(carrier), parameters: []layout{{id: capi.TypeBigInt}}, variadic: true, volatile: true,
 			result: carrier, run: runKernel,
 		}
 		err = errors.Join(err, f.register(conn))
@@ -78,25 +79,17 @@ func registerKernels(conn *Conn) (err error) {
 	return err
 }
 
-// kernelSQL calls a kernel. DuckDB takes it that a function of its C API never fails, and so would run it on rows
-// that the query excludes: on a whole dictionary, or ahead of the filter that guards it. Passing the arguments as
-// one struct prevents the first, and taking the result out of a list, which can fail, prevents the second.
+// kernelSQL calls a kernel. DuckDB takes it that a function of its C API never fails, and so would move it ahead of
+// the term that guards it in an AND. Taking the result out of a list, which can fail, prevents that.
 func kernelSQL(number int64, call *plan.Call, args []string) string {
-	var passed []string
+	passed := []string{strconv.FormatInt(number, 10)}
 	for i, arg := range call.Args {
 		if _, ok := arg.(*plan.Literal); !ok {
 			passed = append(passed, fmt.Sprintf("CAST(%s AS %s)", args[i], ducksql.TypeName(arg.Type())))
 		}
 	}
-	if call.Varies == plan.ByRow {
-		passed = append(passed, "random()") // It makes the whole call volatile.
-	}
-	var row string
-	if len(passed) > 0 {
-		row = ", row(" + strings.Join(passed, ", ") + ")"
-	}
 	function := kernelFunction(layoutOf(call.Result).carrier())
-	return fmt.Sprintf("CAST(list_extract(list_value(%s(%d%s)), 1) AS %s)", function, number, row, ducksql.TypeName(call.Result))
+	return fmt.Sprintf("CAST(list_extract(list_value(%s(%s)), 1) AS %s)", function, strings.Join(passed, ", "), ducksql.TypeName(call.Result))
 }
 
 func runKernel(s *statement, input capi.DataChunk, output capi.Vector) error {
@@ -110,8 +103,7 @@ func runKernel(s *statement, input capi.DataChunk, output capi.Vector) error {
 	}
 	readers := make([]valueReader, len(k.passed))
 	for i, p := range k.passed {
-		member := capi.StructVectorGetChild(capi.DataChunkGetVector(input, 1), capi.IdxT(i))
-		readers[i] = newValueReader(openVector(member, numbers.rows), p.layout)
+		readers[i] = newValueReader(columnOf(input, i+1), p.layout)
 	}
 	results := newValueWriter(openVector(output, numbers.rows), k.result)
 	defer results.close()

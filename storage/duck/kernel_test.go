@@ -47,6 +47,28 @@ func TestKernelThatVariesRunsForEachRow(t *testing.T) {
 	}
 }
 
+func TestKernelRunsInEveryClause(t *testing.T) {
+	f := open(t, Config{})
+	f.exec("CREATE TABLE t AS SELECT range AS n FROM range(100000)")
+	half := func(arg string) string {
+		return f.function(value.BigInt, value.BigInt, arg, func(v value.Value) (value.Value, error) { return value.OfInt(v.Int / 2), nil })
+	}
+	key := half("n")
+	for sql, want := range map[string]int64{
+		"SELECT count(*) FROM (SELECT " + key + " FROM t GROUP BY " + key + ")":                                   50_000,
+		"SELECT count(*) FROM t a JOIN t b ON " + half("a.n") + " = " + half("b.n"):                               200_000,
+		"SELECT count(b.n) FROM t a LEFT JOIN t b ON " + half("a.n") + " = b.n":                                   100_000,
+		"SELECT count(*) FROM t a WHERE EXISTS (FROM t b WHERE " + half("b.n") + " = a.n)":                        50_000,
+		"SELECT max(b.n) FROM t a ASOF JOIN t b ON " + half("a.n") + " >= b.n":                                    49_999,
+		"SELECT max(c) FROM (SELECT count(*) OVER (PARTITION BY " + half("n") + ") AS c FROM t)":                  2,
+		"SELECT n FROM t ORDER BY " + half("n") + " DESC, n LIMIT 1":                                              99_998,
+		"SELECT sum(v) FROM (VALUES (" + half("4") + "), (" + half(half("12")) + ")) AS x(v)":                     5,
+		"SELECT count(*) FROM (SELECT " + half("n") + " AS h FROM t) WHERE h IN (1, " + half("8") + ") AND h > 0": 4,
+	} {
+		f.wantNumber(sql, want)
+	}
+}
+
 func TestKernelNeverSeesExcludedRows(t *testing.T) {
 	f := open(t, Config{Path: filepath.Join(t.TempDir(), "db")})
 	// The checkpoint stores the texts as a dictionary.
@@ -60,7 +82,10 @@ func TestKernelNeverSeesExcludedRows(t *testing.T) {
 	f.wantNumber("SELECT sum("+length+") FROM t WHERE n > 0", 300_000)
 	f.wantNumber("SELECT sum(CASE WHEN n > 0 THEN "+length+" END) FROM t", 300_000)
 	f.wantNumber("SELECT count(*) FROM t WHERE n > 0 AND "+length+" > 1", 100_000)
+	f.wantNumber("SELECT count(*) FROM t WHERE hash(n::VARCHAR || 'x') <> hash('0x') AND "+length+" > 1", 100_000)
 	f.wantNumber("SELECT count(*) FROM t WHERE s <> 'bad' AND "+length+" > 1", 100_000)
+	f.exec("DELETE FROM t WHERE n = 0")
+	f.wantNumber("SELECT count(*) FROM t WHERE "+length+" > 1", 100_000)
 	failing := f.function(value.BigInt, value.BigInt, "1", func(v value.Value) (value.Value, error) { return v, errRefused })
 	f.wantNumber("SELECT count(CASE WHEN n > 7 THEN "+failing+" END) FROM t", 0)
 }

@@ -25,6 +25,7 @@ func bindScan(s *statement, info capi.BindInfo) (*scan, error) {
 	if err != nil {
 		return nil, err
 	}
+	s.readsSources.Store(true)
 	bound := &scan{statement: s, source: source}
 	for _, field := range source.Fields {
 		bound.layouts = append(bound.layouts, layoutOf(field.Type))

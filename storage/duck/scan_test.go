@@ -125,6 +125,7 @@ func TestRowsReadCountsOnlyTables(t *testing.T) {
 	f := open(t, Config{})
 	f.exec("CREATE TABLE t AS SELECT range AS n FROM range(10000)")
 	for sql, want := range map[string]int64{
+		"SELECT count(*) FROM t, " + f.numbers(true, counting(0, 10_000)) + " WHERE n = c0": 10_000,
 		"SELECT sum(n) FROM t": 10_000, "SELECT 1": 0, "SELECT sum(c0) FROM " + f.numbers(false, counting(0, 5000)): 0,
 	} {
 		if f.rows(sql); f.conn.RowsRead() != want {

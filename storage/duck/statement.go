@@ -19,6 +19,8 @@ const (
 	// spinFor is how long a caller with no task to run asks for one without pause.
 	spinFor    = 200 * time.Microsecond
 	longestNap = time.Millisecond
+	// fetchAfterFailure is what DuckDB puts before an error that it held back until the waiting rows were fetched.
+	fetchAfterFailure = "Invalid Input Error: Attempting to execute an unsuccessful or closed pending query result\nError: "
 )
 
 // statement is one call of Exec or Query, which DuckDB's threads see through their callbacks.
@@ -32,6 +34,8 @@ type statement struct {
 	// failure is the latest error of a callback. It does not end the statement: DuckDB ignores one in folding a constant.
 	failure atomic.Pointer[error]
 	splits  sync.WaitGroup
+	// readsSources is set once a linked source has been bound.
+	readsSources atomic.Bool
 }
 
 func (c *Conn) runStatement(ctx context.Context, work func(*statement) error) error {
@@ -113,7 +117,7 @@ func (s *statement) executePart(parts capi.ExtractedStatements, i capi.IdxT) (in
 	if err := s.start(prepared, capi.PendingPrepared, &result); err != nil {
 		return 0, err
 	}
-	s.conn.countRowsRead()
+	s.countRowsRead()
 	return int64(capi.RowsChanged(&result)), nil
 }
 
@@ -193,18 +197,18 @@ func (s *statement) stream(result *capi.Result, reader *resultReader, emit stora
 		}
 	}
 	if message := capi.ResultError(result); message != "" {
-		return EngineError(message)
+		return EngineError(strings.TrimPrefix(message, fetchAfterFailure))
 	}
-	s.conn.countRowsRead()
+	s.countRowsRead()
 	return nil
 }
 
 // abandon ends a query that has rows left. Freeing its result would not: only the start of another statement stops
-// its tasks. Unlike a fetch after the interrupt, that keeps the transaction alive.
+// its tasks. An empty one goes no further, so the interrupt cannot reach it and abort the transaction.
 func (s *statement) abandon() {
 	s.cancel(errAbandoned)
 	var prepared capi.PreparedStatement
-	capi.Prepare(s.conn.handle, "SELECT 1", &prepared)
+	capi.Prepare(s.conn.handle, "", &prepared)
 	capi.DestroyPrepare(&prepared)
 }
 
