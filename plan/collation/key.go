@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"bourse/plan/collation/weights"
 )
 
 // shortKey is how many bytes of a passing key stay on the stack.
@@ -46,6 +48,10 @@ func (n Name) Index(s, sub string) int {
 		}
 		if end > len(s) {
 			break
+		}
+		// The Unicode collations overlook a character that the stretch cuts short.
+		for r.levels[0] != weights.General && start < end && end < len(s) && !utf8.RuneStart(s[end]) {
+			end--
 		}
 		if key = r.appendWeights(key[:0], s[start:end]); bytes.Equal(key, wanted) {
 			return start

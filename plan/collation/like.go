@@ -6,6 +6,8 @@ import (
 	"slices"
 	"unicode/utf8"
 	"unsafe"
+
+	"bourse/plan/collation/weights"
 )
 
 // The wildcards among a pattern's characters.
@@ -126,7 +128,8 @@ func (p *Pattern) matchCharacters(s string) bool {
 }
 
 func (r *rules) sameCharacter(a, b rune) bool {
-	if a == b || len(r.levels) == 0 {
+	// Unicode 4 gives all supplementary characters one weight, but LIKE still tells them apart.
+	if a == b || len(r.levels) == 0 || r.levels[0] == weights.Unicode4 && max(a, b) > 0xFFFF {
 		return a == b
 	}
 	for _, level := range r.levels {
