@@ -3,6 +3,7 @@ package txn
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -57,6 +58,9 @@ func (s *Statement) RemoveFeed(ctx context.Context, f *catalog.Feed) error {
 }
 
 func (s *Statement) edit(ctx context.Context, e edit) error {
+	if s.conn.explicit {
+		return errors.New("internal error: the catalog cannot change inside a transaction")
+	}
 	if len(s.edits) == 0 {
 		s.catalog = s.catalog.Clone()
 	}

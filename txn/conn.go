@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 	"time"
 
 	"bourse/catalog"
@@ -16,7 +15,8 @@ import (
 // Options says how one statement runs.
 type Options struct {
 	// Who names the writer for Store.Do.
-	Who         string
+	Who string
+	// LockTimeout bounds each wait for a lock. Zero means MySQL's default.
 	LockTimeout time.Duration
 	// ReadCommitted lets each statement of a transaction see the latest commits.
 	ReadCommitted bool
@@ -49,11 +49,6 @@ type step struct {
 	apply func(ctx context.Context) error
 	// lasting steps survive a rollback, as the making and dropping of temporary tables do.
 	lasting bool
-}
-
-type savepoint struct {
-	name  string
-	steps int
 }
 
 // Connect returns a connection with no transaction. Who names it to those that it keeps waiting.
@@ -147,41 +142,6 @@ func (c *Conn) Rollback() error {
 	return c.Commit()
 }
 
-// Savepoint names the present point of the transaction.
-func (c *Conn) Savepoint(name string) {
-	if c.explicit {
-		c.savepoints = slices.DeleteFunc(c.savepoints, func(s savepoint) bool { return strings.EqualFold(s.name, name) })
-		c.savepoints = append(c.savepoints, savepoint{name, len(c.journal)})
-	}
-}
-
-// RollbackTo undoes what was written since a savepoint, which stays.
-func (c *Conn) RollbackTo(name string) error {
-	position, err := c.findSavepoint(name)
-	if err == nil {
-		c.undo(c.savepoints[position].steps, true)
-		c.savepoints = c.savepoints[:position+1]
-	}
-	return err
-}
-
-// Release forgets a savepoint and those after it.
-func (c *Conn) Release(name string) error {
-	position, err := c.findSavepoint(name)
-	if err == nil {
-		c.savepoints = c.savepoints[:position]
-	}
-	return err
-}
-
-func (c *Conn) findSavepoint(name string) (int, error) {
-	position := slices.IndexFunc(c.savepoints, func(s savepoint) bool { return strings.EqualFold(s.name, name) })
-	if position < 0 {
-		return 0, sqlerr.New(sqlerr.DoesNotExist, "SAVEPOINT %s does not exist", name)
-	}
-	return position, nil
-}
-
 // Unpin ends what Statement.Pin began. The locks go when the transaction ends, or now if there is none.
 func (c *Conn) Unpin() {
 	c.pinned = nil
@@ -238,9 +198,18 @@ func (c *Conn) exec(ctx context.Context, sql string) error {
 	return c.checked(err)
 }
 
-// checked notes that an error has aborted DuckDB's transaction.
+// checked abandons DuckDB's transaction after a failed write, some of which may have been made.
 func (c *Conn) checked(err error) error {
 	if err != nil {
+		c.abandon()
+	}
+	return err
+}
+
+// query keeps the snapshot, and spares a replay, after an error that DuckDB's transaction survives.
+func (c *Conn) query(ctx context.Context, sql string, fields []storage.Field, emit storage.Emit) error {
+	err := c.duck.Query(ctx, sql, fields, emit)
+	if err != nil && c.duck.Aborted() {
 		c.abandon()
 	}
 	return err

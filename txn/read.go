@@ -7,6 +7,7 @@ import (
 
 	"github.com/apache/arrow-go/v18/arrow"
 
+	"bourse/catalog"
 	"bourse/plan"
 	"bourse/plan/compile"
 	"bourse/plan/value"
@@ -14,6 +15,8 @@ import (
 	"bourse/storage"
 	"bourse/storage/duck"
 )
+
+var errDefinitionChanged = sqlerr.New(sqlerr.DefinitionChanged, "Table definition has changed, please retry transaction")
 
 // Stream runs the last plan of a statement, and emits its rows in order. Emit must not use the statement.
 func (s *Statement) Stream(ctx context.Context, node plan.Node, emit storage.Emit) error {
@@ -67,16 +70,27 @@ func (s *Statement) query(ctx context.Context, node plan.Node, narrow bool, emit
 	if err != nil {
 		return false, err
 	}
-	err = s.conn.duck.Query(ctx, compiled.SQL, storage.FieldsOf(node.Output()), emit)
+	err = s.conn.query(ctx, compiled.SQL, storage.FieldsOf(node.Output()), emit)
 	s.rowsRead.Add(s.conn.duck.RowsRead())
-	return compiled.Narrowed, s.conn.checked(err)
+	// Readers take no locks, so a table may have gone between the statement's catalog and its snapshot.
+	if duck.IsMissingTable(err) && s.differsIn(s.conn.store.Settled(), node) {
+		err = errDefinitionChanged
+	}
+	return compiled.Narrowed, err
 }
 
 // checkVisible refuses a table that was made or rebuilt after the transaction's snapshot, as MySQL does.
-func (s *Statement) checkVisible(node plan.Node) (err error) {
-	seen := s.conn.catalogSeen
-	if !s.conn.explicit || seen == s.catalog {
-		return nil
+func (s *Statement) checkVisible(node plan.Node) error {
+	if s.conn.explicit && s.differsIn(s.conn.catalogSeen, node) {
+		return errDefinitionChanged
+	}
+	return nil
+}
+
+// differsIn reports whether another catalog lacks the storage of a table that node reads.
+func (s *Statement) differsIn(other *catalog.Snapshot, node plan.Node) (differs bool) {
+	if other == s.catalog {
+		return false
 	}
 	plan.Walk(node, func(n plan.Node) {
 		scan, ok := n.(*plan.Scan)
@@ -84,13 +98,11 @@ func (s *Statement) checkVisible(node plan.Node) (err error) {
 			return
 		}
 		if stored, ok := scan.Source.(*plan.Stored); ok {
-			now, then := s.catalog.TableByID(stored.TableID), seen.TableByID(stored.TableID)
-			if now != nil && (then == nil || then.Storage != now.Storage) {
-				err = sqlerr.New(sqlerr.DefinitionChanged, "Table definition has changed, please retry transaction")
-			}
+			ours, theirs := s.catalog.TableByID(stored.TableID), other.TableByID(stored.TableID)
+			differs = differs || ours != nil && (theirs == nil || theirs.Storage != ours.Storage)
 		}
 	})
-	return err
+	return differs
 }
 
 // linker opens the sources of one query.

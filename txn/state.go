@@ -49,9 +49,9 @@ func (s *Statement) sqlRows(ctx context.Context, sql string, types ...value.Type
 		fields[i].Type = t
 	}
 	var rows [][]value.Value
-	err := s.conn.duck.Query(ctx, sql, fields, func(batch arrow.RecordBatch) error {
+	err := s.conn.query(ctx, sql, fields, func(batch arrow.RecordBatch) error {
 		rows = storage.CopyRows(rows, batch)
 		return nil
 	})
-	return rows, s.conn.checked(err)
+	return rows, err
 }

@@ -1,13 +1,17 @@
 package txn
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"sync/atomic"
+	"time"
 
 	"bourse/catalog"
 	"bourse/storage"
 )
+
+const defaultLockTimeout = 50 * time.Second
 
 // Statement is one statement's view of the store: what it reads and writes is one snapshot.
 type Statement struct {
@@ -50,7 +54,7 @@ func (s *Statement) Lock(ctx context.Context, ids ...int64) error {
 		if len(missing) == 0 {
 			return nil
 		}
-		if err := c.store.locks.acquire(ctx, c, missing, s.options.LockTimeout); err != nil {
+		if err := c.store.locks.acquire(ctx, c, missing, cmp.Or(s.options.LockTimeout, defaultLockTimeout)); err != nil {
 			return err
 		}
 		c.held = append(c.held, missing...)
@@ -62,12 +66,7 @@ func (s *Statement) Lock(ctx context.Context, ids ...int64) error {
 func (s *Statement) Pin() { s.conn.pinned = slices.Clone(s.conn.held) }
 
 // TakeSnapshot fixes what the transaction reads now, rather than at its first read.
-func (s *Statement) TakeSnapshot(ctx context.Context) error {
-	if err := s.conn.ensureBegun(ctx); err != nil {
-		return err
-	}
-	return s.conn.exec(ctx, "SELECT 1 FROM state LIMIT 1")
-}
+func (s *Statement) TakeSnapshot(ctx context.Context) error { return s.conn.ensureBegun(ctx) }
 
 // write makes a step now, and again in any replay.
 func (s *Statement) write(ctx context.Context, next step) error {

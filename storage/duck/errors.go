@@ -19,6 +19,12 @@ func (e EngineError) Error() string { return string(e) }
 
 func (e EngineError) isInterrupt() bool { return strings.HasPrefix(string(e), "INTERRUPT Error") }
 
+// IsMissingTable reports whether a statement failed, before any row, because its snapshot lacks a table.
+func IsMissingTable(err error) bool {
+	message, _ := errors.AsType[EngineError](err)
+	return strings.HasPrefix(string(message), "Catalog Error: Table with name")
+}
+
 // detailed is an error in our words, with its cause behind it.
 type detailed struct{ shown, cause error }
 
