@@ -1,13 +1,11 @@
 package server
 
 import (
+	"crypto/rand"
 	"crypto/sha256"
 	"fmt"
 	"slices"
 	"time"
-
-	"github.com/dolthub/go-mysql-server/sql"
-	"github.com/dolthub/vitess/go/mysql"
 
 	"bourse/query"
 	"bourse/query/system"
@@ -31,8 +29,7 @@ func (c *connection) logIn(introduce func() (wire.Login, error)) error {
 		return err
 	}
 	c.capabilities = claim.Capabilities
-	charsetName := charsetOfCollation(claim.Collation)
-	charset, err := wire.CharsetNamed(charsetName)
+	charsetName, charset, err := wire.CharsetOfCollation(claim.Collation)
 	if err != nil {
 		return err
 	}
@@ -55,10 +52,7 @@ func (c *connection) logIn(introduce func() (wire.Login, error)) error {
 
 // greet opens the conversation, moves it to TLS if the client asks, and returns the client's answer.
 func (c *connection) greet() (wire.Login, error) {
-	var err error
-	if c.salt, err = mysql.NewSalt(); err != nil {
-		return wire.Login{}, err
-	}
+	c.salt = []byte(rand.Text()[:wire.SaltLength])
 	greeting := wire.Greeting{Version: system.Version, ConnectionID: c.id, Salt: c.salt, Method: greetingMethod}
 	for packet, err := c.exchange(greeting.Append(c.wire.Begin())); ; packet, err = c.wire.Read() {
 		if err != nil {
@@ -84,16 +78,6 @@ func (c *connection) exchange(packet []byte) ([]byte, error) {
 		return nil, err
 	}
 	return c.wire.Read()
-}
-
-// charsetOfCollation follows MySQL in taking its own default for a number that it does not know.
-func charsetOfCollation(id uint16) string {
-	if id <= 0xff {
-		if charset := sql.CollationID(id).CharacterSet(); charset != sql.CharacterSet_Unspecified {
-			return charset.Name()
-		}
-	}
-	return "utf8mb4"
 }
 
 // admit checks the client's claim. The voucher, if there is one, goes in the reply.

@@ -6,11 +6,12 @@ import (
 	"crypto/rsa"
 	"crypto/sha1"
 	"crypto/sha256"
+	"crypto/subtle"
 	"crypto/x509"
 	"encoding/pem"
+	"hash"
+	"slices"
 	"sync"
-
-	"github.com/dolthub/vitess/go/mysql"
 
 	"bourse/catalog"
 	"bourse/query/system"
@@ -26,8 +27,7 @@ const (
 
 // strangerCredentials match no password, so that an unknown user meets the same exchange as a known one.
 func strangerCredentials() system.Credentials {
-	hash := sha1.Sum([]byte(rand.Text()))
-	return system.Credentials{NativeHash: hash[:], Verify: func(string) bool { return false }}
+	return system.Credentials{NativeHash: sum(sha1.New(), []byte(rand.Text())), Verify: func(string) bool { return false }}
 }
 
 // authenticate has the client prove that it knows the password, and returns by which method.
@@ -44,11 +44,27 @@ func (c *connection) authenticate(claim wire.Login, credentials system.Credentia
 	case blank || credentials.Empty:
 		proven = blank && credentials.Empty
 	case method == wire.NativePassword:
-		proven = len(proof) == sha1.Size && mysql.VerifyHashedMysqlNativePassword(proof, c.salt, credentials.NativeHash)
+		proven = proves(sha1.New(), proof, credentials.NativeHash, slices.Concat(c.salt, credentials.NativeHash))
 	default:
 		proven, err = c.checkSHA2(proof, credentials)
 	}
 	return method, proven, err
+}
+
+// proves checks a proof, which should be H(password) XOR H(challenge), against the stored H(H(password)).
+func proves(h hash.Hash, proof, stored, challenge []byte) bool {
+	if len(proof) != h.Size() {
+		return false
+	}
+	once := sum(h, challenge)
+	subtle.XORBytes(once, once, proof)
+	return subtle.ConstantTimeCompare(sum(h, once), stored) == 1
+}
+
+func sum(h hash.Hash, data []byte) []byte {
+	h.Reset()
+	h.Write(data)
+	return h.Sum(nil)
 }
 
 // chooseMethod avoids caching_sha2_password outside TLS where it can, since few clients will fetch an RSA key by default.
@@ -61,7 +77,7 @@ func (c *connection) chooseMethod(claim wire.Login, credentials system.Credentia
 
 func (c *connection) checkSHA2(proof []byte, credentials system.Credentials) (bool, error) {
 	digest := c.server.digests.get(credentials)
-	if len(proof) == sha256.Size && mysql.VerifyHashedCachingSha2Password(proof, c.salt, digest) {
+	if proves(sha256.New(), proof, digest, slices.Concat(digest, c.salt)) {
 		return true, c.wire.End(wire.AppendAuthData(c.wire.Begin(), fastPathDone))
 	}
 	password, err := c.exchange(wire.AppendAuthData(c.wire.Begin(), sendPassword))

@@ -7,10 +7,12 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
+	"os"
 	"sync"
 	"sync/atomic"
 	"time"
 
+	"bourse/plan/value"
 	"bourse/query"
 	"bourse/server/wire"
 	"bourse/sqlerr"
@@ -82,8 +84,19 @@ func (s *Server) listen() error {
 	if s.listener, err = net.Listen("tcp", address.String()); err != nil {
 		return err
 	}
+	s.report()
 	s.running.Go(s.accept)
 	return nil
+}
+
+// report fills in the variables that say where the server is.
+func (s *Server) report() {
+	address, variables := s.listener.Addr().(*net.TCPAddr), s.engine.System()
+	variables.Report("port", value.OfInt(int64(address.Port)))
+	variables.Report("bind_address", value.OfText(address.IP.String()))
+	if name, err := os.Hostname(); err == nil {
+		variables.Report("hostname", value.OfText(name))
+	}
 }
 
 // Address returns the host and port that the server listens on.

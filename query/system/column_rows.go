@@ -6,10 +6,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/dolthub/vitess/go/vt/sqlparser"
-
 	"bourse/catalog"
 	"bourse/plan/value"
+	"bourse/query/syntax"
 )
 
 func columnRows(t subject) []row {
@@ -98,17 +97,17 @@ func (t subject) columnKey(keys []catalog.Key, column int) string {
 
 // defaultOf returns a constant default as its value, and any other as SQL.
 func defaultOf(c catalog.Column) value.Value {
-	switch first := newCursor(c.Default, false).peek(); {
-	case first.kind == 0 || first.kind == sqlparser.NULL:
+	switch first := newCursor(c.Default, syntax.Mode{}).peek(); {
+	case c.Default == "" || first.Keyword == "NULL":
 		return null
-	case first.kind == '(':
+	case first.Keyword == "(":
 		return text(c.Default[1 : len(c.Default)-1])
-	case first.kind != sqlparser.STRING:
+	case !first.IsString():
 		return text(c.Default)
-	case c.Type.Kind == value.Binary && first.text != "":
-		return text(fmt.Sprintf("0x%X", strings.TrimRight(first.text, "\x00")))
+	case c.Type.Kind == value.Binary && first.Text != "":
+		return text(fmt.Sprintf("0x%X", strings.TrimRight(first.Text, "\x00")))
 	default:
-		return text(first.text)
+		return text(first.Text)
 	}
 }
 

@@ -123,7 +123,7 @@ func (st *statement) privilegesOn() grant {
 
 func (st *statement) privilege() Privilege {
 	name := st.name()
-	for st.peek().isName() && !st.before("ON") {
+	for st.peek().IsName() && !st.before("ON") {
 		name += " " + st.name()
 	}
 	name = strings.ToUpper(name)

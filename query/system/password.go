@@ -6,9 +6,8 @@ import (
 	"crypto/subtle"
 	"encoding/hex"
 	"fmt"
+	"strconv"
 	"strings"
-
-	"github.com/dolthub/vitess/go/mysql"
 
 	"bourse/sqlerr"
 )
@@ -44,8 +43,11 @@ func hashPassword(plugin, plain string) (password, error) {
 	case plugin == nativePlugin:
 		return password{plugin, fmt.Appendf(nil, "*%X", doubleSHA1(plain))}, nil
 	}
-	hash, err := mysql.SerializeCachingSha2PasswordAuthString(plain, []byte(rand.Text()[:sha2SaltLength]), sha2Thousands)
-	return password{plugin, hash}, err
+	return password{plugin, sha2Hash(plain, []byte(rand.Text()[:sha2SaltLength]), sha2Thousands)}, nil
+}
+
+func sha2Hash(plain string, salt []byte, thousands int) []byte {
+	return fmt.Appendf(nil, "$A$%03X$%s%s", thousands, salt, shaCrypt([]byte(plain), salt, thousands*1000))
 }
 
 // hashedPassword takes a hash that was made elsewhere.
@@ -63,8 +65,9 @@ func (p password) sha2() (salt []byte, thousands int, ok bool) {
 	if p.Plugin != sha2Plugin || len(p.Hash) != sha2HashLength {
 		return nil, 0, false
 	}
-	_, thousands, salt, _, err := mysql.DeserializeCachingSha2PasswordAuthString(p.Hash)
-	return salt, thousands, err == nil && thousands >= sha2Thousands
+	count, err := strconv.ParseUint(string(p.Hash[3:6]), 16, 16)
+	wellFormed := err == nil && string(p.Hash[:3]) == "$A$" && p.Hash[6] == '$'
+	return p.Hash[7 : 7+sha2SaltLength], int(count), wellFormed && count >= sha2Thousands
 }
 
 // native returns SHA1(SHA1(password)), if that is what is stored.
@@ -82,8 +85,7 @@ func (p password) verify(plain string) bool {
 		return plain == ""
 	}
 	if salt, thousands, ok := p.sha2(); ok {
-		hash, err := mysql.SerializeCachingSha2PasswordAuthString(plain, salt, thousands)
-		return err == nil && subtle.ConstantTimeCompare(hash, p.Hash) == 1
+		return subtle.ConstantTimeCompare(sha2Hash(plain, salt, thousands), p.Hash) == 1
 	}
 	return subtle.ConstantTimeCompare(doubleSHA1(plain), p.native()) == 1
 }

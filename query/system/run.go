@@ -2,11 +2,9 @@ package system
 
 import (
 	"context"
-	"strings"
-
-	"github.com/dolthub/vitess/go/vt/sqlparser"
 
 	"bourse/plan/value"
+	"bourse/query/syntax"
 	"bourse/sqlerr"
 	"bourse/storage"
 )
@@ -15,44 +13,15 @@ import (
 type Result struct {
 	Fields []storage.Field
 	Rows   [][]value.Value
-	// Where, if not nil, is a condition on the fields that the caller has yet to apply.
-	Where sqlparser.Expr
 }
 
-// Handles reports whether a statement is one for Run.
-func Handles(stmt sqlparser.Statement) bool {
-	switch stmt := stmt.(type) {
-	case *sqlparser.Show, *sqlparser.ShowGrants, *sqlparser.ShowPrivileges, *sqlparser.Flush,
-		*sqlparser.CreateUser, *sqlparser.RenameUser, *sqlparser.DropUser, *sqlparser.CreateRole, *sqlparser.DropRole,
-		*sqlparser.GrantPrivilege, *sqlparser.GrantRole, *sqlparser.GrantProxy,
-		*sqlparser.RevokePrivilege, *sqlparser.RevokeRole, *sqlparser.RevokeProxy:
-		return true
-	case *sqlparser.DDL:
-		return stmt.User.Name != ""
-	case *sqlparser.Set:
-		// The stock grammar takes SET PASSWORD = '…' for an assignment.
-		first := stmt.Exprs[0]
-		return first.Scope == sqlparser.SetScope_None && strings.EqualFold(first.Name.String(), "password")
-	default:
-		return false
-	}
-}
-
-// Run runs a statement that Handles accepts, given with its own text. The result is nil if it has no columns.
-func (s *Session) Run(ctx context.Context, world World, _ sqlparser.Statement, text string) (*Result, error) {
-	result, handled, err := s.RunText(ctx, world, text)
-	if !handled {
-		return nil, sqlerr.New(sqlerr.Syntax, "You have an error in your SQL syntax")
-	}
-	return result, err
-}
-
-// RunText runs a statement if it is of this package's kinds, whether or not the stock parser can read it.
-func (s *Session) RunText(ctx context.Context, world World, text string) (result *Result, handled bool, err error) {
-	st := &statement{s, world, newCursor(text, s.Settings().HasMode("ANSI_QUOTES"))}
+// RunText runs a statement if it is of this package's kinds. The result is nil if it has no columns. The WHERE of a
+// SHOW is the caller's to cut off and apply.
+func (s *Session) RunText(_ context.Context, world World, text string) (result *Result, handled bool, err error) {
+	st := &statement{s, world, newCursor(text, syntax.ModeOf(s.Settings().SQLMode))}
 	switch {
 	case st.accept("SHOW"):
-		result, err = st.show(ctx)
+		result, err = st.show()
 		return result, true, err
 	case st.accept("DESCRIBE", "DESC", "EXPLAIN"):
 		return st.describe()

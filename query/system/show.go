@@ -1,12 +1,9 @@
 package system
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"strings"
-
-	"github.com/dolthub/vitess/go/vt/sqlparser"
 
 	"bourse/catalog"
 	"bourse/sqlerr"
@@ -15,7 +12,6 @@ import (
 // show is a SHOW statement, after the words that may come before its subject.
 type show struct {
 	*statement
-	ctx   context.Context
 	full  bool
 	scope Scope
 }
@@ -79,9 +75,9 @@ var shows = []struct {
 
 const routineCharsets = "character_set_client,collation_connection,Database Collation"
 
-func (st *statement) show(ctx context.Context) (*Result, error) {
+func (st *statement) show() (*Result, error) {
 	st.accept("EXTENDED")
-	s := show{statement: st, ctx: ctx, full: st.accept("FULL"), scope: SessionScope}
+	s := show{statement: st, full: st.accept("FULL"), scope: SessionScope}
 	if st.accept("GLOBAL") {
 		s.scope = GlobalScope
 	} else {
@@ -100,11 +96,8 @@ func (st *statement) show(ctx context.Context) (*Result, error) {
 	return nil, st.err
 }
 
-// filter reads the LIKE or WHERE that may end a SHOW. LIKE looks at the first column.
+// filter reads the LIKE that may end a SHOW. It looks at the first column.
 func (s show) filter(result *Result) (*Result, error) {
-	if s.before("WHERE") {
-		return result, s.where(result)
-	}
 	if s.accept("LIKE") {
 		result.keepLike(s.quoted())
 	}
@@ -118,19 +111,6 @@ func (s show) filterNames(result *Result) (*Result, error) {
 		s.at = start
 	}
 	return s.filter(result)
-}
-
-// where hands the rest of the statement to the stock parser.
-func (s show) where(result *Result) error {
-	settings := s.session.Settings()
-	options := sqlparser.ParserOptions{AnsiQuotes: settings.HasMode("ANSI_QUOTES"), PipesAsConcat: settings.HasMode("PIPES_AS_CONCAT")}
-	parsed, err := sqlparser.ParseWithOptions(s.ctx, "SHOW VARIABLES WHERE "+s.text[s.next().end:], options)
-	if shown, ok := parsed.(*sqlparser.Show); err == nil && ok {
-		result.Where = shown.Filter.Filter
-	} else {
-		s.expected("a condition")
-	}
-	return s.err
 }
 
 func showRows(table string, rows func() []row, columns string) func(show) (*Result, error) {

@@ -1,76 +1,41 @@
 package system
 
 import (
+	"cmp"
 	"encoding/hex"
 	"strconv"
 	"strings"
 
-	"github.com/dolthub/vitess/go/vt/sqlparser"
-
 	"bourse/catalog"
+	"bourse/query/syntax"
 	"bourse/sqlerr"
 )
 
-type token struct {
-	kind int
-	text string
-	// bare is set for punctuation and for a word outside quotes: what can be part of the syntax.
-	bare bool
-	// end is where the token ends in the statement.
-	end int
-}
-
-// cursor reads a statement token by token. The stock grammar lacks many forms of SHOW and of the account statements,
-// and loses parts of others, so all of them are read this way. The first mistake sticks, and finish reports it.
+// cursor reads a statement token by token. The first mistake sticks, and finish reports it.
 type cursor struct {
-	text      string
-	tokenizer *sqlparser.Tokenizer
-	tokens    []token
-	at        int
-	err       error
+	tokens []syntax.Token
+	at     int
+	err    error
 }
 
-func newCursor(text string, ansiQuotes bool) *cursor {
-	if ansiQuotes {
-		return &cursor{text: text, tokenizer: sqlparser.NewStringTokenizerForAnsiQuotes(text)}
-	}
-	return &cursor{text: text, tokenizer: sqlparser.NewStringTokenizer(text)}
+func newCursor(text string, mode syntax.Mode) *cursor {
+	return &cursor{tokens: syntax.Scan(text, mode)}
 }
 
-// peek returns the next token, whose kind is 0 at the end and after a mistake.
-func (c *cursor) peek() token {
-	for c.err == nil && c.at >= len(c.tokens) {
-		c.scan()
-	}
-	if c.err != nil {
-		return token{}
+// atEnd is also true after a mistake.
+func (c *cursor) atEnd() bool { return c.err != nil || c.at == len(c.tokens) }
+
+// peek returns the next token, which is empty at the end.
+func (c *cursor) peek() syntax.Token {
+	if c.atEnd() {
+		return syntax.Token{}
 	}
 	return c.tokens[c.at]
 }
 
-func (c *cursor) scan() {
-	kind, text := c.tokenizer.Scan()
-	t := token{kind: kind, text: string(text), end: max(min(c.tokenizer.Position-1, len(c.text)), 0)}
-	switch {
-	case kind == sqlparser.COMMENT:
-		return
-	case kind == sqlparser.FOR_VERSION || kind == sqlparser.FOR_SYSTEM_TIME:
-		first, second, _ := strings.Cut(t.text, " ")
-		c.tokens = append(c.tokens, token{sqlparser.FOR, first, true, t.end})
-		t.kind, t.text, t.bare = sqlparser.ID, second, true
-	case kind == sqlparser.ID:
-		t.bare = t.end == 0 || !strings.ContainsRune("`\"", rune(c.text[t.end-1]))
-	case kind > 0 && kind < 128:
-		t.text, t.bare = string(rune(kind)), true
-	default:
-		t.bare = sqlparser.KeywordString(kind) != ""
-	}
-	c.tokens = append(c.tokens, t)
-}
-
-func (c *cursor) next() token {
+func (c *cursor) next() syntax.Token {
 	t := c.peek()
-	if t.kind != 0 {
+	if !c.atEnd() {
 		c.at++
 	}
 	return t
@@ -82,7 +47,7 @@ func (c *cursor) accept(phrases ...string) bool {
 	for _, phrase := range phrases {
 		matched := true
 		for word := range strings.SplitSeq(phrase, " ") {
-			if t := c.next(); !t.bare || !strings.EqualFold(t.text, word) {
+			if c.next().Keyword != word {
 				matched = false
 				break
 			}
@@ -111,7 +76,11 @@ func (c *cursor) expect(phrase string) {
 
 // expected never repeats the statement's text, which may hold a password.
 func (c *cursor) expected(what string) {
-	c.fail(sqlerr.New(sqlerr.Syntax, "You have an error in your SQL syntax: expected %s at position %d", what, c.peek().end))
+	where := "the end"
+	if !c.atEnd() {
+		where = "position " + strconv.Itoa(c.peek().End)
+	}
+	c.fail(sqlerr.New(sqlerr.Syntax, "You have an error in your SQL syntax: expected %s at %s", what, where))
 }
 
 func (c *cursor) fail(err error) {
@@ -120,49 +89,40 @@ func (c *cursor) fail(err error) {
 	}
 }
 
-func (c *cursor) atEnd() bool { return c.peek().kind == 0 || c.before(";") }
-
 // finish returns the first mistake. A statement calls it before it does anything.
 func (c *cursor) finish() error {
-	for c.accept(";") {
-		continue
-	}
-	if c.peek().kind != 0 {
+	if !c.atEnd() {
 		c.expected("the end of the statement")
 	}
 	return c.err
 }
 
-func (t token) isName() bool {
-	return t.kind == sqlparser.ID && t.text != "" || t.bare && t.kind >= 128
-}
-
 func (c *cursor) name() string {
-	if !c.peek().isName() {
+	if !c.peek().IsName() {
 		c.expected("a name")
 	}
-	return c.next().text
+	return c.next().Text
 }
 
 func (c *cursor) quoted() string {
-	if c.peek().kind != sqlparser.STRING {
+	if !c.peek().IsString() {
 		c.expected("a quoted string")
 	}
-	return c.next().text
+	return c.next().Text
 }
 
 func (c *cursor) nameOrQuoted() string {
-	if c.peek().kind == sqlparser.STRING {
+	if c.peek().IsString() {
 		return c.quoted()
 	}
 	return c.name()
 }
 
 func (c *cursor) quotedOrHex() string {
-	if kind := c.peek().kind; kind != sqlparser.HEX && kind != sqlparser.HEXNUM {
+	if !c.peek().IsHex() {
 		return c.quoted()
 	}
-	decoded, err := hex.DecodeString(strings.TrimPrefix(c.peek().text, "0x"))
+	decoded, err := hex.DecodeString(c.peek().Text)
 	if err != nil {
 		c.expected("pairs of hexadecimal digits")
 	}
@@ -171,8 +131,8 @@ func (c *cursor) quotedOrHex() string {
 }
 
 func (c *cursor) number() int {
-	n, err := strconv.Atoi(c.peek().text)
-	if err != nil || c.peek().kind != sqlparser.INTEGRAL {
+	n, err := strconv.Atoi(c.peek().Text)
+	if err != nil || !c.peek().IsNumber() {
 		c.expected("a number")
 	}
 	c.next()
@@ -193,27 +153,10 @@ func (c *cursor) account(current catalog.Account) catalog.Account {
 		return current
 	}
 	a := catalog.Account{User: c.nameOrQuoted(), Host: anyHost}
-	if c.accept("@") {
-		a.Host = c.host()
+	if c.peek().FollowsAt() {
+		a.Host = cmp.Or(strings.ToLower(c.next().Text), anyHost)
 	}
 	return a
-}
-
-// host reads a quoted host, or the tokens of one such as db.example.com or 10.0.0.1.
-func (c *cursor) host() string {
-	host := ""
-	for c.peek().kind == sqlparser.FLOAT {
-		host += c.next().text
-	}
-	if host == "" {
-		for host = c.nameOrQuoted(); c.accept("."); {
-			host += "." + c.name()
-		}
-	}
-	if host == "" {
-		return anyHost
-	}
-	return strings.ToLower(host)
 }
 
 func (c *cursor) accounts(current catalog.Account) []catalog.Account {

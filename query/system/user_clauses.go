@@ -94,7 +94,7 @@ var accountLimits = []string{
 func (st *statement) accountOptions() []accountOption {
 	var options []accountOption
 	for !st.atEnd() {
-		switch word := strings.ToUpper(st.peek().text); {
+		switch word := st.peek().Keyword; {
 		case st.accept("REQUIRE NONE"):
 			options = append(options, func(a *account) { a.RequireTLS = false })
 		case st.accept("REQUIRE SSL"):

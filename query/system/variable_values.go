@@ -111,8 +111,8 @@ func parseCharset(name string, v value.Typed) (value.Value, error) {
 
 // parseWireCharset also takes binary, which asks for bytes to pass unconverted.
 func parseWireCharset(name string, v value.Typed) (value.Value, error) {
-	if strings.EqualFold(v.Value.Text, binaryCharset) {
-		return value.OfText(binaryCharset), nil
+	if charset := strings.ToLower(v.Value.Text); charset == binaryCharset || slices.Contains(convertedCharsets, charset) {
+		return value.OfText(charset), nil
 	}
 	return parseCharset(name, v)
 }

@@ -3,6 +3,7 @@ package system
 import (
 	"cmp"
 	"maps"
+	"slices"
 	"strings"
 	"time"
 
@@ -149,6 +150,10 @@ func (s *Session) SetNames(charset, collationName string) error {
 	if charset == "" || strings.EqualFold(charset, "default") {
 		charset = collation.Default.Charset()
 	}
+	if charset = strings.ToLower(charset); collationName == "" && slices.Contains(convertedCharsets, charset) {
+		s.setNames(charset, collation.Default)
+		return nil
+	}
 	primary, err := charsetCollation(charset)
 	if err != nil {
 		return err
@@ -160,10 +165,17 @@ func (s *Session) SetNames(charset, collationName string) error {
 	if chosen.Charset() != primary.Charset() {
 		return sqlerr.New(sqlerr.CollationMismatch, "COLLATION '%s' is not valid for CHARACTER SET '%s'", chosen, primary.Charset())
 	}
-	s.set("character_set_client", value.OfText(chosen.Charset()))
-	s.set("character_set_results", value.OfText(chosen.Charset()))
-	s.set("collation_connection", value.OfText(string(chosen)))
+	s.setNames(chosen.Charset(), chosen)
 	return nil
+}
+
+// convertedCharsets are only for a client's text, which the server turns to and from UTF-8.
+var convertedCharsets = []string{"big5", "cp1250", "cp1251", "cp850", "cp852", "cp866", "cp932", "euckr", "gb18030", "gbk", "latin2"}
+
+func (s *Session) setNames(charset string, literals collation.Name) {
+	s.set("character_set_client", value.OfText(charset))
+	s.set("character_set_results", value.OfText(charset))
+	s.set("collation_connection", value.OfText(string(literals)))
 }
 
 // Checkpoint returns a function that puts the session's variables back, for a SET that fails part of the way.

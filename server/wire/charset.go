@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -61,6 +62,31 @@ func CharsetNamed(name string) (Charset, error) {
 		return Unconverted, sqlerr.Unsupported("the character set %s for a connection", name)
 	}
 	return charset, nil
+}
+
+// collationIDs lists the collations that a client may name at login, for all the character sets but utf8mb4.
+var collationIDs = map[string][]uint16{
+	"ascii": {11, 65}, "big5": {1, 84}, "cp1250": {26, 34, 44, 66, 99}, "cp1251": {14, 23, 50, 51, 52}, "cp850": {4, 80},
+	"cp852": {40, 81}, "cp866": {36, 68}, "cp932": {95, 96}, "euckr": {19, 85}, "gb18030": {248, 249, 250}, "gbk": {28, 87},
+	"latin1": {5, 8, 15, 31, 47, 48, 49, 94}, "latin2": {2, 9, 21, 27, 77}, "utf8mb3": {33, 76, 83, 223},
+}
+
+// CharsetOfCollation returns the character set that a client means by a collation's number. Like MySQL, it takes
+// the default for a number that it does not know.
+func CharsetOfCollation(id uint16) (name string, charset Charset, err error) {
+	const lastSingleOrDoubleByte, firstUTF8MB3, lastUTF8MB3 = 99, 192, 215
+	for name, ids := range collationIDs {
+		if slices.Contains(ids, id) {
+			return name, charsets[name], nil
+		}
+	}
+	switch name = "utf8mb4"; {
+	case id >= firstUTF8MB3 && id <= lastUTF8MB3:
+		name = "utf8mb3"
+	case id <= lastSingleOrDoubleByte && !slices.Contains([]uint16{0, 45, 46, binaryCollation}, id):
+		return "", Unconverted, sqlerr.Unsupported("the character set of collation %d for a connection; use utf8mb4", id)
+	}
+	return name, charsets[name], nil
 }
 
 // converts reports whether Encode can change anything.

@@ -2,11 +2,14 @@ package wire
 
 import "bourse/sqlerr"
 
+// SaltLength is the size of the random text that a password is scrambled with.
+const SaltLength = 20
+
 // Greeting is the first packet of a connection.
 type Greeting struct {
 	Version      string
 	ConnectionID uint32
-	// Salt is 20 bytes, none of them zero.
+	// Salt is SaltLength bytes, none of them zero.
 	Salt   []byte
 	Method string
 }
