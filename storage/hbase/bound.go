@@ -3,6 +3,7 @@ package hbase
 import (
 	"cmp"
 	"math"
+	"unicode/utf8"
 
 	"bourse/plan"
 	"bourse/plan/collation"
@@ -33,6 +34,11 @@ func widens(from, to value.Type, constant *plan.Literal) bool {
 		return floor <= least && greatest <= ceiling
 	case isExact(from) && to.Kind == value.Decimal:
 		return to.Scale >= from.Scale && to.Digits()-to.Scale >= from.Digits()-from.Scale && !to.Unsigned
+	case from.Kind == value.Year && to.Kind == value.Int:
+		return to.Size > 1
+	case from.Kind == to.Kind && (to.Kind == value.Text || to.Kind == value.Binary):
+		// The length of a large text is in bytes.
+		return to.Layout != value.Fixed && to.Length >= from.Length && (to.Layout != value.Large || to.Length >= utf8.UTFMax*from.Length)
 	case to.Kind == value.Double:
 		return from.IsFloat() || from.Kind == value.Int && constant.Result.IsFloat() && math.Abs(constant.Value.Float) < exactInDouble
 	default:

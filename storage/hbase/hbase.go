@@ -120,7 +120,7 @@ func (t *Table) Truncate(ctx context.Context) error {
 	return t.explain(ctx, err)
 }
 
-// Drop removes the table from HBase if Bourse created it, and it has been neither dropped nor replaced since.
+// Drop removes the table from HBase if Bourse created it, unless one of another layout has taken its name since.
 func (t *Table) Drop(ctx context.Context) error {
 	if !t.definition.Owned {
 		return nil

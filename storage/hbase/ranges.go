@@ -130,7 +130,7 @@ func merge(ranges []client.Range) []client.Range {
 		last := len(merged) - 1
 		if last < 0 || merged[last].Stop != "" && merged[last].Stop < r.Start {
 			merged = append(merged, r)
-		} else if r.Stop == "" || merged[last].Contains(r.Stop) {
+		} else if r.Stop == "" || !merged[last].Contains(r.Stop) {
 			merged[last].Stop = r.Stop
 		}
 	}

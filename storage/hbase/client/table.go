@@ -161,11 +161,15 @@ func (t *Table) listRegions(ctx context.Context) ([]*located, error) {
 	}}
 	// hbase:meta orders its keys by table name first, and no name has a space.
 	s.left = Range{t.Name.String() + ",,", t.Name.String() + " ,,"}
-	err := t.askAnnounced(ctx, metaNode, func(address string) error {
-		return s.scanRegion(ctx, &located{name: "hbase:meta,,1", server: endpoint{address, region.RegionClient}})
-	})
+	err := s.scanMeta(ctx)
 	slices.SortStableFunc(regions, func(a, b *located) int { return strings.Compare(a.Start, b.Start) })
 	return regions, err
+}
+
+func (s *scanner) scanMeta(ctx context.Context) error {
+	return s.table.askAnnounced(ctx, metaNode, func(address string) error {
+		return s.scanRegion(ctx, &located{name: "hbase:meta,,1", server: endpoint{address, region.RegionClient}})
+	})
 }
 
 // parseRegion reads a row of hbase:meta. It returns nil for a region that has been split, or has no server.
