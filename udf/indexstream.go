@@ -39,8 +39,8 @@ func (c *indexCall) stream(ctx context.Context, d *indexDefinition, ticks storag
 	}
 	// Events can go on long after the last batch of ticks, so rows check for cancellation too.
 	s.calculator, err = index.New(d.Definition, func(row index.Row) error {
-		if err := ctx.Err(); err != nil {
-			return err
+		if ctx.Err() != nil {
+			return context.Cause(ctx)
 		}
 		return take(row)
 	})
@@ -83,7 +83,7 @@ func (s *indexStream) read(ctx context.Context, batch arrow.RecordBatch) error {
 			}
 		}
 	}
-	return ctx.Err()
+	return context.Cause(ctx)
 }
 
 func (s *indexStream) number(ticker string) int {

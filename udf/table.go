@@ -94,6 +94,6 @@ func eachRow(ctx context.Context, name string, source storage.Source, visit func
 				return within(fmt.Sprintf("row %d of %s", number, name), err)
 			}
 		}
-		return ctx.Err()
+		return context.Cause(ctx)
 	})
 }
