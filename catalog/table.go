@@ -74,6 +74,9 @@ type Column struct {
 	Hidden bool `json:"hidden,omitempty"`
 }
 
+// ShownColumn names the hidden column, if a table has one, that is true in the rows that SQL sees.
+const ShownColumn = "_shown"
+
 // PrimaryKeyName is the name of every primary key.
 const PrimaryKeyName = "PRIMARY"
 
@@ -109,6 +112,8 @@ type Account struct {
 type Definition struct {
 	// Text is the SELECT, or for a cube everything from FROM on.
 	Text string `json:"text"`
+	// Labels are what a view's query called its columns. They keep a * to the columns that it first stood for.
+	Labels []string `json:"labels,omitempty"`
 	// Database is where unqualified names are looked up.
 	Database string  `json:"database"`
 	SQLMode  string  `json:"sql_mode"`

@@ -19,7 +19,8 @@ type groupingParser struct {
 func (p *parser) grouping(s *Select) {
 	g := &groupingParser{parser: p}
 	sets := [][]int{nil}
-	for more := true; more; more = p.accept(",") {
+	for first := true; first || p.accept(","); first = false {
+		s.Rollup = first && p.sees("ROLLUP (")
 		sets = g.product(sets, g.element())
 	}
 	if !g.expanded && p.accept("WITH ROLLUP") {
@@ -27,7 +28,7 @@ func (p *parser) grouping(s *Select) {
 		for _, key := range sets[0] {
 			each = append(each, []int{key})
 		}
-		sets, g.expanded = rollup(each), true
+		sets, g.expanded, s.Rollup = rollup(each), true, true
 	}
 	s.GroupBy = g.keys
 	if g.expanded {

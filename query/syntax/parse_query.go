@@ -12,7 +12,9 @@ import (
 // maxSetOperands bounds a chain of UNIONs.
 const maxSetOperands = 5000
 
-func (p *parser) atQuery() bool { return p.sees("SELECT", "WITH", "TABLE", "VALUES ROW") || p.atSubquery() }
+func (p *parser) atQuery() bool {
+	return p.sees("SELECT", "WITH", "TABLE", "VALUES ROW") || p.atSubquery()
+}
 
 // atSubquery tells ((SELECT 1) UNION …) from ((SELECT 1) + 1) by what follows each closing parenthesis.
 func (p *parser) atSubquery() bool {

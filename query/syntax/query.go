@@ -44,7 +44,9 @@ type Select struct {
 	Where   Expr
 	GroupBy []Expr
 	// Sets, if not nil, are grouping sets, as positions in GroupBy.
-	Sets    [][]int
+	Sets [][]int
+	// Rollup is set if the sets are those of one ROLLUP.
+	Rollup  bool
 	Having  Expr
 	Windows []NamedWindow
 	Qualify Expr

@@ -1,0 +1,83 @@
+package bind
+
+import (
+	"context"
+
+	"bourse/plan"
+	"bourse/query/syntax"
+	"bourse/query/system"
+	"bourse/sqlerr"
+	"bourse/storage"
+	"bourse/udf"
+)
+
+func (b *Binder) tableFunction(written *syntax.TableFunction) *Relation {
+	function := b.Environment.TableFunction(written.Name)
+	if function == nil {
+		fail(sqlerr.DoesNotExist, "Table function %s does not exist", written.Name)
+	}
+	b.noteUnstable(written.Name + "()")
+	call := udf.Call{MayReadFiles: b.Require(system.File, "", "") == nil}
+	tables := make([]*Relation, len(written.Arguments))
+	for i, argument := range written.Arguments {
+		given := udf.Argument{Name: argument.Name}
+		if argument.Table != nil {
+			tables[i] = b.standalone(argument.Table)
+			given.Table = storage.FieldsOf(tables[i].Node.Output())
+		} else {
+			var isConstant bool
+			if given.Constant, isConstant = b.constant(argument.Value); !isConstant {
+				fail(sqlerr.WrongArguments, "Argument %d of %s() must be a constant, a variable, or TABLE t", i+1, written.Name)
+			}
+		}
+		call.Arguments = append(call.Arguments, given)
+	}
+	bound := must(function.Bind(b.Context, call))
+	source := &FunctionCall{Deferred: storage.Deferred{Description: "table function " + written.Name + "(), in Go"}}
+	for _, input := range bound.Inputs {
+		source.Inputs = append(source.Inputs, b.functionInput(input, tables[input.Argument]))
+	}
+	source.Make = func(ctx context.Context, evaluator storage.Evaluator) (storage.Source, error) {
+		inputs := make([]storage.Source, len(source.Inputs))
+		for i, node := range source.Inputs {
+			var err error
+			if inputs[i], err = evaluator.Evaluate(ctx, node); err != nil {
+				return storage.Source{}, err
+			}
+		}
+		return bound.Open(ctx, inputs)
+	}
+	return relationOf(storage.NewScan(source, bound.Fields))
+}
+
+// FunctionCall is the source of a table function's rows.
+type FunctionCall struct {
+	storage.Deferred
+	// Inputs are its TABLE arguments, which run first.
+	Inputs []plan.Node
+}
+
+func (b *Binder) functionInput(input udf.Input, table *Relation) plan.Node {
+	project := &plan.Project{Input: table.Node}
+	for _, wanted := range input.Columns {
+		column := table.Columns[wanted.Field]
+		var converted plan.Expr = column.Value
+		if !wanted.Type.Equal(converted.Type()) {
+			converted = must(b.Builtins.Assign(converted, wanted.Type, column.Label, false))
+		}
+		project.Items = append(project.Items, plan.Name(column.Label, converted))
+	}
+	var keys []plan.SortKey
+	for _, position := range input.OrderBy {
+		keys = append(keys, plan.SortKey{Expr: project.Items[position].Column})
+	}
+	return sort(project, keys)
+}
+
+func relationOf(node plan.Node) *Relation {
+	relation := &Relation{Node: node}
+	for _, column := range node.Output() {
+		relation.Columns = append(relation.Columns, Column{Label: column.Name, Value: column})
+	}
+	return relation
+}
