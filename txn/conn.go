@@ -80,6 +80,9 @@ func (c *Conn) Begin() { c.explicit = true }
 // Run runs one statement. If work fails, all that it wrote is undone, and nothing else. Outside a transaction the
 // statement commits, and only then may it change the catalog.
 func (c *Conn) Run(ctx context.Context, options Options, work func(*Statement) error) (err error) {
+	if err := context.Cause(ctx); err != nil {
+		return err
+	}
 	if options.ReadCommitted {
 		c.refresh()
 	}

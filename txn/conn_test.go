@@ -53,8 +53,11 @@ func TestPanicAndCancellationUndoTheStatement(t *testing.T) {
 		c.run(insert(a, 2), func(context.Context, *Statement) error { panic("a bug") })
 	}()
 	killed, kill := context.WithCancelCause(t.Context())
-	kill(sqlerr.New(sqlerr.Interrupted, "killed"))
-	c.wantCode(c.conn.Run(killed, Options{}, func(s *Statement) error { return insert(a, 3)(killed, s) }), sqlerr.Interrupted)
+	c.wantCode(c.conn.Run(killed, Options{}, func(s *Statement) error {
+		c.must(insert(a, 3)(killed, s))
+		kill(sqlerr.New(sqlerr.Interrupted, "killed"))
+		return insert(a, 4)(killed, s)
+	}), sqlerr.Interrupted)
 	c.must(c.conn.Commit())
 	other.want(a, 1)
 }

@@ -65,7 +65,9 @@ func (c *indexCall) tickerCollation() collation.Name {
 	return strictest
 }
 
-func (d *indexDefinition) key(ticker string) string { return string(d.collation.AppendKey(nil, ticker)) }
+func (d *indexDefinition) key(ticker string) string {
+	return string(d.collation.AppendKey(nil, ticker))
+}
 
 // number returns index.NoTicker for a ticker that is never a member.
 func (d *indexDefinition) number(ticker string) int {
