@@ -49,9 +49,12 @@ func (u Unit) HasDate() bool { return u[0].Micros%Day == 0 }
 // HasTime reports whether the unit ends with hours or something shorter.
 func (u Unit) HasTime() bool { return u.Smallest().Micros%Day != 0 }
 
+// MostSteps returns a number of such intervals past which they are longer than the whole calendar.
+func (i Interval) MostSteps() int64 { return (Latest - Earliest) / max(i.Micros+i.Months*28*Day, 1) }
+
 // Times returns n such intervals, unless they are longer than the whole calendar.
 func (i Interval) Times(n int64) (Interval, bool) {
-	limit := (Latest - Earliest) / max(i.Micros+i.Months*28*Day, 1)
+	limit := i.MostSteps()
 	return Interval{i.Months * n, i.Micros * n}, n >= -limit && n <= limit
 }
 

@@ -10,7 +10,26 @@ import (
 	"io"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/encoding/charmap"
 )
+
+// Latin1 returns the bytes of s in MySQL's latin1, which is Windows-1252 with its five gaps filled.
+func Latin1(s string) string {
+	out := make([]byte, 0, len(s))
+	for _, r := range s {
+		c, known := charmap.Windows1252.EncodeRune(r)
+		switch {
+		case known:
+		case strings.ContainsRune("\u0081\u008d\u008f\u0090\u009d", r):
+			c = byte(r)
+		default:
+			c = '?'
+		}
+		out = append(out, c)
+	}
+	return string(out)
+}
 
 // Unhex reads hexadecimal digits, of which there may be an odd number.
 func Unhex(s string) (string, bool) {
