@@ -195,6 +195,9 @@ const (
 	LocalFilesDisabled    Code = 3948
 	CharacterSetMismatch  Code = 3995
 	RoleLoop              Code = 4027
+	GroupConcatCut        Code = 1260
+	BitOperandSizes       Code = 3513
+	InvalidLogarithm      Code = 3020
 )
 
 // State returns the SQLSTATE that MySQL sends with the number.
