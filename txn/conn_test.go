@@ -4,11 +4,13 @@ import (
 	"context"
 	"math/rand/v2"
 	"slices"
+	"sync/atomic"
 	"testing"
 
 	"github.com/apache/arrow-go/v18/arrow"
 
 	"bourse/plan"
+	"bourse/plan/value"
 	"bourse/sqlerr"
 	"bourse/storage"
 )
@@ -182,6 +184,21 @@ func TestSourceSeesUncommittedRows(t *testing.T) {
 		})
 		if rows != 9 || s.RowsRead() != 6 {
 			t.Errorf("got %d rows from %d, want 9 from 6", rows, s.RowsRead())
+		}
+		return err
+	})
+}
+
+func TestKernelThatIsFixedForTheStatementRunsOnce(t *testing.T) {
+	c, _, a, _ := start(t)
+	var calls atomic.Int64
+	now := &plan.Call{Typing: plan.Typing{Result: value.BigInt}, Varies: plan.ByStatement, Kernel: func([]value.Value) (value.Value, error) {
+		return value.OfInt(calls.Add(1)), nil
+	}}
+	c.run(insert(a, 1, 2, 3), func(ctx context.Context, s *Statement) error {
+		rows, err := s.Rows(ctx, &plan.Project{Input: a.Scan(), Items: []plan.Named{{Column: &plan.Column{Typing: now.Typing}, Expr: now}}})
+		if len(rows) != 3 || rows[2][0].Int != 1 || calls.Load() != 1 {
+			t.Errorf("got %v from %d calls", rows, calls.Load())
 		}
 		return err
 	})

@@ -9,7 +9,9 @@ import (
 
 	"bourse/catalog"
 	"bourse/plan"
+	"bourse/plan/builtin"
 	"bourse/plan/compile"
+	"bourse/plan/ducksql"
 	"bourse/plan/value"
 	"bourse/sqlerr"
 	"bourse/storage"
@@ -112,7 +114,13 @@ type linker struct {
 	links     *duck.Links
 }
 
-func (l *linker) Function(call *plan.Call, args []string) string { return l.links.Function(call, args) }
+// Function folds a call such as one on NOW(), because DuckDB would run its kernel at every row, and skip no blocks by it.
+func (l *linker) Function(call *plan.Call, args []string) string {
+	if v, constant, err := builtin.Fold(call); constant && err == nil {
+		return ducksql.Literal(v, call.Result)
+	}
+	return l.links.Function(call, args)
+}
 
 func (l *linker) Table(scan *plan.Scan) (string, error) {
 	scanner, ok := scan.Source.(storage.Scanner)
