@@ -77,6 +77,9 @@ func (b *builder) castInteger(e plan.Expr, unsigned bool) plan.Expr {
 	if from.Kind == value.Decimal && !unsigned && wholeDigits(from) < digitsIn64 {
 		s.form = castForm("round($1)", to)
 	}
+	if from.Kind == value.Int {
+		return guarded(b.scalar(s, e), form("$1 BETWEEN 0 AND %d", math.MaxInt64), castForm("$1", to))
+	}
 	return b.scalar(s, e)
 }
 
@@ -194,7 +197,7 @@ func (c *Context) Assign(e plan.Expr, to value.Type, column string, lenient bool
 			return value.Store(args[0], from, to, column)
 		}}, e))
 	}
-	stored := b.converted("assign", e, to, func(loss value.Loss, v value.Value, from value.Type) error {
+	return b.finish(b.converted("assign", e, to, func(loss value.Loss, v value.Value, from value.Type) error {
 		problem := value.StoreError(loss, v, from, to, column)
 		if !lenient {
 			return problem
@@ -204,37 +207,5 @@ func (c *Context) Assign(e plan.Expr, to value.Type, column string, lenient bool
 		}
 		c.note(problem)
 		return nil
-	})
-	if call, ok := stored.(*plan.Call); ok && call.Name == "assign" && call.Form == "" {
-		return b.finish(withFastPath(call))
-	}
-	return b.finish(stored)
-}
-
-// withFastPath lets DuckDB convert the values that fit, and leaves only the others to a conversion's kernel.
-func withFastPath(slow *plan.Call) plan.Expr {
-	source, to := slow.Args[0], slow.Result
-	from := source.Type()
-	var fits, fast string
-	switch {
-	case plan.IsVolatile(source) || isConstant(source) || len(plan.Subqueries(source)) > 0:
-		return slow
-	case from.Kind == value.Int && to.Kind == value.Int:
-		least, greatest := to.IntRange()
-		fits, fast = form("$1 BETWEEN %d AND %d", least, min(greatest, math.MaxInt64)), castForm("$1", to)
-	case isExact(from) && from.Kind != value.Bool && to.Kind == value.Decimal && !to.Unsigned:
-		fast = form("TRY_%s", castForm(form("round($1, %d)", to.Scale), to))
-		fits = fast + " IS NOT NULL"
-	case from.Kind == value.Text && to.Kind == value.Text && to.Layout == value.Varying:
-		fits, fast = form("length($1) <= %d", to.Length), "$1"
-	case from.Kind == value.Text && to.Kind == value.Text && to.Layout == value.Fixed:
-		fits, fast = form("length($1) <= %d AND NOT suffix($1, ' ')", to.Length), "$1"
-	default:
-		return slow
-	}
-	return &plan.Call{
-		Typing: slow.Typing, Name: slow.Name, Args: []plan.Expr{source, slow},
-		Form:   form("CASE WHEN %s THEN %s ELSE $2 END", fits, fast),
-		Kernel: func(args []value.Value) (value.Value, error) { return args[1], nil },
-	}
+	}))
 }

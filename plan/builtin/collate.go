@@ -120,3 +120,18 @@ func (c *Context) Collate(e plan.Expr, name string) (plan.Expr, error) {
 	t.Collation = wanted
 	return b.finish(b.scalar(spec{result: t, form: "$1", kernel: identity}, text))
 }
+
+func init() {
+	describe := func(name string, text func(collation.Name) string) {
+		define(name, 1, 1, func(b *builder) plan.Expr {
+			answer := "binary"
+			if t := b.args[0].Type(); t.IsText() || t.Kind == value.JSON {
+				answer = text(collationOf(t))
+			}
+			return plan.NewLiteral(value.OfText(answer), value.VarChar(64))
+		})
+	}
+	describe("charset", collation.Name.Charset)
+	describe("collation", func(name collation.Name) string { return string(name) })
+	define("coercibility", 1, 1, func(b *builder) plan.Expr { return integer(int64(coercibilityOf(b.args[0]))) })
+}

@@ -3,6 +3,8 @@ package builtin
 import (
 	"math"
 
+	"github.com/apache/arrow-go/v18/arrow/decimal128"
+
 	"bourse/plan"
 	"bourse/plan/calendar"
 	"bourse/plan/ducksql"
@@ -58,15 +60,52 @@ func (b *builder) converted(name string, e plan.Expr, to value.Type, lost func(v
 	if s.form != "" || to.IsString() || to.IsNumber() {
 		s.nulls = nullIfArgument
 	}
-	c := b.Context
+	if name == "assign" && to.Kind == value.Date && from.Scale > 0 {
+		s.form = ""
+	}
+	c, read := b.Context, to
+	if to.Kind == value.Date && name != "assign" {
+		read = value.DateTimeType(value.MaxTimeScale) // Only a column rounds the last second of a day up.
+	}
 	s.kernel = func(args []value.Value) (value.Value, error) {
-		v, loss := c.convert(args[0], from, to)
+		v, loss := c.convert(args[0], from, read)
+		if read.Kind != to.Kind {
+			v.Int, _ = value.SplitDay(v.Int)
+		}
 		if loss > value.Rounded {
 			return v, lost(loss, args[0], from)
 		}
 		return v, nil
 	}
+	switch {
+	case s.form != "":
+	case name == plan.OpCast && isExact(from) && to.Kind == value.Decimal && to.Scale >= from.Scale && !to.Unsigned:
+		s.form = castForm("$1", to) // It fails where the kernel does.
+	default:
+		fits, fast := partialConversionForm(from, to)
+		return guarded(b.scalar(s, e), fits, fast)
+	}
 	return b.scalar(s, e)
+}
+
+// partialConversionForm returns a form that is right for the values that pass a test, if there is one.
+func partialConversionForm(from, to value.Type) (fits, fast string) {
+	switch {
+	case from.Kind == value.Int && to.Kind == value.Int:
+		least, greatest := to.IntRange()
+		return form("$1 BETWEEN %d AND %d", least, min(greatest, math.MaxInt64)), castForm("$1", to)
+	case (from.Kind == value.Int || from.Kind == value.Decimal) && to.Kind == value.Decimal && !to.Unsigned:
+		fast = "TRY_" + castForm(form("round($1, %d)", to.Scale), to)
+		return fast + " IS NOT NULL", fast
+	case from.Kind == value.Decimal && from.Scale < exactDoubleDigits && to.Kind == value.Double && !to.Unsigned:
+		return form("abs($1) < %s", ducksql.Literal(value.OfDecimal(decimal128.GetScaleMultiplier(exactDoubleDigits)), from)), castForm("$1", to)
+	case from.Kind == value.Text && to.Kind == value.Text && to.Layout == value.Varying:
+		return form("length($1) <= %d", to.Length), "$1"
+	case from.Kind == value.Text && to.Kind == value.Text && to.Layout == value.Fixed:
+		return form("length($1) <= %d AND NOT suffix($1, ' ')", to.Length), "$1"
+	default:
+		return "", ""
+	}
 }
 
 // convert is value.Convert on the session's clocks.

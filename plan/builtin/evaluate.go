@@ -47,6 +47,9 @@ func evaluateCall(call *plan.Call, column func(*plan.Column) value.Value) (value
 
 // isNeeded and decides keep a branch that is not taken from being computed, since it might fail.
 func isNeeded(name string, args []value.Value, i int) bool {
+	if name == guardedName {
+		return i == len(args)-1
+	}
 	return name != "case" || i%2 == 0 || isTrue(args[i-1])
 }
 
@@ -95,9 +98,10 @@ func constant(e plan.Expr) (value.Value, bool) {
 }
 
 // folded returns a literal in place of a constant call, unless the call says more than a literal can: that it
-// varies by statement, or that its collation is explicit.
+// varies by statement, that its collation is explicit, or that it has more digits than it shows.
 func folded(call *plan.Call) plan.Expr {
-	if !isConstant(call) || call.Result.IsString() && coercibilityOf(call) == explicit || plan.Contains(call, varies) {
+	if !isConstant(call) || plan.Contains(call, varies) || hidesDigits(call) ||
+		call.Result.IsString() && coercibilityOf(call) == explicit {
 		return call
 	}
 	v, _, err := Evaluate(call, nil)

@@ -70,13 +70,13 @@ func (c *compiler) call(call *plan.Call) string {
 	return sql
 }
 
-// fillOnce fills a form, naming in a lambda each repeated argument that is long or volatile.
+// fillOnce fills a form, naming in a lambda each repeated argument that is long, volatile or holds a subquery.
 func (c *compiler) fillOnce(form string, exprs []plan.Expr, args []string) string {
 	uses := make([]int, len(args))
 	eachPart(form, func(string) {}, func(i int) { uses[i]++ })
 	var once []int
 	for i, count := range uses {
-		if count > 1 && (len(args[i]) > maxRepeatedBytes || plan.IsVolatile(exprs[i])) {
+		if count > 1 && (len(args[i]) > maxRepeatedBytes || plan.IsVolatile(exprs[i]) || len(plan.Subqueries(exprs[i])) > 0) {
 			once = append(once, i)
 		}
 	}

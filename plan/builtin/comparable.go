@@ -1,0 +1,132 @@
+package builtin
+
+import (
+	"slices"
+
+	"bourse/plan"
+	"bourse/plan/value"
+	"bourse/plan/value/jsondoc"
+	"bourse/sqlerr"
+)
+
+// comparable converts exprs for comparing with each other, and returns the type that they compare as. Texts keep
+// their own types: the one returned has the collation to go by.
+func (b *builder) comparable(exprs ...plan.Expr) ([]plan.Expr, value.Type) {
+	exprs = slices.Clone(exprs)
+	for i, e := range exprs {
+		exprs[i] = b.withHiddenDigits(e)
+	}
+	if t, ok := b.narrowComparison(exprs); ok {
+		return b.allTo(exprs, t), t
+	}
+	known := withoutNulls(exprs)
+	t := b.comparisonType(known)
+	for i, e := range exprs {
+		switch own := e.Type(); {
+		case t.Kind == value.Text && own.IsText(), t.Kind == value.Binary && own.Kind == value.Binary:
+		case t.Kind == value.Text:
+			exprs[i] = asText(b, e)
+		case t.Kind == value.Binary:
+			exprs[i] = asBinary(b, e)
+		case t.Kind == value.JSON:
+			exprs[i] = b.jsonValue(e)
+		case t.HasDate() && own.IsString():
+			exprs[i] = b.comparedDate(e, t)
+		default:
+			exprs[i] = b.to(e, t)
+		}
+	}
+	return exprs, t
+}
+
+// narrowComparison finds whether the constants among exprs are exactly values of the one type that the others have.
+// Then those need no conversion, and storage can use the comparison to read less.
+func (b *builder) narrowComparison(exprs []plan.Expr) (value.Type, bool) {
+	first := slices.IndexFunc(exprs, func(e plan.Expr) bool { return !isConstant(e) })
+	if first < 0 {
+		return value.Type{}, false
+	}
+	t := exprs[first].Type()
+	if t.Kind == value.Bool || t.Kind == value.Bit || !isExact(t) && !t.IsTemporal() {
+		return t, false
+	}
+	return t, !slices.ContainsFunc(exprs, func(e plan.Expr) bool {
+		own := e.Type()
+		if own.Equal(t) || own.Kind == value.Null {
+			return false
+		}
+		v, ok := constant(e)
+		if !ok || own.Kind == value.JSON || own.Kind == value.Binary || own.IsTemporal() && own.HasDate() != t.HasDate() ||
+			own.IsTemporal() && !t.IsTemporal() {
+			return true
+		}
+		_, loss := b.convert(v, own, t)
+		return loss != value.None
+	})
+}
+
+func (b *builder) comparisonType(exprs []plan.Expr) value.Type {
+	stringOrTemporal := func(t value.Type) bool { return t.IsString() || t.IsTemporal() }
+	switch {
+	case len(exprs) == 0:
+		return value.NullType
+	case anyOfKind(exprs, value.JSON):
+		return value.JSONType
+	case all(exprs, value.Type.IsString):
+		return b.stringType(greatestOf(exprs, value.Type.TextLength), exprs...)
+	case all(exprs, value.Type.IsTemporal):
+		return b.common(exprs)
+	case anyOfKind(exprs, value.Date, value.DateTime, value.Timestamp) && (all(exprs, stringOrTemporal) || b.numbersAreDates(exprs)):
+		return value.DateTimeType(value.MaxTimeScale)
+	case all(exprs, stringOrTemporal):
+		if slices.ContainsFunc(exprs, func(e plan.Expr) bool { return e.Type().IsString() && !isConstant(e) }) {
+			return b.stringType(greatestOf(exprs, value.Type.TextLength), exprs...)
+		}
+		return value.Type{Kind: value.Time, Scale: value.MaxTimeScale}
+	case all(exprs, isKind(value.Bool)):
+		return value.BoolType
+	}
+	numbers := slices.Clone(exprs)
+	for i, e := range exprs {
+		if t := e.Type(); isHexLiteral(e) || t.IsTemporal() {
+			numbers[i] = asNumber(b, e)
+		}
+	}
+	if all(numbers, isExact) {
+		return commonExact(numbers)
+	}
+	return value.DoubleType
+}
+
+// numbersAreDates reports whether every number among exprs is a constant such as 20240131, and a date varies.
+func (b *builder) numbersAreDates(exprs []plan.Expr) bool {
+	return slices.ContainsFunc(exprs, func(e plan.Expr) bool { return !isConstant(e) }) &&
+		!slices.ContainsFunc(exprs, func(e plan.Expr) bool {
+			if !e.Type().IsNumber() {
+				return false
+			}
+			v, ok := constant(e)
+			_, loss := b.convert(v, e.Type(), value.DateTimeType(value.MaxTimeScale))
+			return !ok || loss != value.None
+		})
+}
+
+// comparedDate refuses a constant that is no date, where quietly matching no row would hide a mistake.
+func (b *builder) comparedDate(text plan.Expr, t value.Type) plan.Expr {
+	if v, ok := constant(text); ok {
+		if _, loss := value.ParseDateTime(v.Text); loss == value.Invalid {
+			return b.fail(sqlerr.New(sqlerr.WrongLiteral, "Incorrect DATETIME value: '%s'", value.Excerpt(v, text.Type())))
+		}
+	}
+	return b.to(text, t)
+}
+
+// jsonValue returns e as a JSON value. A text becomes a JSON string, and is not parsed.
+func (b *builder) jsonValue(e plan.Expr) plan.Expr {
+	if !e.Type().IsText() {
+		return b.to(e, value.JSONType)
+	}
+	return b.scalar(spec{name: "json_string", result: value.JSONType, kernel: func(args []value.Value) (value.Value, error) {
+		return value.OfText(string(jsondoc.NewString(args[0].Text))), nil
+	}}, e)
+}

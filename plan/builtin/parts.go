@@ -1,0 +1,54 @@
+package builtin
+
+import (
+	"strings"
+
+	"bourse/plan"
+	"bourse/plan/value"
+)
+
+// Parts splits an aggregate into states that can be computed over pieces of a group. The first state is the
+// aggregate's own value. Given the pieces' states, merge returns the aggregates that compute the whole group's, in the
+// same order and of the same types. Those can be split again.
+func Parts(a *plan.Aggregate) (states []*plan.Aggregate, merge func([]plan.Expr) []*plan.Aggregate, ok bool) {
+	if a.Distinct {
+		return nil, nil, false
+	}
+	var again func(plan.Expr) *plan.Aggregate
+	switch a.Name {
+	case "count", "count_total":
+		again = func(count plan.Expr) *plan.Aggregate {
+			return neverEmpty(primitive("count_total", value.BigInt, "sum($1)", "CAST(coalesce($1, 0) AS BIGINT)", count))
+		}
+	case "sum":
+		again = sumOf
+	case "min", "max":
+		again = func(e plan.Expr) *plan.Aggregate { return extremeOf(a.Name, e) }
+	case "any_value", "bit_and", "bit_or", "bit_xor":
+		again = func(e plan.Expr) *plan.Aggregate {
+			same := *a
+			same.Args = []plan.Expr{e}
+			return &same
+		}
+	case "min_by", "max_by":
+		name := strings.TrimSuffix(a.Name, "_by")
+		merge = func(partial []plan.Expr) []*plan.Aggregate {
+			return []*plan.Aggregate{extremeBy(name, partial[0], partial[1]), orderOfExtreme(name, partial[0], partial[1])}
+		}
+		return merge(a.Args), merge, true
+	default:
+		return nil, nil, false
+	}
+	return []*plan.Aggregate{a}, func(partial []plan.Expr) []*plan.Aggregate { return []*plan.Aggregate{again(partial[0])} }, true
+}
+
+// orderOfExtreme returns the value of by in the row that extremeBy chooses.
+func orderOfExtreme(name string, e, by plan.Expr) *plan.Aggregate {
+	if e.Nullable() {
+		by = spec{name: "if_present", result: by.Type(), form: "CASE WHEN $2 IS NOT NULL THEN $1 END", kernel: identity}.over(by, e)
+	}
+	if kind := by.Type().Kind; kind == value.Enum || kind == value.Set {
+		return extremeBy(name, by, by)
+	}
+	return extremeOf(name, by)
+}

@@ -1,0 +1,180 @@
+package builtin
+
+import (
+	"slices"
+	"strings"
+
+	"bourse/plan"
+	"bourse/plan/value"
+	"bourse/sqlerr"
+)
+
+// A quotient in MySQL has more digits than it shows, and what is computed from it uses them: 1/3*100 is 33.3333.
+// They would soon outgrow a DECIMAL of DuckDB's, so the arithmetic around a quotient is one call, whose name holds
+// a postfix program over its arguments. While the call is open, further arithmetic extends the program.
+const (
+	openPrefix = "quotient "
+	// mostCarriedScale is how many hidden digits pass through DuckDB, as into a comparison or out of a CASE.
+	mostCarriedScale = 18
+)
+
+var errDivisionByZero = sqlerr.New(sqlerr.DivisionByZero, "Division by 0")
+
+func (c *Context) dividedByZero() (value.Value, error) {
+	if !c.Mode.Has(ErrorForDivisionByZero) {
+		return value.NullValue, nil
+	}
+	return value.NullValue, c.warn(errDivisionByZero)
+}
+
+// formula is a program and its operands.
+type formula struct {
+	program  string
+	operands []plan.Expr
+}
+
+func openFormula(e plan.Expr) (formula, bool) {
+	call, ok := e.(*plan.Call)
+	if !ok {
+		return formula{}, false
+	}
+	program, open := strings.CutPrefix(call.Name, openPrefix)
+	return formula{program, call.Args}, open
+}
+
+// formulaOf returns the formula that takes steps after computing each of numbers.
+func (b *builder) formulaOf(steps string, numbers ...plan.Expr) (f formula) {
+	for _, e := range numbers {
+		part, open := openFormula(e)
+		if !open {
+			part = formula{string(stepOperand), []plan.Expr{b.withHiddenDigits(e)}}
+		}
+		f.program, f.operands = f.program+part.program, append(f.operands, part.operands...)
+	}
+	f.program += steps
+	return f
+}
+
+// open returns f's value, shown as a DECIMAL of type shown.
+func (b *builder) open(f formula, shown value.Type) plan.Expr {
+	s := b.formulaSpec(f, shown, shown.Scale, halfAway)
+	s.name = openPrefix + f.program
+	return s.over(f.operands...)
+}
+
+// closed returns f's value rounded for good to a number of digits after the point, which may be negative.
+func (b *builder) closed(f formula, result value.Type, digits int, mode rounding) plan.Expr {
+	return b.scalar(b.formulaSpec(f, result, digits, mode), f.operands...)
+}
+
+func (b *builder) formulaSpec(f formula, result value.Type, digits int, mode rounding) spec {
+	types := make([]value.Type, len(f.operands))
+	for i, operand := range f.operands {
+		types[i] = operand.Type()
+	}
+	s, context := spec{name: form("exact %s %c%d", f.program, mode, digits), result: result}, b.Context
+	if strings.ContainsAny(f.program, "/%") {
+		s.nulls = mayBeNull
+	}
+	s.kernel = func(args []value.Value) (value.Value, error) {
+		c := calculators.Get().(*calculator)
+		defer calculators.Put(c)
+		answer := c.run(f.program, args, types, context.DivPrecision)
+		if answer == nil {
+			return context.dividedByZero()
+		}
+		if result.Kind != value.Double {
+			c.rescale(answer, digits, mode)
+			c.rescale(answer, result.Scale, mode)
+		}
+		return answer.as(&result)
+	}
+	return s
+}
+
+// branchesOf returns the positions of the arguments that a CASE or COALESCE may give as its value.
+func branchesOf(call *plan.Call) (positions []int) {
+	for i := range call.Args {
+		if call.Name == "coalesce" || call.Name == "case" && (i%2 == 1 || i == len(call.Args)-1) {
+			positions = append(positions, i)
+		}
+	}
+	return positions
+}
+
+func hidesDigits(e plan.Expr) bool {
+	call, ok := e.(*plan.Call)
+	return ok && call.Result.Kind == value.Decimal && (strings.HasPrefix(call.Name, openPrefix) ||
+		slices.ContainsFunc(branchesOf(call), func(i int) bool { return hidesDigits(call.Args[i]) }))
+}
+
+// hiddenScale returns how many digits after the point e has, shown or not.
+func (b *builder) hiddenScale(e plan.Expr) int {
+	scale := e.Type().Scale
+	f, open := openFormula(e)
+	if !open {
+		if call, ok := e.(*plan.Call); ok {
+			for _, i := range branchesOf(call) {
+				scale = max(scale, b.hiddenScale(call.Args[i]))
+			}
+		}
+		return scale
+	}
+	var scales []int
+	for _, step := range f.program {
+		switch last := len(scales) - 1; step {
+		case stepOperand:
+			scales, f.operands = append(scales, f.operands[0].Type().Scale), f.operands[1:]
+		case stepNegate, stepAbsolute:
+		default:
+			scales = append(scales[:last-1], scaleAfter(step, scales[last-1], scales[last], b.DivPrecision))
+		}
+	}
+	return max(scale, scales[0])
+}
+
+// withHiddenDigits returns e as a plain DECIMAL that shows the digits that e hides.
+func (b *builder) withHiddenDigits(e plan.Expr) plan.Expr {
+	if !hidesDigits(e) {
+		return e
+	}
+	t := e.Type()
+	return b.reworked(e, decimalType(wholeDigits(t), max(t.Scale, min(b.hiddenScale(e), mostCarriedScale))))
+}
+
+// unrounded readies e for a conversion to a number, which starts from its hidden digits.
+func (b *builder) unrounded(e plan.Expr, to value.Type) plan.Expr {
+	switch {
+	case !hidesDigits(e) || !to.IsNumber():
+		return e
+	case to.IsFloat():
+		return b.reworked(e, value.DoubleType)
+	default:
+		return b.reworked(e, decimalType(wholeDigits(e.Type())+1, to.Scale))
+	}
+}
+
+// reworked computes what hides digits straight into another type.
+func (b *builder) reworked(e plan.Expr, to value.Type) plan.Expr {
+	if f, open := openFormula(e); open {
+		return b.closed(f, to, to.Scale, halfAway)
+	}
+	choice := *e.(*plan.Call)
+	choice.Result, choice.Args = to, slices.Clone(choice.Args)
+	for _, i := range branchesOf(&choice) {
+		choice.Args[i] = b.to(choice.Args[i], to)
+	}
+	return folded(&choice)
+}
+
+// asBranch converts one of the values of a CASE or COALESCE, and keeps its hidden digits.
+func (b *builder) asBranch(e plan.Expr, to value.Type) plan.Expr {
+	switch {
+	case e.Type().Equal(to):
+		return e
+	case hidesDigits(e) && to.Kind == value.Decimal:
+		return b.open(b.formulaOf("", e), to)
+	default:
+		return b.to(e, to)
+	}
+}
