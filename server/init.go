@@ -55,7 +55,7 @@ func (s *Server) runInit(ctx context.Context) error {
 			return err
 		}
 		if _, _, err := session.Execute(ctx, query.Request{Text: statement.Text}, nobody{}); err != nil {
-			return fmt.Errorf("%s:%d: error %d: %w", s.config.Init, statement.Line, sqlerr.CodeOf(err), err)
+			return fmt.Errorf("%s:%d: %w", s.config.Init, statement.Line, err)
 		}
 	}
 }

@@ -1,0 +1,41 @@
+package main
+
+import (
+	"os"
+	"strings"
+	"syscall"
+	"testing"
+
+	"bourse/server/script"
+)
+
+func TestDemo(t *testing.T) {
+	p := bourse(t, "demo", "--listen", anyPort).listens()
+	var welcome string
+	for !strings.Contains(welcome, "Ctrl-C") {
+		line, err := p.output.ReadString('\n')
+		must(t, err)
+		welcome += line
+	}
+	_, advice, _ := strings.Cut(welcome, "Then try:")
+	queries := script.Split(advice[:strings.LastIndex(advice, ";")])
+	if len(queries) != 5 || !strings.Contains(welcome, "mysql -h 127.0.0.1 -P "+portOf(p.address)+" -u root demo") {
+		t.Fatalf("it printed:\n%s", welcome)
+	}
+	conn := p.connect()
+	conn.Exec("USE demo")
+	for _, query := range queries {
+		if conn.Text(query.Text) == "" {
+			t.Errorf("%s gives no rows", query.Text)
+		}
+	}
+	conn.Await("SELECT MAX(ts) > '"+conn.Text("SELECT NOW(3)")+"' FROM ticks", "1")
+	conn.Expect("SELECT (SELECT SUM(trades) FROM bars) = COUNT(*), COUNT(*) > 100000 FROM ticks", "1|1")
+	conn.Expect("SELECT (SELECT SUM(total) FROM receivables) = SUM(amount), COUNT(*) FROM invoices", "1|20000")
+
+	must(t, p.Process.Signal(syscall.SIGINT))
+	must(t, p.Wait())
+	if left, err := os.ReadDir(p.Dir); err != nil || len(left) > 0 {
+		t.Errorf("it left %v behind: %v", left, err)
+	}
+}

@@ -1,0 +1,112 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/apache/arrow-go/v18/arrow"
+	"github.com/go-sql-driver/mysql"
+
+	"bourse/ingest/loaddata"
+	"bourse/plan/value"
+	"bourse/server/client"
+	"bourse/server/script"
+	"bourse/sqlerr"
+	"bourse/storage"
+)
+
+// staging is a temporary table. Rows go through it because LOAD DATA LOCAL skips duplicates and adjusts bad values,
+// while the one statement that moves them on is strict and atomic.
+const staging = "`bourse load`"
+
+// loader sends a file's rows to a server.
+type loader struct {
+	conn     *client.Conn
+	source   storage.Source
+	progress func(sent int64)
+}
+
+func (l loader) columnDefinitions() string {
+	definitions := make([]string, len(l.source.Fields))
+	for i, f := range l.source.Fields {
+		definitions[i] = script.QuoteName(f.Name) + " " + f.Type.String()
+	}
+	return strings.Join(definitions, ", ")
+}
+
+// stage fills the staging table.
+func (l loader) stage(ctx context.Context, database string) error {
+	use := "USE " + script.QuoteName(database)
+	steps := []string{
+		"SET time_zone = '+00:00', sql_mode = 'STRICT_ALL_TABLES', autocommit = ON",
+		fmt.Sprintf("CREATE TEMPORARY TABLE %s (%s)", staging, l.columnDefinitions()),
+	}
+	if _, err := l.conn.Exec(ctx, use); sqlerr.CodeOf(err) == sqlerr.UnknownDatabase {
+		steps = append([]string{"CREATE DATABASE IF NOT EXISTS " + script.QuoteName(database), use}, steps...)
+	} else if err != nil {
+		return err
+	}
+	for _, step := range steps {
+		if _, err := l.conn.Exec(ctx, step); err != nil {
+			return err
+		}
+	}
+
+	rows, sink := io.Pipe()
+	defer rows.Close()
+	go func() { sink.CloseWithError(l.write(ctx, sink)) }()
+	mysql.RegisterReaderHandler("rows", func() io.Reader { return rows })
+	stored, err := l.conn.Exec(ctx, "LOAD DATA LOCAL INFILE 'Reader::rows' INTO TABLE "+staging+" CHARACTER SET utf8mb4")
+	if err != nil {
+		return err
+	}
+	warnings, err := l.conn.Table(ctx, "SHOW WARNINGS LIMIT 1")
+	switch {
+	case len(warnings.Rows) > 0:
+		return fmt.Errorf("a value cannot be stored as it is: %s", warnings.Rows[0][2])
+	case stored != l.source.Rows:
+		return fmt.Errorf("the file has %d rows, and the server received %d", l.source.Rows, stored)
+	default:
+		return err
+	}
+}
+
+func (l loader) write(ctx context.Context, sink io.Writer) error {
+	fields := slices.Clone(l.source.Fields)
+	for i, f := range fields {
+		if f.Type.Kind == value.Float {
+			fields[i].Type = value.DoubleType // The text of a FLOAT has only six digits.
+		}
+	}
+	var sent int64
+	return l.source.Each(ctx, func(batch arrow.RecordBatch) error {
+		sent += batch.NumRows()
+		l.progress(sent)
+		return loaddata.Write(sink, loaddata.DefaultFormat(), batch, fields)
+	})
+}
+
+// publish moves the staged rows to a table of the same database.
+func (l loader) publish(ctx context.Context, table string) (created bool, err error) {
+	rows := " SELECT * FROM " + staging
+	_, err = l.conn.Exec(ctx, "INSERT INTO "+script.QuoteName(table)+l.columnList()+rows)
+	if created = sqlerr.CodeOf(err) == sqlerr.NoSuchTable; created {
+		_, err = l.conn.Exec(ctx, "CREATE TABLE "+script.QuoteName(table)+" AS"+rows)
+	}
+	return created, err
+}
+
+// columnList is empty for a file with no header, whose columns then go by position.
+func (l loader) columnList() string {
+	names, named := make([]string, len(l.source.Fields)), false
+	for i, f := range l.source.Fields {
+		names[i], named = script.QuoteName(f.Name), named || f.Name != fmt.Sprint("column_", i+1)
+	}
+	if !named {
+		return ""
+	}
+	return " (" + strings.Join(names, ", ") + ")"
+}

@@ -1,0 +1,53 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"bourse/server"
+)
+
+const (
+	filesUsage  = "the only `directory` that SQL may read and write (default: none)"
+	listenUsage = "the `host:port` to listen on; port 0 picks a free one"
+)
+
+func serveCommand() *cobra.Command {
+	var config server.Config
+	var http string
+	command := &cobra.Command{
+		Use: "serve --data DIR", Short: "Serve a data directory until SIGTERM or Ctrl-C", Args: cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			switch {
+			case config.Data == "":
+				return errors.New("--data must name the data directory")
+			case config.Listen == "":
+				return errors.New("--listen must be a host and a port")
+			case http != "off":
+				return errors.New("--http takes only off: this version has no HTTP interface")
+			}
+			ctx, stop := untilSignal(command.Context())
+			defer stop()
+			running, err := server.Start(ctx, config)
+			if err != nil {
+				return err
+			}
+			fmt.Println("Bourse is listening on", running.Address())
+			<-ctx.Done()
+			return running.Close()
+		},
+	}
+	flags := command.Flags()
+	flags.StringVar(&config.Data, "data", "", "the data `directory`, made if it is absent")
+	flags.StringVar(&config.Listen, "listen", server.DefaultAddress, listenUsage)
+	flags.StringVar(&http, "http", "off", "the HTTP interface; only off for now")
+	flags.StringVar(&config.Files, "files", "", filesUsage)
+	flags.StringVar(&config.Init, "init", "", "a `file` of SQL to run as root at every start, before listening")
+	flags.Var((*byteSize)(&config.MemoryLimit), "memory-limit", "what queries may use before they spill, such as 4GB (default: 80% of memory)")
+	flags.StringVar(&config.TLSCert, "tls-cert", "", "the certificate's PEM `file` (default: a self-signed one)")
+	flags.StringVar(&config.TLSKey, "tls-key", "", "the PEM `file` of the certificate's key")
+	command.MarkFlagsRequiredTogether("tls-cert", "tls-key")
+	return command
+}
