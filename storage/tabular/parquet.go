@@ -1,0 +1,138 @@
+package tabular
+
+import (
+	"context"
+	"fmt"
+	"io"
+
+	"github.com/apache/arrow-go/v18/arrow"
+	"github.com/apache/arrow-go/v18/arrow/array"
+	"github.com/apache/arrow-go/v18/arrow/memory"
+	"github.com/apache/arrow-go/v18/parquet"
+	"github.com/apache/arrow-go/v18/parquet/file"
+	"github.com/apache/arrow-go/v18/parquet/metadata"
+	"github.com/apache/arrow-go/v18/parquet/pqarrow"
+
+	"bourse/plan/value"
+	"bourse/storage"
+)
+
+// parquetFile has a split for each row group.
+type parquetFile struct {
+	content  *io.SectionReader
+	metadata *metadata.FileMetaData
+	fields   []storage.Field
+}
+
+// damagedOnPanic stands between a damaged file and libraries that trust its offsets.
+func damagedOnPanic(what string, err *error) {
+	if fault := recover(); fault != nil {
+		*err = fmt.Errorf("the %s is damaged (%v)", what, fault)
+	}
+}
+
+func openParquet(content *io.SectionReader) (source storage.Source, err error) {
+	defer damagedOnPanic("Parquet file", &err)
+	p := &parquetFile{content: content}
+	reader, err := p.reader()
+	if err != nil {
+		return source, fmt.Errorf("this is not a whole Parquet file (%w)", err)
+	}
+	p.metadata = reader.ParquetReader().MetaData()
+	schema, err := reader.Schema()
+	if err != nil {
+		return source, err
+	}
+	names := make([]string, schema.NumFields())
+	for i, f := range schema.Fields() {
+		names[i] = f.Name
+	}
+	if names, err = columnNames(names); err != nil {
+		return source, err
+	}
+	for i, f := range schema.Fields() {
+		t, err := typeOfArrow(f.Type)
+		if err != nil {
+			return source, fmt.Errorf("column '%s': %w", f.Name, err)
+		}
+		p.fields = append(p.fields, storage.Field{Name: names[i], Type: t})
+	}
+	source = storage.Source{Fields: p.fields, Rows: p.metadata.GetNumRows()}
+	for group := range reader.ParquetReader().NumRowGroups() {
+		source.Splits = append(source.Splits, func(ctx context.Context, emit storage.Emit) error {
+			return p.readGroup(ctx, group, emit)
+		})
+	}
+	return source, nil
+}
+
+func (p *parquetFile) reader() (*pqarrow.FileReader, error) {
+	properties := parquet.NewReaderProperties(memory.DefaultAllocator)
+	properties.BufferedStreamEnabled, properties.BufferSize = true, 256<<10
+	reader, err := file.NewParquetReader(io.NewSectionReader(p.content, 0, p.content.Size()),
+		file.WithReadProps(properties), file.WithMetadata(p.metadata))
+	if err != nil {
+		return nil, err
+	}
+	return pqarrow.NewFileReader(reader, pqarrow.ArrowReadProperties{BatchSize: storage.BatchRows}, memory.DefaultAllocator)
+}
+
+func (p *parquetFile) readGroup(ctx context.Context, group int, emit storage.Emit) (err error) {
+	defer damagedOnPanic("Parquet file", &err)
+	reader, err := p.reader()
+	if err != nil {
+		return err
+	}
+	// Left to itself, the library reads columns on goroutines where a panic cannot be caught.
+	leaves, all := map[int]bool{}, make([]*pqarrow.ColumnReader, len(p.fields))
+	for leaf := range p.metadata.Schema.NumColumns() {
+		leaves[leaf] = true
+	}
+	for i := range all {
+		if all[i], err = reader.GetFieldReader(ctx, i, leaves, []int{group}); err != nil {
+			return err
+		}
+		defer all[i].Release()
+	}
+	schema := storage.Schema(p.fields)
+	for left := reader.ParquetReader().MetaData().RowGroup(group).NumRows(); left > 0; left -= storage.BatchRows {
+		rows, columns := min(left, storage.BatchRows), make([]arrow.Array, len(all))
+		for i, column := range all {
+			if columns[i], err = nextColumn(column, rows, p.fields[i]); err != nil {
+				return fmt.Errorf("column '%s': %w", p.fields[i].Name, err)
+			}
+		}
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if err := emit(array.NewRecordBatch(schema, columns, rows)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func nextColumn(reader *pqarrow.ColumnReader, rows int64, field storage.Field) (arrow.Array, error) {
+	chunks, err := reader.NextBatch(rows)
+	if err != nil {
+		return nil, err
+	}
+	if int64(chunks.Len()) != rows {
+		return nil, fmt.Errorf("the file is damaged: there are %d values for %d rows", chunks.Len(), rows)
+	}
+	if kind := field.Type.Kind; len(chunks.Chunks()) == 1 && (kind == value.Int || kind == value.Decimal || kind == value.Binary) &&
+		arrow.TypeEqual(chunks.DataType(), storage.ArrowType(field.Type)) {
+		return chunks.Chunk(0), nil
+	}
+	builder := storage.NewBuilder([]storage.Field{field})
+	for _, chunk := range chunks.Chunks() {
+		for row := range chunk.Len() {
+			v, err := valueOfArrow(chunk, row)
+			if err != nil {
+				return nil, err
+			}
+			builder.Append(v)
+		}
+	}
+	return builder.Batch().Column(0), nil
+}
