@@ -62,6 +62,16 @@ func (t *Tree) Open(path string) (*os.File, error) {
 	return file, nil
 }
 
+// IsDir reports whether path is a directory of the tree.
+func (t *Tree) IsDir(path string) bool {
+	local, err := t.local(path)
+	if err != nil {
+		return false
+	}
+	info, err := t.root.Stat(local)
+	return err == nil && info.IsDir()
+}
+
 // Create makes a new file to write. It never replaces one.
 func (t *Tree) Create(path string) (*os.File, error) {
 	local, err := t.local(path)

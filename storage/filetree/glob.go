@@ -37,6 +37,20 @@ func (t *Tree) List(pattern string) ([]Entry, error) {
 	return t.match(".", strings.Split(filepath.ToSlash(local), "/"))
 }
 
+// Beside returns the regular files in the directory of an entry's path, whatever their names.
+func (t *Tree) Beside(entryPath string) []Entry {
+	dir := path.Dir(entryPath)
+	children, _ := fs.ReadDir(t.root.FS(), dir) // A directory that has gone has none.
+	var entries []Entry
+	for _, child := range children {
+		name := path.Join(dir, child.Name())
+		if info, err := t.root.Stat(name); err == nil && info.Mode().IsRegular() {
+			entries = append(entries, Entry{name, info})
+		}
+	}
+	return entries
+}
+
 func (t *Tree) match(dir string, segments []string) ([]Entry, error) {
 	names, literal, err := t.namesIn(dir, segments[0])
 	if err != nil {

@@ -16,6 +16,8 @@ type Style struct {
 	Mark  Mark
 	Order Order
 	Epoch Epoch
+	// PlainPoint reads 1.234 with a decimal point while Mark is unknown. 1,234 stays in doubt.
+	PlainPoint bool
 	// Null, if it is set, is the only text besides the empty one that stands for no value.
 	Null *string
 }
@@ -117,7 +119,7 @@ func (s *Style) number(text string, field *storage.Field) (value.Value, error) {
 }
 
 func (s *Style) plainNumber(text string, field *storage.Field) (string, error) {
-	if n, plain := scanPlain(text); plain && (!n.Marked || s.Mark == Point) {
+	if n, plain := scanPlain(text); plain && (!n.Marked || s.Mark == Point || s.Mark == 0 && s.PlainPoint) {
 		return text, nil
 	}
 	n, ok := ScanNumber(text)
@@ -128,6 +130,8 @@ func (s *Style) plainNumber(text string, field *storage.Field) (string, error) {
 		decimal, _ := s.Mark.characters()
 		return "", refuse(sqlerr.WrongColumnValue, text, field,
 			"is not a number with the decimal mark '"+string(decimal)+"'")
+	case mark == EitherMark && s.PlainPoint && strings.Contains(n.body, "."):
+		return n.Plain(Point), nil
 	case mark == EitherMark && n.Marked:
 		return "", Doubt{refuse(sqlerr.WrongColumnValue, text, field, "could be "+n.Plain(Point)+" or "+n.Plain(Comma)+
 			": set the option decimal to '.' or ','")}

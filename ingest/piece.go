@@ -1,0 +1,133 @@
+package ingest
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"io"
+	"strings"
+
+	"bourse/sqlerr"
+	"bourse/storage/tabular/delimited"
+)
+
+// piece is the text that follows a cursor, and the records found in it.
+type piece struct {
+	cursor        *cursor
+	before, after cursor
+	// raw is the bytes of the file, of which the first lead come before the cursor.
+	raw     []byte
+	lead    int
+	charset delimited.Charset
+	text    string
+	// atEnd is whether it reaches the file's end, and final whether a last line with no line end is to be taken.
+	atEnd, final bool
+	// impatient is set once an open quote has had its time to be closed.
+	impatient bool
+
+	// first is the position in the step of the first record, and marks has an entry for each.
+	first int
+	marks []mark
+}
+
+// mark is where a record starts and ends in a piece's text.
+type mark struct {
+	line int64
+	end  delimited.Start
+}
+
+// load reads what follows a file's cursor, together with the last bytes before it. Those show, in the same read,
+// that the file has not been replaced since it was tracked.
+func (r *fileReader) load(f *followed) (*piece, error) {
+	p := &piece{before: cursor{Path: f.Path, Inode: inodeOf(f.Info)}}
+	if f.cursor != nil {
+		p.before = *f.cursor
+	}
+	file, err := r.tree.Open(f.Path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	if info, err := file.Stat(); err != nil || inodeOf(info) != p.before.Inode {
+		return nil, cmp.Or(err, errMoving)
+	}
+	waiting := f.Info.Size() - p.before.Offset
+	p.lead, p.atEnd = int(min(p.before.Offset, fingerprintBytes)), waiting <= stepBytes
+	p.raw = make([]byte, p.lead+int(min(max(waiting, 0), stepBytes)))
+	head := make([]byte, min(f.Info.Size(), 4))
+	_, err = file.ReadAt(p.raw, p.before.Offset-int64(p.lead))
+	if err == nil {
+		_, err = file.ReadAt(head, 0)
+	}
+	if errors.Is(err, io.EOF) || err == nil && fingerprintOf(p.raw[:p.lead], p.before.Offset) != p.before.Tail {
+		return nil, errMoving
+	} else if err != nil {
+		return nil, err
+	}
+	for _, magic := range []string{"\x1f\x8b", "PK\x03\x04", "PAR1", "\xd0\xcf\x11\xe0"} {
+		if bytes.HasPrefix(head, []byte(magic)) {
+			return nil, sqlerr.Unsupported("compressed, Parquet or spreadsheet files in a source")
+		}
+	}
+	p.after, p.charset = p.before, r.options.Charset.Of(head)
+	text, err := p.charset.Encoding().NewDecoder().Bytes(p.raw[p.lead:])
+	p.text = string(text)
+	return p, err
+}
+
+// start returns where the piece's first line starts: past the second half of a CRLF that a read has cut in two.
+func (p *piece) start() delimited.Start {
+	start := delimited.Start{Lines: p.before.Lines}
+	if strings.HasPrefix(p.text, "\n") && bytes.HasSuffix(p.raw[:p.lead], p.encoded("\r")) {
+		start.At = 1
+	}
+	return start
+}
+
+func (p *piece) encoded(text string) []byte {
+	raw, _ := p.charset.Encoding().NewEncoder().Bytes([]byte(text))
+	return raw
+}
+
+// rawEnd returns where in raw the text up to a line end ends.
+func (p *piece) rawEnd(at int) int {
+	if p.charset == "" {
+		return p.lead + at
+	}
+	if at == len(p.text) && at > 0 && p.text[at-1] != '\n' && p.text[at-1] != '\r' {
+		return len(p.raw)
+	}
+	// In every character set, a line end is one code unit that is never part of another character.
+	lf, cr := p.encoded("\n"), p.encoded("\r")
+	end := p.lead
+	for left := strings.Count(p.text[:at], "\n") + strings.Count(p.text[:at], "\r"); left > 0; end += len(lf) {
+		if unit := p.raw[end : end+len(lf)]; bytes.Equal(unit, lf) || bytes.Equal(unit, cr) {
+			left--
+		}
+	}
+	return end
+}
+
+func (p *piece) fingerprintAt(at int) fingerprint {
+	end := p.rawEnd(at)
+	return fingerprintOf(p.raw[:end], p.before.Offset+int64(end-p.lead))
+}
+
+// cursorAt returns the cursor of a file that has been read up to end.
+func (p *piece) cursorAt(end delimited.Start) cursor {
+	c := p.after
+	c.Tail = p.fingerprintAt(end.At)
+	c.Offset, c.Lines = c.Tail.End, end.Lines
+	if c.Head.End > c.Offset {
+		c.Head = fingerprint{}
+	}
+	return c
+}
+
+// cursorAfter returns the cursor once some of the piece's records are stored.
+func (p *piece) cursorAfter(records int) cursor {
+	if records <= 0 {
+		return p.before
+	}
+	return p.cursorAt(p.marks[records-1].end)
+}
