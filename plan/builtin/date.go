@@ -41,11 +41,21 @@ func asDated(b *builder, e plan.Expr) plan.Expr {
 
 // asClock is asTime, with a form for the time of day of a date.
 func asClock(b *builder, e plan.Expr) plan.Expr {
-	if !e.Type().HasDate() {
+	t := e.Type()
+	if t.IsNumber() {
+		return b.scalar(spec{name: "time", result: clockType(timeScale(e)), nulls: mayBeNull, kernel: func(args []value.Value) (value.Value, error) {
+			read, err := b.readTemporal(args[0], t, false)
+			if read.kind == value.DateTime {
+				read.micros = calendar.TimeOfDay(read.micros)
+			}
+			return value.Value{Int: read.micros, Null: read.kind == value.Null}, err
+		}}, e)
+	}
+	if !t.HasDate() {
 		return asTime(b, e)
 	}
 	return b.scalar(spec{
-		name: "time", result: clockType(e.Type().Scale), form: form("(epoch_us($1) + %d) %% %d", -calendar.Earliest, calendar.Day),
+		name: "time", result: clockType(t.Scale), form: form("(epoch_us($1) + %d) %% %d", -calendar.Earliest, calendar.Day),
 		kernel: givesInt(func(args []value.Value) int64 { return calendar.TimeOfDay(args[0].Int) }),
 	}, asDated(b, e))
 }
@@ -84,12 +94,12 @@ func (b *builder) intervalUnit(e plan.Expr) calendar.Unit {
 	return unit
 }
 
-// asTemporalOrText leaves a date or a time as it is, for readTemporal to tell from a text.
-func asTemporalOrText(b *builder, e plan.Expr) plan.Expr {
-	if e.Type().IsTemporal() {
-		return e
+// asReadable leaves an argument for readTemporal.
+func asReadable(b *builder, e plan.Expr) plan.Expr {
+	if e.Type().Kind == value.JSON {
+		return b.call("json_unquote", e)
 	}
-	return asString(b, e)
+	return e
 }
 
 // temporal is a value of a kind that is known only once it is read: Date, DateTime or Time, or Null if it is none.
@@ -98,7 +108,7 @@ type temporal struct {
 	micros int64
 }
 
-// readTemporal takes a text for a time, unless it has both a date and a time, or wantsDate is set.
+// readTemporal takes a text or a number for a time, unless it has both a date and a time, or wantsDate is set.
 func (b *builder) readTemporal(v value.Value, t value.Type, wantsDate bool) (temporal, error) {
 	switch t.Kind {
 	case value.Date:
@@ -108,16 +118,19 @@ func (b *builder) readTemporal(v value.Value, t value.Type, wantsDate bool) (tem
 	case value.Time:
 		return temporal{value.Time, v.Int}, nil
 	}
-	m, loss := value.ParseDateTime(v.Text)
+	m, loss := value.MomentOf(v, t)
 	read := temporal{value.DateTime, m.In(b.zone())}
 	switch {
 	case wantsDate && !m.HasClock:
 		read.kind = value.Date
-	case !wantsDate && (!m.HasClock || !looksLikeDateTime(v.Text)):
-		m, loss = value.ParseTime(v.Text)
-		read = temporal{value.Time, m.Micros}
+	case !wantsDate && (!m.HasClock || !looksLikeDateTime(value.Format(v, t))):
+		var clock value.Value
+		clock, loss = value.Convert(v, t, clockType(value.MaxTimeScale))
+		if read = (temporal{value.Time, clock.Int}); loss == value.OutOfRange && t.IsNumber() {
+			loss = value.Invalid
+		}
 	}
-	if loss == value.None {
+	if loss <= value.Rounded {
 		return read, nil
 	}
 	problem := lossWarning(v, t, value.Type{Kind: read.kind})

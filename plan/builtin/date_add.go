@@ -106,7 +106,7 @@ func (b *builder) addInterval(start, amount plan.Expr, unit calendar.Unit, sign 
 	case t.IsTemporal():
 		return b.moveDate(asDated(b, start), s, value.DateTimeType(max(t.Scale, s.scale)))
 	}
-	start = asDateText(b, start)
+	start = asReadable(b, start)
 	t, name := start.Type(), s.name()
 	if unit.HasTime() {
 		name += "_with_time"
@@ -121,27 +121,6 @@ func (b *builder) addInterval(start, amount plan.Expr, unit calendar.Unit, sign 
 		}
 		return b.movedText(read, s, args[1].Int)
 	}}, start, s.count)
-}
-
-// asDateText gives a number the text of the date that it stands for, whose digits are not always its own.
-func asDateText(b *builder, e plan.Expr) plan.Expr {
-	t := e.Type()
-	if !t.IsNumber() && t.Kind != value.JSON {
-		return asString(b, e)
-	}
-	if t.Kind == value.JSON {
-		return b.call("json_unquote", e)
-	}
-	return b.scalar(spec{name: "date_text", result: value.VarChar(max(t.TextLength(), 29)), kernel: func(args []value.Value) (value.Value, error) {
-		switch m, loss := value.MomentOf(args[0], t); {
-		case loss == value.Invalid:
-			return value.OfText(""), nil
-		case m.HasClock:
-			return temporal{value.DateTime, m.Micros}.text(), nil
-		default:
-			return temporal{value.Date, m.Micros}.text(), nil
-		}
-	}}, e)
 }
 
 func (b *builder) movedText(start temporal, s stride, count int64) (value.Value, error) {
@@ -189,7 +168,7 @@ func (b *builder) moveForm(s stride, result value.Type) string {
 
 // asDuration reads a TIME as microseconds. What has a date is NULL.
 func asDuration(b *builder, e plan.Expr) plan.Expr {
-	e = asTemporalOrText(b, e)
+	e = asReadable(b, e)
 	t := e.Type()
 	s := spec{name: "signed_duration", result: value.BigInt, nulls: mayBeNull, kernel: func(args []value.Value) (value.Value, error) {
 		read, err := b.readTemporal(args[0], t, false)
@@ -207,7 +186,7 @@ func asDuration(b *builder, e plan.Expr) plan.Expr {
 // addTime adds the second argument to start.
 func (b *builder) addTime(start plan.Expr, sign int64) plan.Expr {
 	s := stride{count: asDuration(b, b.args[1]), step: calendar.Interval{Micros: 1}, sign: sign, scale: timeScale(b.args[1])}
-	start = asTemporalOrText(b, start)
+	start = asReadable(b, start)
 	t, result := start.Type(), temporalTextType
 	switch {
 	case t.HasDate():

@@ -63,7 +63,7 @@ func buildTimestampDiff(b *builder) plan.Expr {
 
 // buildTimeDiff gives NULL for two values of different kinds.
 func buildTimeDiff(b *builder) plan.Expr {
-	sides := b.take(asTemporalOrText)
+	sides := b.take(asReadable)
 	left, right := sides[0].Type(), sides[1].Type()
 	wantsDate := left.HasDate() || right.HasDate()
 	result := clockType(max(timeScale(b.args[0]), timeScale(b.args[1])))

@@ -28,7 +28,9 @@ func init() {
 	define("date_format", 2, 2, buildDateFormat)
 	define("time_format", 2, 2, func(b *builder) plan.Expr {
 		taken := b.take(asClock, asText)
-		return b.scalar(spec{result: b.formattedType(taken[1]), nulls: mayBeNull, kernel: func(args []value.Value) (value.Value, error) {
+		// A sign, and hours of three digits, take more room than a time of day.
+		t := b.stringType(formattedLength(taken[1])*9/8 + 1)
+		return b.scalar(spec{result: t, nulls: mayBeNull, kernel: func(args []value.Value) (value.Value, error) {
 			text, valid := calendar.FormatTime(args[1].Text, args[0].Int)
 			return textOrNull(text, valid && args[1].Text != "")
 		}}, taken...)
@@ -47,16 +49,16 @@ func init() {
 	}, asText, asText)
 }
 
-func (b *builder) formattedType(layout plan.Expr) value.Type {
+func formattedLength(layout plan.Expr) int64 {
 	if v, known := constant(layout); known {
-		return b.stringType(calendar.FormatLength(v.Text))
+		return calendar.FormatLength(v.Text)
 	}
-	return b.stringType(10 * textLengthOf(layout))
+	return 10 * textLengthOf(layout)
 }
 
 func buildDateFormat(b *builder) plan.Expr {
 	taken := b.take(asDated, asText)
-	s := spec{result: b.formattedType(taken[1]), nulls: mayBeNull, kernel: func(args []value.Value) (value.Value, error) {
+	s := spec{result: b.stringType(formattedLength(taken[1])), nulls: mayBeNull, kernel: func(args []value.Value) (value.Value, error) {
 		return textOrNull(calendar.Format(args[1].Text, args[0].Int), args[1].Text != "")
 	}}
 	if v, known := constant(taken[1]); known {

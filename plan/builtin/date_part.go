@@ -101,7 +101,7 @@ func buildExtract(b *builder) plan.Expr {
 	case from.Type().HasDate():
 		return b.clockDigits(name, unit[1:], asClock(b, from), b.call("day", from))
 	}
-	from = asTemporalOrText(b, from)
+	from = asReadable(b, from)
 	t := from.Type()
 	return b.scalar(spec{name: name, result: value.BigInt, nulls: mayBeNull, kernel: func(args []value.Value) (value.Value, error) {
 		read, err := b.readTemporal(args[0], t, false)

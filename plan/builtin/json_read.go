@@ -158,7 +158,7 @@ func buildJSONSearch(b *builder) plan.Expr {
 		taken[escapeAt] = textLiteral(string(escape))
 	}
 	order := collation.Bin
-	if coercibilityOf(taken[2]) == explicit {
+	if coercibilityOf(taken[2]) < coercible {
 		order = collationOf(taken[2].Type())
 	}
 	return b.scalar(spec{result: value.JSONType, nulls: mayBeNull, collation: order, kernel: func(args []value.Value) (value.Value, error) {

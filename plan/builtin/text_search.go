@@ -127,13 +127,15 @@ func buildFindInSet(b *builder) plan.Expr {
 
 func trailingSpaces(s string) int { return len(s) - len(strings.TrimRight(s, " ")) }
 
-// buildField compares as strings if no argument is a number, exactly if all are exact, and else as DOUBLEs.
+// buildField compares by the first argument's collation if none is a number, exactly if all are exact, and else as
+// DOUBLEs.
 func buildField(b *builder) plan.Expr {
 	s := spec{result: value.BigInt, nulls: neverNull}
 	var converted []plan.Expr
 	var equal func(x, y value.Value) bool
 	if known := withoutNulls(b.args); all(known, func(t value.Type) bool { return !t.IsNumber() }) {
-		converted, s.collation = b.orderedStrings()
+		t := asString(b, b.args[0]).Type()
+		converted, s.collation = b.take(asKindOf(t)), stringOrder(t)
 		equal = func(x, y value.Value) bool { return s.collation.Compare(x.Text, y.Text) == 0 }
 	} else {
 		t := value.DoubleType

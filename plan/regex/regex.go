@@ -15,6 +15,9 @@ import (
 // matchLimit stops a pattern that backtracks without end.
 const matchLimit = 2 * time.Second
 
+// maxPatternBytes bounds the time that compiling takes.
+const maxPatternBytes = 1 << 16
+
 // Pattern is a compiled expression. It is safe for many goroutines.
 type Pattern struct{ compiled *regexp2.Regexp }
 
@@ -28,6 +31,9 @@ var syntaxErrors = map[syntax.ErrorCode]sqlerr.Code{
 func Compile(pattern, flags string) (*Pattern, error) {
 	if strings.Trim(flags, "cimnu") != "" {
 		return nil, sqlerr.New(sqlerr.WrongArguments, "A match type is made of c, i, m, n and u, not '%.20s'", flags)
+	}
+	if len(pattern) > maxPatternBytes {
+		return nil, sqlerr.New(sqlerr.RegexpArgument, "A regular expression has at most %d bytes", maxPatternBytes)
 	}
 	if pattern == "" {
 		return nil, sqlerr.New(sqlerr.RegexpArgument, "The regular expression is empty")

@@ -2,6 +2,7 @@ package regex
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/dlclark/regexp2"
@@ -26,17 +27,20 @@ var outsideBrackets = map[string]string{
 }
 
 var (
-	token       = regexp.MustCompile(`(?s)\\Q.*?(?:\\E|$)|\\.|\[:\^?[a-z<>]+:\]|\[\^?\]?|&&|--|.`)
+	token       = regexp.MustCompile(`(?s)\\Q.*?(?:\\E|$)|\\[pPx]\{\w*\}|\\x\w\w|\\u\w{4}|\\.|\{\d+,?\d*\}|\[:\^?[a-z<>]+:\]|\[\^?\]?|&&|--|.`)
 	inlineFlags = regexp.MustCompile(`\(\?[a-z-]*[sm]`)
 )
 
 // translate respells what ICU and the engine read differently, and refuses what the engine would misread.
 func translate(pattern, flags string) (string, error) {
 	anchors := lineTokens(pattern, flags)
-	var out strings.Builder
+	var out atoms
 	depth := 0
 	for _, part := range token.FindAllString(pattern, -1) {
-		switch class, named := classes[part]; {
+		if depth == 0 && out.takePossessive(part) {
+			continue
+		}
+		switch class, named := classOf(part); {
 		case strings.HasPrefix(part, `\Q`):
 			part = regexp2.Escape(strings.TrimSuffix(part[2:], `\E`))
 		case named && depth > 0:
@@ -62,9 +66,46 @@ func translate(pattern, flags string) (string, error) {
 		case len(part) > 1 && part[0] == '\\' && (part[1] == '_' || part[1] > '~'):
 			part = part[1:]
 		}
-		out.WriteString(part)
+		out.text = append(out.text, part...)
 	}
-	return out.String(), nil
+	return string(out.text), nil
+}
+
+// classOf knows a named set by either spelling: [:alpha:] or \p{Alpha}.
+func classOf(part string) (string, bool) {
+	if name, isProperty := strings.CutPrefix(part, `\p{`); isProperty {
+		part = "[:" + strings.ToLower(strings.TrimSuffix(name, "}")) + ":]"
+	}
+	class, named := classes[part]
+	return class, named
+}
+
+// atoms is a translation so far, which knows where its last atom starts.
+type atoms struct {
+	text       []byte
+	last       int
+	groups     []int
+	previous   string
+	quantified bool
+}
+
+// takePossessive notes a token outside brackets. If that is the + of a possessive quantifier, which the engine
+// lacks, it makes the last atom an atomic group instead.
+func (a *atoms) takePossessive(part string) bool {
+	possessive := part == "+" && a.quantified
+	isQuantifier := part == "*" || part == "+" || part == "?" || len(part) > 1 && part[0] == '{'
+	switch {
+	case possessive:
+		a.text = append(slices.Insert(a.text, a.last, []byte("(?>")...), ')')
+	case part == "(":
+		a.groups = append(a.groups, len(a.text))
+	case part == ")" && len(a.groups) > 0:
+		a.last, a.groups = a.groups[len(a.groups)-1], a.groups[:len(a.groups)-1]
+	case !isQuantifier:
+		a.last = len(a.text)
+	}
+	a.quantified, a.previous = isQuantifier && !a.quantified && a.previous != "(", part
+	return possessive
 }
 
 // lineTokens respells the dot and the anchors, for which the engine knows no end of a line but \n.

@@ -77,9 +77,7 @@ func (d Doc) Contains(candidate Doc) bool {
 	case Array:
 		items := d.Items()
 		return !slices.ContainsFunc(candidate.Items(), func(wanted Doc) bool {
-			return !slices.ContainsFunc(items, func(item Doc) bool {
-				return item.Kind() == wanted.Kind() && item.Contains(wanted)
-			})
+			return !slices.ContainsFunc(items, func(item Doc) bool { return item.Contains(wanted) })
 		})
 	default:
 		return d.Equal(candidate)

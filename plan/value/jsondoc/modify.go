@@ -52,17 +52,23 @@ func insertItem(array Doc, at index, v Doc) Doc {
 	return NewArray(slices.Insert(items, min(max(at.in(len(items)), 0), len(items)), v))
 }
 
-// Remove takes away what is at path, which has at least one step.
+// Remove takes away what is at path, unless that is the whole document.
 func (d Doc) Remove(path Path) Doc {
+	found := d.Find(path)
+	if len(found) == 0 || found[0].place() == d.place() {
+		return d
+	}
+	// A last step of [0] into what is no array stays where it is.
+	if shorter := path[:len(path)-1]; d.Find(shorter)[0].place() == found[0].place() {
+		return d.Remove(shorter)
+	}
 	return d.changeParent(path, func(parent Doc, last leg) Doc {
-		if last.kind == memberLeg && parent.Kind() == Object {
+		if last.kind == memberLeg {
 			return NewObject(slices.DeleteFunc(parent.Members(), func(m Member) bool { return m.Key == last.key }))
 		}
 		items := parent.Items()
-		if at := last.first.in(len(items)); last.kind == cellLeg && parent.Kind() == Array && at >= 0 && at < len(items) {
-			return NewArray(slices.Delete(items, at, at+1))
-		}
-		return parent
+		at := last.first.in(len(items))
+		return NewArray(slices.Delete(items, at, at+1))
 	})
 }
 
