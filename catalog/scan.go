@@ -12,7 +12,7 @@ import (
 var RowID = storage.Field{Name: "_id", Type: value.BigInt, NotNull: true}
 
 // IsStored reports whether the table's rows are in DuckDB.
-func (t *Table) IsStored() bool { return t.Kind != View && t.Kind != HBase }
+func (t *Table) IsStored() bool { return t.Kind == Columnar || t.IsMaintained() }
 
 // IsMaintained reports whether the table's rows follow from other tables'.
 func (t *Table) IsMaintained() bool { return t.Kind == Materialized || t.Kind == Cube }

@@ -29,6 +29,8 @@ const (
 	View         Kind = "view"
 	Materialized Kind = "materialized"
 	Cube         Kind = "cube"
+	// Computed tables describe the server itself, and store nothing.
+	Computed Kind = "computed"
 )
 
 // Table is anything that can stand in FROM. It never changes once it is in a Snapshot: DDL replaces it.

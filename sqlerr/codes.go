@@ -196,6 +196,9 @@ const (
 	CharacterSetMismatch  Code = 3995
 	RoleLoop              Code = 4027
 	GroupConcatCut        Code = 1260
+	NoData                Code = 1329
+	ViewNotExplained      Code = 1345
+	TransactionInProgress Code = 1568
 	BitOperandSizes       Code = 3513
 	InvalidLogarithm      Code = 3020
 )

@@ -78,7 +78,9 @@ func (s *Scope) condition(e syntax.Expr) plan.Expr {
 	return s.predicate(e)
 }
 
-func (s *Scope) filtered(node plan.Node, e syntax.Expr) plan.Node { return filter(node, s.condition(e)) }
+func (s *Scope) filtered(node plan.Node, e syntax.Expr) plan.Node {
+	return filter(node, s.condition(e))
+}
 
 func filter(node plan.Node, predicate plan.Expr) plan.Node {
 	if predicate == nil {

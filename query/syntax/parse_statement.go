@@ -50,6 +50,9 @@ func (p *parser) anyStatement() Statement {
 	if s := p.transactionStatement(); s != nil {
 		return s
 	}
+	if s := p.materializedStatement(); s != nil {
+		return s
+	}
 	return p.definition()
 }
 
@@ -72,6 +75,7 @@ func (p *parser) dataStatement() Statement {
 
 func (p *parser) administer() *Administer {
 	s := &Administer{Reads: p.sees("SHOW", "EXPLAIN", "DESCRIBE", "DESC")}
+	s.Diagnoses = p.sees("SHOW WARNINGS", "SHOW ERRORS", "SHOW COUNT")
 	start := p.at
 	for !p.atEnd() && (!s.Reads || !p.sees("WHERE")) {
 		p.advance()

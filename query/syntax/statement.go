@@ -175,8 +175,8 @@ type Administer struct {
 	// Text leaves out Where, the condition of a SHOW.
 	Text  string
 	Where Expr
-	// Reads is set if the statement changes nothing.
-	Reads bool
+	// Reads is set if the statement changes nothing, and Diagnoses if it lists the warnings of the one before.
+	Reads, Diagnoses bool
 }
 
 // Definition is a statement that defines or inspects objects: DDL.

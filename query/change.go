@@ -1,0 +1,85 @@
+package query
+
+import (
+	"bourse/query/bind"
+	"bourse/query/define"
+	"bourse/query/syntax"
+	"bourse/query/system"
+	"bourse/query/write"
+)
+
+func (x *execution) writer(binder *bind.Binder) *write.Writer {
+	return &write.Writer{
+		Statement: x.statement, Binder: binder, HBase: x.engine.hbaseTable, Files: x.engine.files,
+		Maintain: x.maintainer().Maintain, SafeUpdates: x.system.Settings().SafeUpdates,
+	}
+}
+
+func (x *execution) write(statement syntax.Statement) error {
+	x.touchTables()
+	var result write.Result
+	err := x.inStore(func() (err error) {
+		writer := x.writer(x.binder())
+		switch statement := statement.(type) {
+		case *syntax.Insert:
+			result, err = writer.Insert(x.ctx, statement)
+		case *syntax.Update:
+			result, err = writer.Update(x.ctx, statement)
+		case *syntax.Delete:
+			result, err = writer.Delete(x.ctx, statement)
+		case *syntax.LoadData:
+			result, err = writer.LoadData(x.ctx, statement, x.client.LocalFile)
+		}
+		return err
+	})
+	return x.report(result, err)
+}
+
+func (x *execution) report(result write.Result, err error) error {
+	if err != nil {
+		return err
+	}
+	x.outcome = Outcome{Affected: result.Affected, Matched: result.Matched, InsertID: result.InsertID, Info: result.Info}
+	if result.Generated {
+		x.lastInsertID = result.InsertID
+		x.chosenInsertID.Store(nil)
+	}
+	return nil
+}
+
+func (x *execution) definer() *define.Definer {
+	binder := x.binder()
+	return &define.Definer{
+		Statement: x.statement, Binder: binder, Writer: x.writer(binder), Settings: x.system.Settings(),
+		Clusters: x.engine.clusters, Temporary: x.temporary, CheckFeed: x.engine.feeds.Check,
+		Refresh: x.maintainer().RefreshDependents, Note: x.warned.note,
+	}
+}
+
+// define runs DDL, which first commits the open transaction, as in MySQL.
+func (x *execution) define(statement syntax.Definition) error {
+	if err := x.requireWritable(); err != nil {
+		return err
+	}
+	if !define.IsTemporary(statement) {
+		if err := x.commit(); err != nil {
+			return err
+		}
+	}
+	var result write.Result
+	err := x.inStore(func() (err error) {
+		switch statement := statement.(type) {
+		case *syntax.CreateMaterialized:
+			return x.createMaterialized(statement)
+		case *syntax.Refresh:
+			return x.refresh(statement)
+		default:
+			result, err = x.definer().Run(x.ctx, statement)
+			return err
+		}
+	})
+	if !system.IsSystemDatabase(x.database) && x.engine.store.Catalog().Database(x.database) == nil {
+		x.database = ""
+	}
+	return x.report(result, err)
+}

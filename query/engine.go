@@ -1,0 +1,105 @@
+package query
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"sync/atomic"
+
+	"bourse/catalog"
+	"bourse/ingest"
+	"bourse/query/system"
+	"bourse/storage/filetree"
+	"bourse/storage/hbase"
+	"bourse/txn"
+	"bourse/udf"
+	"bourse/view"
+)
+
+// Config says where an engine's data and files are.
+type Config struct {
+	// Files is the only tree that SQL may use, or empty if there is none.
+	Data, Files string
+	// MemoryLimit is in bytes, or 0 for the default.
+	MemoryLimit int64
+}
+
+// Engine is an open data directory, with all that its sessions share.
+type Engine struct {
+	store     *txn.Store
+	system    *system.System
+	files     *filetree.Tree
+	clusters  *hbase.Clusters
+	feeds     *ingest.Runner
+	functions map[string]*udf.Function
+	views     view.Activity
+	log       queryLog
+
+	lastSessionID atomic.Uint32
+	sessionsLock  sync.Mutex
+	sessions      map[uint32]*Session
+}
+
+// accountsState names the stored accounts.
+const accountsState = "accounts"
+
+// Open opens or creates a data directory, and starts its sources.
+func Open(config Config) (*Engine, error) {
+	ctx := context.Background()
+	files, err := filetree.Open(config.Files)
+	if err != nil {
+		return nil, err
+	}
+	e := &Engine{files: files, functions: map[string]*udf.Function{}, sessions: map[uint32]*Session{}}
+	for _, function := range append(udf.Builtins(), udf.ReadFile(files)) {
+		e.functions[function.Name] = function
+	}
+	e.store, err = txn.Open(ctx, txn.Config{Dir: config.Data, MemoryLimit: config.MemoryLimit, Published: e.published})
+	if err != nil {
+		return nil, errors.Join(err, files.Close())
+	}
+	if err := e.store.Do(ctx, txn.Options{}, func(statement *txn.Statement) error { return e.load(ctx, statement) }); err != nil {
+		return nil, errors.Join(err, e.store.Close(), files.Close())
+	}
+	e.clusters = hbase.NewClusters()
+	e.feeds = ingest.NewRunner(feedTarget{e}, files)
+	e.published(e.store.Catalog())
+	return e, nil
+}
+
+func (e *Engine) load(ctx context.Context, statement *txn.Statement) error {
+	accounts, err := statement.State(ctx, accountsState)
+	if err != nil {
+		return err
+	}
+	if e.system, err = system.Open(system.Config{Accounts: accounts, SaveAccounts: e.saveAccounts, Files: e.files.Dir()}); err != nil {
+		return err
+	}
+	return defineOwnTables(ctx, statement)
+}
+
+func (e *Engine) saveAccounts(accounts []byte) error {
+	ctx := context.Background()
+	return e.store.Do(ctx, txn.Options{}, func(statement *txn.Statement) error {
+		return statement.SetState(ctx, accountsState, accounts)
+	})
+}
+
+func (e *Engine) published(snapshot *catalog.Snapshot) {
+	if e.feeds != nil {
+		e.feeds.Sync(snapshot)
+	}
+}
+
+// Close stops the sources and releases the directory. Every session must be closed first.
+func (e *Engine) Close() error {
+	e.feeds.Close()
+	e.clusters.Close()
+	return errors.Join(e.store.Close(), e.files.Close())
+}
+
+// System returns the accounts and global variables.
+func (e *Engine) System() *system.System { return e.system }
+
+// NextSessionID returns a number for a new connection.
+func (e *Engine) NextSessionID() uint32 { return e.lastSessionID.Add(1) }

@@ -1,0 +1,143 @@
+package query
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	"bourse/catalog"
+	"bourse/plan"
+	"bourse/plan/builtin"
+	"bourse/plan/value"
+	"bourse/query/bind"
+	"bourse/query/define"
+	"bourse/query/system"
+	"bourse/sqlerr"
+	"bourse/storage"
+	"bourse/storage/hbase"
+	"bourse/udf"
+)
+
+// environment is what an execution's binder sees.
+type environment struct{ *execution }
+
+func (x *execution) binder() *bind.Binder {
+	settings := x.system.Settings()
+	now := x.started
+	if !settings.Timestamp.IsZero() {
+		now = settings.Timestamp
+	}
+	return &bind.Binder{
+		Context: x.ctx, Environment: environment{x}, Database: x.database, Account: x.login.Account,
+		Parameters: x.parameters, Collation: settings.Collation, MaxRecursion: settings.MaxRecursion, Trace: &bind.Trace{},
+		Builtins: &builtin.Context{
+			Now: now, Zone: settings.Zone, Mode: builtin.ParseMode(settings.SQLMode), DivPrecision: settings.DivPrecision,
+			WeekFormat: settings.WeekFormat, GroupConcatMaxLen: settings.GroupConcatMaxLen, Warn: x.warned.warn, Done: x.ctx.Done(),
+		},
+	}
+}
+
+func (e environment) Temporary(database, name string) *catalog.Table {
+	for _, table := range e.temporary {
+		if strings.EqualFold(table.Database, database) && strings.EqualFold(table.Name, name) {
+			return table
+		}
+	}
+	return nil
+}
+
+func (e environment) Table(database, name string) (*catalog.Table, error) {
+	if system.IsSystemDatabase(database) {
+		fields, _, err := e.system.Table(e.world(), database, name)
+		return computedTable(database, name, fields), err
+	}
+	if table := e.statement.Catalog().Table(database, name); table != nil {
+		return table, nil
+	}
+	if err := e.statement.Catalog().RequireDatabase(database); err != nil {
+		return nil, err
+	}
+	return nil, sqlerr.New(sqlerr.NoSuchTable, "Table '%s.%s' doesn't exist", database, name)
+}
+
+func computedTable(database, name string, fields []storage.Field) *catalog.Table {
+	table := &catalog.Table{Database: database, Name: name, Kind: catalog.Computed}
+	for _, field := range fields {
+		table.Columns = append(table.Columns, catalog.Column{Name: field.Name, Type: field.Type, NotNull: field.NotNull})
+	}
+	return table
+}
+
+func (e environment) Scan(table *catalog.Table) (*plan.Scan, error) {
+	switch {
+	case system.IsSystemDatabase(table.Database):
+		_, rows, err := e.system.Table(e.world(), table.Database, table.Name)
+		return computedScan(table, rows), err
+	case table.Database == ownDatabase && !table.Temporary:
+		return e.scanOwn(table)
+	case table.Kind == catalog.HBase:
+		source, err := e.engine.hbaseTable(table)
+		return storage.NewScan(source, table.Fields()), err
+	default:
+		return table.Scan(), nil
+	}
+}
+
+func (e *Engine) hbaseTable(table *catalog.Table) (*hbase.Table, error) {
+	return e.clusters.Table(define.HBaseDefinition(table))
+}
+
+func computedScan(table *catalog.Table, rows func() ([][]value.Value, error)) *plan.Scan {
+	fields := table.Fields()
+	produce := func(context.Context, storage.Evaluator) (storage.Source, error) {
+		all, err := rows()
+		return storage.FromRows(fields, all), err
+	}
+	return storage.NewScan(&storage.Deferred{Description: "system table " + table.Label() + ", in Go", Make: produce}, fields)
+}
+
+func (e environment) Require(account catalog.Account, privilege system.Privilege, database, table string) error {
+	if err := e.engine.system.Require(account, privilege, database, table); err != nil {
+		return err
+	}
+	if privilege&(system.Insert|system.Update|system.Delete) != 0 {
+		return e.requireWritable()
+	}
+	return nil
+}
+
+func (e environment) TableFunction(name string) *udf.Function { return e.engine.functions[name] }
+
+func (x *execution) world() system.World {
+	return system.World{
+		Catalog: x.statement.Catalog(), Temporary: slices.Collect(maps.Values(x.temporary)), Database: x.database,
+		Processes: x.engine.processes, Warnings: x.warnings, Statistics: x.statistics,
+	}
+}
+
+// statistics counts a table's rows. They are only shown, so a failure leaves them at 0.
+func (x *execution) statistics(table *catalog.Table) (rows int64, nextAutoIncrement uint64) {
+	if !table.IsStored() || table.Database == ownDatabase {
+		return 0, 0
+	}
+	if counter, err := x.statement.AutoIncrement(x.ctx, table); err == nil && counter != nil {
+		nextAutoIncrement = counter.Load() + 1
+	}
+	if node, _, err := x.binder().Read(table); err == nil {
+		rows, _ = x.count(node)
+	}
+	return rows, nextAutoIncrement
+}
+
+func (x *execution) count(node plan.Node) (int64, error) {
+	count, err := builtin.Defaults().Aggregate("count", builtin.AggregateOptions{})
+	if err != nil {
+		return 0, err
+	}
+	rows, err := x.statement.Rows(x.ctx, &plan.Group{Input: node, Aggregates: []plan.Named{plan.Name("count", count)}})
+	if err != nil {
+		return 0, err
+	}
+	return rows[0][0].Int, nil
+}

@@ -1,0 +1,155 @@
+package query
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"sync/atomic"
+	"time"
+
+	"bourse/plan/value"
+	"bourse/query/syntax"
+	"bourse/sqlerr"
+	"bourse/txn"
+)
+
+// Request is SQL to run.
+type Request struct {
+	Text       string
+	Parameters []value.Typed
+	// Multi lets Text hold more than one statement.
+	Multi bool
+}
+
+// execution is one statement while it runs.
+type execution struct {
+	*Session
+	ctx        context.Context
+	client     Client
+	parameters []value.Typed
+	started    time.Time
+	warned     warnings
+	// statement is set while the execution is inside the store.
+	statement *txn.Statement
+
+	outcome            Outcome
+	sentRows           bool
+	rowsRead, rowsSent int64
+	// chosenInsertID is what LAST_INSERT_ID(x) was last given.
+	chosenInsertID atomic.Pointer[uint64]
+}
+
+// Execute runs the first statement of a request, and returns the text of those that follow it.
+func (s *Session) Execute(ctx context.Context, request Request, client Client) (outcome Outcome, rest string, err error) {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	x := &execution{Session: s, ctx: ctx, client: client, parameters: request.Parameters, started: time.Now()}
+	parsed, err := s.parse(request.Text, request.Multi)
+	text := shownText(parsed, err)
+	s.activity.work(text, cancel)
+	defer func() { s.activity.rest(s.database) }()
+	if err == nil {
+		err = x.runParsed(parsed)
+	}
+	if err != nil && ctx.Err() != nil {
+		err = context.Cause(ctx)
+	}
+	x.conclude(parsed.Statement, err)
+	s.engine.log.add(x, text, err)
+	return x.outcome, parsed.Rest, err
+}
+
+func (s *Session) parse(text string, multi bool) (syntax.Parsed, error) {
+	parsed, err := syntax.Parse(text, s.mode())
+	if err == nil && parsed.Rest != "" && !multi {
+		err = sqlerr.New(sqlerr.Syntax, "You have an error in your SQL syntax: only one statement may be sent at a time")
+	}
+	return parsed, err
+}
+
+func (x *execution) runParsed(parsed syntax.Parsed) error {
+	if parsed.Parameters != len(x.parameters) {
+		return sqlerr.New(sqlerr.Syntax, "You have an error in your SQL syntax: ? stands only in a prepared statement")
+	}
+	switch statement := parsed.Statement.(type) {
+	case *syntax.Query:
+		return x.query(statement)
+	case *syntax.Insert, *syntax.Update, *syntax.Delete, *syntax.LoadData:
+		return x.write(statement)
+	case *syntax.Do:
+		_, err := x.evaluate(statement.Query)
+		return err
+	case *syntax.Set:
+		return x.set(statement)
+	case *syntax.Use:
+		return x.Use(statement.Database)
+	case *syntax.Begin:
+		return x.begin(statement)
+	case *syntax.End:
+		return x.end(statement)
+	case *syntax.Savepoint:
+		return x.savepoint(statement)
+	case *syntax.LockTables:
+		return x.lockTables(statement)
+	case *syntax.Kill:
+		return x.kill(statement)
+	case *syntax.Explain:
+		return x.explain(statement)
+	case *syntax.Prepare:
+		return x.prepareNamed(statement)
+	case *syntax.Execute:
+		return x.executeNamed(statement)
+	case *syntax.Deallocate:
+		return x.deallocate(statement)
+	case *syntax.Administer:
+		return x.administer(statement)
+	case *syntax.Inspect:
+		return x.inspect(statement)
+	case syntax.Definition:
+		return x.define(statement)
+	default:
+		return fmt.Errorf("internal error: cannot run %T", statement)
+	}
+}
+
+// inStore runs work as one statement of the session's transaction, or as a transaction of its own.
+func (x *execution) inStore(work func() error) error {
+	const attempts = 5
+	options := txn.Options{LockTimeout: x.system.Settings().LockWaitTimeout, ReadCommitted: x.characteristics().readCommitted}
+	for attempt := 1; ; attempt++ {
+		temporary := maps.Clone(x.temporary)
+		err := x.conn.Run(x.ctx, options, func(statement *txn.Statement) error {
+			x.statement = statement
+			defer func() { x.rowsRead += statement.RowsRead() }()
+			return work()
+		})
+		if err != nil {
+			x.temporary = temporary
+		}
+		// A lone statement that met DDL half-way has done nothing, and can start again.
+		if sqlerr.CodeOf(err) != sqlerr.DefinitionChanged || x.conn.InTransaction() || x.sentRows || attempt == attempts {
+			return err
+		}
+	}
+}
+
+// conclude keeps what the next statement may ask about this one.
+func (x *execution) conclude(statement syntax.Statement, err error) {
+	x.outcome.Matched = max(x.outcome.Matched, x.outcome.Affected)
+	if chosen := x.chosenInsertID.Load(); chosen != nil {
+		x.lastInsertID, x.outcome.InsertID = *chosen, *chosen
+	}
+	x.rowCount = int64(x.outcome.Affected)
+	if x.sentRows || err != nil {
+		x.rowCount = -1
+	}
+	if administer, ok := statement.(*syntax.Administer); ok && administer.Diagnoses && err == nil {
+		return
+	}
+	if err != nil && !errors.Is(err, context.Canceled) {
+		x.warned.add("Error", err)
+	}
+	x.warnings, x.outcome.Warnings = x.warned.kept, x.warned.count
+	x.system.Record(x.lastInsertID, x.warnings)
+}

@@ -1,0 +1,42 @@
+package syntax
+
+// CreateMaterialized is CREATE MATERIALIZED VIEW or CREATE CUBE.
+type CreateMaterialized struct {
+	definition
+	Name              ObjectName
+	Cube, IfNotExists bool
+	Columns           []string
+	// Text is the query or, for a cube, everything from FROM on.
+	Text string
+}
+
+// Refresh is REFRESH MATERIALIZED VIEW or REFRESH CUBE.
+type Refresh struct {
+	definition
+	Name ObjectName
+}
+
+// Inspect is CHECK TABLE, ANALYZE TABLE or OPTIMIZE TABLE.
+type Inspect struct {
+	statement
+	// Operation is the first word, in lower case.
+	Operation string
+	Tables    []ObjectName
+}
+
+// Cube is a cube's definition.
+type Cube struct {
+	From  Table
+	Where Expr
+	// Dimensions has the levels of hierarchies too.
+	Dimensions  []Item
+	Hierarchies []Hierarchy
+	Measures    []Item
+}
+
+// Hierarchy is dimensions that refine each other, coarsest first.
+type Hierarchy struct {
+	Name string
+	// Levels are positions in Cube.Dimensions.
+	Levels []int
+}
