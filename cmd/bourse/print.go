@@ -47,13 +47,13 @@ var tsvEscapes = strings.NewReplacer(`\`, `\\`, "\t", `\t`, "\n", `\n`, "\x00", 
 func (p tsvPrinter) Start(columns []client.Column) error { return p.Row(labels(columns)) }
 
 func (p tsvPrinter) Row(cells []client.Cell) error {
-	for i, cell := range cells {
-		if i > 0 {
-			p.out.WriteByte('\t')
-		}
-		p.out.WriteString(tsvEscapes.Replace(cell.String()))
+	line := p.out.AvailableBuffer()
+	for _, cell := range cells {
+		line = append(append(line, tsvEscapes.Replace(cell.String())...), '\t')
 	}
-	return p.out.WriteByte('\n')
+	line[len(line)-1] = '\n'
+	_, err := p.out.Write(line)
+	return err
 }
 
 func (tsvPrinter) Finish() error { return nil }

@@ -127,13 +127,13 @@ func startsLineComment(text string) bool {
 
 // note follows quotes and parentheses.
 func (s *Scanner) note(c byte) {
-	switch {
-	case c == '\'' || c == '"' || c == '`':
+	switch c {
+	case '\'', '"', '`':
 		s.closer = string(c)
 		c = ' '
-	case c == '(':
+	case '(':
 		s.depth++
-	case c == ')':
+	case ')':
 		s.depth--
 		c = ' '
 	}

@@ -64,7 +64,7 @@ func (c Column) collation(charset Charset) uint16 {
 	case charset.collation != 0:
 		return charset.collation
 	case strings.HasPrefix(string(c.Type.Collation), "utf8mb4"):
-		return uint16(c.Type.Collation.ID())
+		return c.Type.Collation.ID()
 	default:
 		// Text is held as UTF-8 whatever its column declares.
 		return defaultCollation
