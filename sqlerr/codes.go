@@ -37,27 +37,34 @@ const (
 	DuplicateAlias        Code = 1066
 	InvalidDefault        Code = 1067
 	MultiplePrimaryKeys   Code = 1068
+	TooManyKeys           Code = 1069
+	TooManyKeyParts       Code = 1070
 	KeyTooLong            Code = 1071
 	KeyColumnMissing      Code = 1072
 	ColumnTooLong         Code = 1074
 	BadAutoIncrement      Code = 1075
 	BadFieldTerminators   Code = 1083
 	FileExists            Code = 1086
+	BadKeyPrefix          Code = 1089
 	CannotDropAllColumns  Code = 1090
 	CannotDrop            Code = 1091
 	UnknownThread         Code = 1094
 	KillDenied            Code = 1095
 	NoTablesUsed          Code = 1096
+	TooManyMembers        Code = 1097
+	LargeHasDefault       Code = 1101
 	BadDatabaseName       Code = 1102
 	BadTableName          Code = 1103
 	Unknown               Code = 1105
 	UnknownTableIn        Code = 1109
 	ColumnSpecifiedTwice  Code = 1110
 	InvalidGroupFunction  Code = 1111
+	NoColumns             Code = 1113
 	UnknownCharacterSet   Code = 1115
 	TooManyColumns        Code = 1117
 	NoSuchAccount         Code = 1133
 	ValueCount            Code = 1136
+	InvalidNull           Code = 1138
 	MixedAggregate        Code = 1140
 	NoSuchGrant           Code = 1141
 	TableAccessDenied     Code = 1142
@@ -67,8 +74,11 @@ const (
 	PacketTooLarge        Code = 1153
 	PacketsOutOfOrder     Code = 1156
 	BadColumnName         Code = 1166
+	LargeKeyNeedsPrefix   Code = 1170
+	NullInPrimaryKey      Code = 1171
 	TooManyRows           Code = 1172
 	PrimaryKeyRequired    Code = 1173
+	NoSuchKey             Code = 1176
 	UnknownVariable       Code = 1193
 	LockWaitTimeout       Code = 1205
 	WrongArguments        Code = 1210
@@ -89,6 +99,7 @@ const (
 	DerivedNeedsAlias     Code = 1248
 	CollationMismatch     Code = 1253
 	CorruptCompressedData Code = 1259
+	GroupConcatCut        Code = 1260
 	TooFewFields          Code = 1261
 	TooManyFields         Code = 1262
 	NullLoadedInRequired  Code = 1263
@@ -97,16 +108,23 @@ const (
 	IllegalCollationMix   Code = 1267
 	CannotRevoke          Code = 1269
 	UnknownCollation      Code = 1273
+	BadKeyName            Code = 1280
 	UnknownEngine         Code = 1286
 	NotUpdatable          Code = 1288
 	OptionPrevents        Code = 1290
+	DuplicateMember       Code = 1291
 	WrongTemporal         Code = 1292
+	InvalidOnUpdate       Code = 1294
 	UnknownTimeZone       Code = 1298
 	InvalidCharacters     Code = 1300
 	ResultTooLarge        Code = 1301
 	DoesNotExist          Code = 1305
 	Interrupted           Code = 1317
+	NoData                Code = 1329
+	ViewNotExplained      Code = 1345
 	WrongObjectKind       Code = 1347
+	ViewHasVariable       Code = 1351
+	ViewReadsTemporary    Code = 1352
 	ViewColumnCount       Code = 1353
 	InvalidView           Code = 1356
 	NoSuchTrigger         Code = 1360
@@ -116,6 +134,7 @@ const (
 	IllegalValue          Code = 1367
 	NoBinaryLog           Code = 1381
 	TooManyParameters     Code = 1390
+	EmptyKeyPart          Code = 1391
 	AccountChangeFailed   Code = 1396
 	DataTooLong           Code = 1406
 	GrantToNobody         Code = 1410
@@ -128,6 +147,7 @@ const (
 	ForeignSource         Code = 1429
 	ForeignQuery          Code = 1430
 	BadConnectionString   Code = 1433
+	WidthTooBig           Code = 1439
 	DateOverflow          Code = 1441
 	TooManyStatements     Code = 1461
 	ViewRecursion         Code = 1462
@@ -136,18 +156,29 @@ const (
 	UnknownPlugin         Code = 1524
 	WrongLiteral          Code = 1525
 	NoSuchEvent           Code = 1539
+	TransactionInProgress Code = 1568
 	ArgumentCount         Code = 1582
 	WrongParameters       Code = 1583
 	ReadOnlyInSession     Code = 1621
+	TableCommentTooLong   Code = 1628
+	ColumnCommentTooLong  Code = 1629
 	UnknownLocale         Code = 1649
 	OutOfRange            Code = 1690
 	ReadOnlyTransaction   Code = 1792
+	BadYearWidth          Code = 1818
 	BadPasswordHash       Code = 1827
 	MalformedPacket       Code = 1835
+	BadColumnSize         Code = 3013
+	InvalidLogarithm      Code = 3020
 	QueryTimeout          Code = 3024
 	WrongArgumentType     Code = 3064
 	OrderNotInDistinct    Code = 3065
+	GeneratedSubquery     Code = 3102
 	GeneratedColumnValue  Code = 3105
+	GeneratedUnsupported  Code = 3106
+	GeneratedReadsLater   Code = 3107
+	GeneratedDepends      Code = 3108
+	GeneratedReadsCounter Code = 3109
 	AccountLocked         Code = 3118
 	InvalidJSON           Code = 3140
 	InvalidJSONArgument   Code = 3141
@@ -155,11 +186,13 @@ const (
 	JSONCharacterSet      Code = 3144
 	InvalidJSONType       Code = 3146
 	JSONPathMatchesMany   Code = 3149
+	JSONInKey             Code = 3152
 	JSONPathIsRoot        Code = 3153
 	JSONOneOrAll          Code = 3154
 	JSONTooDeep           Code = 3157
 	JSONNullKey           Code = 3158
 	JSONPathNotCell       Code = 3165
+	BitOperandSizes       Code = 3513
 	UnknownRole           Code = 3523
 	RoleNotGranted        Code = 3530
 	RecursiveNeedsUnion   Code = 3573
@@ -188,19 +221,31 @@ const (
 	RegexpRange           Code = 3697
 	RegexpTimeout         Code = 3699
 	HasDependents         Code = 3730
+	GeneratedFunction     Code = 3763
+	DefaultReadsLater     Code = 3767
+	DefaultReadsCounter   Code = 3768
+	DefaultSubquery       Code = 3769
+	DefaultFunction       Code = 3770
+	DefaultVariable       Code = 3772
 	DefaultIsExpression   Code = 3774
+	CheckNotBoolean       Code = 3812
+	CheckReadsOther       Code = 3813
+	CheckFunction         Code = 3814
+	CheckSubquery         Code = 3815
+	CheckVariable         Code = 3816
+	CheckReadsCounter     Code = 3818
 	CheckViolated         Code = 3819
+	CheckUnknownColumn    Code = 3820
+	NoSuchCheck           Code = 3821
+	DuplicateCheck        Code = 3822
+	DefaultDepends        Code = 3837
 	RegexpGroupName       Code = 3887
 	WrongPassword         Code = 3891
+	NoSuchConstraint      Code = 3940
 	LocalFilesDisabled    Code = 3948
+	CheckDepends          Code = 3959
 	CharacterSetMismatch  Code = 3995
 	RoleLoop              Code = 4027
-	GroupConcatCut        Code = 1260
-	NoData                Code = 1329
-	ViewNotExplained      Code = 1345
-	TransactionInProgress Code = 1568
-	BitOperandSizes       Code = 3513
-	InvalidLogarithm      Code = 3020
 )
 
 // State returns the SQLSTATE that MySQL sends with the number.
@@ -218,6 +263,8 @@ func (c Code) State() string {
 		return "21S01"
 	case DataTooLong:
 		return "22001"
+	case InvalidNull:
+		return "22004"
 	case ColumnOutOfRange, OutOfRange:
 		return "22003"
 	case WrongTemporal:
@@ -243,6 +290,8 @@ func (c Code) State() string {
 		PrivilegeRequired, WrongVariableValue, NotSupported, DerivedNeedsAlias, CollationMismatch, UnknownEngine,
 		DoesNotExist, ScaleTooBig, PrecisionTooBig, ScaleAbovePrecision, ArgumentCount, TooManyStatements, LocalFilesDisabled,
 		InvalidJSONPath,
+		TooManyKeys, TooManyKeyParts, LargeHasDefault, NoColumns, LargeKeyNeedsPrefix,
+		NullInPrimaryKey, NoSuchKey, BadKeyName, WidthTooBig, JSONInKey,
 		KeyTooLong, PrimaryKeyRequired, UnknownCharacterSet, NoSuchAccount, NoSuchGrant, IllegalTableGrant, NoSuchTableGrant, WrongVariableType, GrantToNobody:
 		return "42000"
 	case TableExists:
