@@ -92,6 +92,7 @@ func (s *Server) listen() error {
 // report fills in the variables that say where the server is.
 func (s *Server) report() {
 	address, variables := s.listener.Addr().(*net.TCPAddr), s.engine.System()
+	variables.Report("datadir", value.OfText(s.config.Data))
 	variables.Report("port", value.OfInt(int64(address.Port)))
 	variables.Report("bind_address", value.OfText(address.IP.String()))
 	if name, err := os.Hostname(); err == nil {

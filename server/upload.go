@@ -22,6 +22,9 @@ type upload struct {
 
 // LocalFile asks the client for a file.
 func (r *reply) LocalFile(name string) (io.ReadCloser, error) {
+	if r.server.limit("local_infile") == 0 {
+		return nil, sqlerr.New(sqlerr.LocalFilesDisabled, "This server does not allow LOAD DATA LOCAL: local_infile is OFF")
+	}
 	if !r.capabilities.Has(wire.LocalFiles) {
 		return nil, sqlerr.New(sqlerr.LocalFilesDisabled,
 			"This client does not allow LOAD DATA LOCAL; the mysql client needs --local-infile")
