@@ -32,6 +32,9 @@ func asBits(b *builder, e plan.Expr) plan.Expr {
 	if isByteString(e) {
 		return b.fail(sqlerr.Unsupported("%s on a binary string; CAST it to UNSIGNED", b.name))
 	}
+	if t := e.Type(); t.Kind == value.Decimal && !t.Unsigned {
+		e = b.castInteger(e, false)
+	}
 	return b.castInteger(e, true)
 }
 

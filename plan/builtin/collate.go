@@ -53,6 +53,16 @@ func coercibilityOf(e plan.Expr) coercibility {
 	}
 }
 
+// imposesCollation reports whether e, as BINARY 'a' does, could overrule a column's collation, which no literal can.
+func imposesCollation(e plan.Expr) bool {
+	t := e.Type()
+	if !t.IsString() {
+		return false
+	}
+	strength := coercibilityOf(e)
+	return strength == explicit || strength == implicit && (t.Kind == value.Binary || collationOf(t) != collation.Default)
+}
+
 func collationOf(t value.Type) collation.Name {
 	if t.Kind == value.JSON {
 		return collation.Bin

@@ -35,6 +35,10 @@ func (b *builder) comparable(exprs ...plan.Expr) ([]plan.Expr, value.Type) {
 		default:
 			exprs[i] = b.to(e, t)
 		}
+		// The collation is settled, so a literal now says all, and storage can read one.
+		if v, ok := constant(exprs[i]); ok && t.IsString() && !plan.Contains(e, varies) {
+			exprs[i] = plan.NewLiteral(v, exprs[i].Type())
+		}
 	}
 	return exprs, t
 }
@@ -118,7 +122,18 @@ func (b *builder) comparedDate(text plan.Expr, t value.Type) plan.Expr {
 			return b.fail(sqlerr.New(sqlerr.WrongLiteral, "Incorrect DATETIME value: '%s'", value.Excerpt(v, text.Type())))
 		}
 	}
-	return b.to(text, t)
+	// In a column, what is no date comes before all dates.
+	const beforeAll = (value.MinDate - 1) * value.MicrosPerDay
+	return b.scalar(spec{name: "compared_date", result: t, kernel: func(args []value.Value) (value.Value, error) {
+		v, loss := b.convert(args[0], text.Type(), t)
+		if v.Null {
+			v = value.OfInt(beforeAll)
+		}
+		if loss > value.Rounded {
+			return v, b.warn(lossWarning(args[0], text.Type(), t))
+		}
+		return v, nil
+	}}, text)
 }
 
 // jsonValue returns e as a JSON value. A text becomes a JSON string, and is not parsed.

@@ -32,8 +32,8 @@ func init() {
 		})
 	})
 	define(plan.OpIn, 2, many, (*builder).in)
-	define("greatest", 2, many, func(b *builder) plan.Expr { return b.extreme(1) })
-	define("least", 2, many, func(b *builder) plan.Expr { return b.extreme(-1) })
+	define("greatest", 2, many, func(b *builder) plan.Expr { return b.extreme(true) })
+	define("least", 2, many, func(b *builder) plan.Expr { return b.extreme(false) })
 	define("interval", 2, many, (*builder).intervalIndex)
 }
 
@@ -100,8 +100,7 @@ func (b *builder) in() plan.Expr {
 
 func isNull(v value.Value) bool { return v.Null }
 
-// extreme is GREATEST for a direction of 1, and LEAST for -1.
-func (b *builder) extreme(direction int) plan.Expr {
+func (b *builder) extreme(greatest bool) plan.Expr {
 	result := b.common(b.args)
 	switch {
 	case result.Kind == value.JSON || result.IsText():
@@ -125,7 +124,14 @@ func (b *builder) extreme(direction int) plan.Expr {
 		}
 	}
 	s := spec{result: t, kernel: func(args []value.Value) (value.Value, error) {
-		return slices.MaxFunc(args, func(x, y value.Value) int { return direction * value.Compare(x, y, t) }), nil
+		best := args[0]
+		for _, v := range args[1:] {
+			// Of equal texts, GREATEST gives the last and LEAST the first.
+			if (value.Compare(v, best, t) >= 0) == greatest {
+				best = v
+			}
+		}
+		return best, nil
 	}}
 	if !t.IsString() {
 		s.form = form("CASE WHEN %s IS NOT NULL THEN %s(%s) END", listForm(len(b.args), " IS NOT NULL AND "), b.name, listForm(len(b.args), ", "))

@@ -98,10 +98,9 @@ func constant(e plan.Expr) (value.Value, bool) {
 }
 
 // folded returns a literal in place of a constant call, unless the call says more than a literal can: that it
-// varies by statement, that its collation is explicit, or that it has more digits than it shows.
+// varies by statement, that it imposes its collation, or that it has more digits than it shows.
 func folded(call *plan.Call) plan.Expr {
-	if !isConstant(call) || plan.Contains(call, varies) || hidesDigits(call) ||
-		call.Result.IsString() && coercibilityOf(call) == explicit {
+	if !isConstant(call) || plan.Contains(call, varies) || hidesDigits(call) || imposesCollation(call) {
 		return call
 	}
 	v, _, err := Evaluate(call, nil)
