@@ -12,6 +12,9 @@ import (
 	"bourse/txn"
 )
 
+// connectionPrefix starts the name by which a session is known to those that it keeps waiting.
+const connectionPrefix = "connection "
+
 // Login is who a session is for.
 type Login struct {
 	ID      uint32
@@ -73,7 +76,7 @@ func (e *Engine) NewSession(login Login) (*Session, error) {
 
 // Reset rolls back, and forgets variables, temporary tables and prepared statements.
 func (s *Session) Reset() error {
-	conn, err := s.engine.store.Connect(fmt.Sprintf("connection %d", s.login.ID))
+	conn, err := s.engine.store.Connect(fmt.Sprint(connectionPrefix, s.login.ID))
 	if err != nil {
 		return err
 	}

@@ -72,6 +72,11 @@ func (s *System) NewSession(id uint32, a catalog.Account) *Session {
 	}
 }
 
+// NewDefaultSession returns a session for the server's own work, which no global variable changes.
+func (s *System) NewDefaultSession(a catalog.Account) *Session {
+	return &Session{system: s, account: a, status: map[string]string{}, values: assignments{}}
+}
+
 func (s *Session) require(p Privilege, database, table string) error {
 	return s.system.Require(s.account, p, database, table)
 }

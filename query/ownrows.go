@@ -1,0 +1,112 @@
+package query
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/apache/arrow-go/v18/arrow/decimal128"
+
+	"bourse/catalog"
+	"bourse/plan"
+	"bourse/plan/builtin"
+	"bourse/plan/value"
+	"bourse/query/system"
+	"bourse/storage"
+)
+
+func (x *execution) scanOwn(table *catalog.Table) (*plan.Scan, error) {
+	for _, own := range computedOwnTables() {
+		if own.name == table.Name {
+			return computedScan(table, func() ([][]value.Value, error) { return own.rows(x), nil }), nil
+		}
+	}
+	if x.may(system.Select, "", "") {
+		return table.Scan(), nil
+	}
+	return x.readableRejects(table)
+}
+
+func (x *execution) may(privilege system.Privilege, database, table string) bool {
+	return x.engine.system.Require(x.login.Account, privilege, database, table) == nil
+}
+
+// readableRejects shows a record only to those who could have read it in its table.
+func (x *execution) readableRejects(rejects *catalog.Table) (*plan.Scan, error) {
+	scan := rejects.Scan()
+	args := []plan.Expr{scan.Columns[rejects.ColumnNamed("table_id")], plan.NewLiteral(value.NullValue, value.BigInt)}
+	for _, table := range x.statement.Catalog().Tables() {
+		if x.may(system.Select, table.Database, table.Name) {
+			args = append(args, plan.NewLiteral(value.OfInt(table.ID), value.BigInt))
+		}
+	}
+	readable, err := builtin.Defaults().Call(plan.OpIn, args...)
+	produce := func(ctx context.Context, evaluator storage.Evaluator) (storage.Source, error) {
+		return evaluator.Evaluate(ctx, &plan.Filter{Input: scan, Predicate: readable})
+	}
+	return storage.NewScan(&storage.Deferred{Description: "the readable rows of " + rejects.Label(), Make: produce}, rejects.RowFields()), err
+}
+
+func textOrNull(s string) value.Value {
+	return value.Value{Text: strings.ToValidUTF8(s, "\uFFFD"), Null: s == ""}
+}
+
+func momentOrNull(t time.Time) value.Value {
+	if t.IsZero() {
+		return value.NullValue
+	}
+	return value.OfInt(t.UnixMicro())
+}
+
+func (x *execution) sourceRows() (rows [][]value.Value) {
+	snapshot := x.statement.Catalog()
+	for _, feed := range snapshot.Feeds() {
+		table := snapshot.TableByID(feed.Into)
+		if table == nil || !x.may(system.Select, table.Database, table.Name) {
+			continue
+		}
+		status := x.engine.feeds.Status(feed.ID)
+		if writer := x.engine.store.LockHolder(table.ID); strings.HasPrefix(writer, connectionPrefix) && status.LagBytes > 0 {
+			status.Waiting = "the open transaction of " + writer
+		}
+		rows = append(rows, []value.Value{
+			value.OfText(feed.Database), value.OfText(feed.Name), value.OfText(feed.Kind), value.OfText(table.Label()),
+			value.OfText(string(status.State)), value.OfInt(status.Rows), value.OfInt(status.Rejects), textOrNull(status.Position),
+			value.OfInt(status.LagBytes), momentOrNull(status.LastCommit), textOrNull(status.Waiting), textOrNull(status.LastError),
+			momentOrNull(status.LastErrorAt),
+		})
+	}
+	return rows
+}
+
+func (x *execution) maintainedRows(kind catalog.Kind) (rows [][]value.Value) {
+	for _, table := range x.statement.Catalog().Tables() {
+		if table.Kind != kind || !x.may(system.Select, table.Database, table.Name) {
+			continue
+		}
+		last, known := x.engine.views.Last(table.ID)
+		definition := value.NullValue
+		if x.may(system.ShowView, table.Database, table.Name) {
+			definition = textOrNull(table.Definition.Text)
+		}
+		rows = append(rows, []value.Value{
+			value.OfText(table.Database), value.OfText(table.Name), textOrNull(x.strategyOf(table)), momentOrNull(last.At),
+			{Int: last.RowsRead, Null: !known}, {Int: last.RowsChanged, Null: !known}, definition,
+		})
+	}
+	return rows
+}
+
+func (x *execution) queryRows() (rows [][]value.Value) {
+	seesAll := x.may(system.ProcessPrivilege, "", "")
+	hidden := func(q loggedQuery) bool { return !seesAll && q.account != x.login.Account }
+	for _, q := range slices.DeleteFunc(x.engine.log.recent(), hidden) {
+		rows = append(rows, []value.Value{
+			value.OfInt(q.id), value.OfText(q.text), value.OfDecimal(decimal128.FromI64(q.took.Microseconds())), value.OfInt(q.rowsRead),
+			value.OfInt(q.rowsSent), momentOrNull(q.started), value.OfInt(int64(q.connection)), value.OfText(q.account.User),
+			textOrNull(q.database), {Int: int64(q.failure), Null: q.failure == 0},
+		})
+	}
+	return rows
+}
