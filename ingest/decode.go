@@ -110,7 +110,7 @@ func (p *piece) learn(r *fileReader, m *mapping, start delimited.Start) error {
 			p.after.learn(m, cells)
 		}
 	})
-	if p.after.Stored {
+	if p.after.keep(p.before.habits); p.after.Stored {
 		return nil
 	}
 	style, row := p.after.style(r.options.Style, p.after.Layout.UsualMark()), make([]value.Value, len(m.fields))

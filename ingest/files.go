@@ -3,16 +3,14 @@ package ingest
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
-	"fmt"
+	"os"
 	"slices"
-	"sort"
+	"strings"
 	"time"
 
 	"bourse/catalog"
 	"bourse/sqlerr"
-	"bourse/storage"
 	"bourse/storage/filetree"
 )
 
@@ -34,8 +32,7 @@ type fileReader struct {
 	compared map[*cursor]comparison
 	// sightings are by inode, from the last poll, and seen those of this one.
 	sightings, seen map[uint64]*sighting
-	lag             int64
-	hindrance       error
+	left            backlog
 }
 
 // sighting is what is known of a file as long as its stamp stays the same.
@@ -45,6 +42,8 @@ type sighting struct {
 	// idle is set once it is sure that the file has nothing to give, and fault is why if that is not its end.
 	idle  bool
 	fault error
+	// unfinished is set if it has long ended within a line.
+	unfinished bool
 	// stuckSince is when reading first stopped at the offset stuckAt. They outlast a change of stamp.
 	stuckAt    int64
 	stuckSince time.Time
@@ -54,10 +53,10 @@ func newFileReader(tree *filetree.Tree, table *catalog.Table, options fileOption
 	return &fileReader{tree: tree, table: table, options: options, compared: map[*cursor]comparison{}}
 }
 
-func (r *fileReader) backlog() (int64, error) { return r.lag, r.hindrance }
+func (r *fileReader) backlog() backlog { return r.left }
 
 func (r *fileReader) hinder(path string, fault error) {
-	r.hindrance = cmp.Or(r.hindrance, sqlerr.New(sqlerr.CodeOf(fault), "%s: %v", path, fault))
+	r.left.fault = cmp.Or(r.left.fault, sqlerr.New(sqlerr.CodeOf(fault), "%s: %v", path, fault))
 }
 
 func (r *fileReader) sighting(entry filetree.Entry) *sighting {
@@ -70,13 +69,29 @@ func (r *fileReader) sighting(entry filetree.Entry) *sighting {
 	return s
 }
 
+// open opens the very file that was listed.
+func (r *fileReader) open(entry filetree.Entry) (*os.File, error) {
+	file, err := r.tree.Open(entry.Path)
+	if err != nil {
+		if still, _ := r.tree.List(entry.Path); len(still) == 0 {
+			return nil, errMoving
+		}
+		return nil, err
+	}
+	if info, err := file.Stat(); err != nil || !os.SameFile(info, entry.Info) {
+		_ = file.Close()
+		return nil, cmp.Or(err, errMoving)
+	}
+	return file, nil
+}
+
 // restedFor goes by our clock, not the file's: that of a file server may differ.
 func (r *fileReader) restedFor(entry filetree.Entry) time.Duration {
 	return time.Since(r.sighting(entry).since)
 }
 
 func (r *fileReader) next(ctx context.Context) (*step, error) {
-	r.sightings, r.seen, r.lag, r.hindrance = r.seen, map[uint64]*sighting{}, 0, nil
+	r.sightings, r.seen, r.left = r.seen, map[uint64]*sighting{}, backlog{}
 	files, err := r.track()
 	if errors.Is(err, errMoving) {
 		return nil, nil
@@ -85,14 +100,17 @@ func (r *fileReader) next(ctx context.Context) (*step, error) {
 	}
 	var g gathering
 	for _, f := range files {
-		if s := r.sighting(f.Entry); !f.held && !s.idle && g.hasRoom() && ctx.Err() == nil {
+		s := r.sighting(f.Entry)
+		if !f.held && !s.idle && g.hasRoom() && ctx.Err() == nil {
 			r.read(f, s, &g)
 		}
-		if s := r.sighting(f.Entry); s.fault != nil {
+		if s.fault != nil {
 			r.hinder(f.Path, s.fault)
+		} else if s.unfinished {
+			r.left.waiting = "the last line of " + f.Path + " is not finished: end it, or set the option last_line_wait"
 		}
-		if r.lag += f.Info.Size(); f.cursor != nil {
-			r.lag -= min(f.cursor.Offset, f.Info.Size())
+		if r.left.bytes += f.Info.Size(); f.cursor != nil {
+			r.left.bytes -= min(f.cursor.Offset, f.Info.Size())
 		}
 	}
 	if len(g.pieces) == 0 && !r.changed {
@@ -105,7 +123,7 @@ func (r *fileReader) next(ctx context.Context) (*step, error) {
 // read adds what is new in a file to g. A fault in one file holds up no other.
 func (r *fileReader) read(f *followed, s *sighting, g *gathering) {
 	if f.cursor != nil && f.cursor.Offset == f.Info.Size() {
-		s.fault = nil
+		s.fault, s.unfinished = nil, false
 		return
 	}
 	p, err := r.load(f)
@@ -122,10 +140,11 @@ func (r *fileReader) read(f *followed, s *sighting, g *gathering) {
 	p.final = p.atEnd && r.options.lastLineWait > 0 && rested >= r.options.lastLineWait
 	p.impatient = time.Since(s.stuckSince) >= settled
 	if s.fault = p.decode(r, g); s.fault != nil || p.after.Offset == p.before.Offset {
+		s.unfinished = p.impatient && p.text != "" && !strings.HasSuffix(p.text, "\n")
 		s.idle = g.hasRoom() && p.impatient && rested >= max(settled, r.options.lastLineWait)
 		return
 	}
-	s.stuckSince = time.Time{}
+	s.stuckSince, s.unfinished = time.Time{}, false
 	if f.cursor == nil {
 		f.cursor = new(cursor)
 		r.succeed(f.Path)
@@ -146,56 +165,4 @@ func (r *fileReader) succeed(path string) {
 		delete(r.compared, c)
 		return true
 	})
-}
-
-// gathering is a step in the making, from the pieces of files that fill the same columns.
-type gathering struct {
-	mapping *mapping
-	builder *storage.Builder
-	records []record
-	pieces  []*piece
-	size    int
-	// full is set when no later file may join, lest its rows overtake those of an earlier one.
-	full bool
-}
-
-func (g *gathering) hasRoom() bool { return !g.full && g.size < stepBytes }
-
-// admits reports whether rows of m can join.
-func (g *gathering) admits(m *mapping) bool {
-	if g.mapping == nil || g.builder.Len() == 0 {
-		g.mapping, g.builder = m, storage.NewBuilder(m.fields)
-	}
-	g.full = !slices.Equal(g.mapping.columns, m.columns)
-	return !g.full
-}
-
-func (r *fileReader) stepOf(g *gathering) *step {
-	s := &step{records: g.records}
-	if g.mapping != nil {
-		s.columns, s.fields, s.rows = g.mapping.columns, g.mapping.fields, g.builder.Batch()
-	}
-	s.describe = func(record int) string {
-		p := g.pieces[sort.Search(len(g.pieces), func(i int) bool { return g.pieces[i].first > record })-1]
-		return fmt.Sprintf("%s:%d", cmp.Or(p.after.Moved, p.after.Path), p.marks[record-p.first].line)
-	}
-	s.placeAfter = func(records int) ([]byte, error) {
-		partly := map[*cursor]cursor{}
-		for _, p := range g.pieces {
-			if records < p.first+len(p.marks) {
-				partly[p.cursor] = p.cursorAfter(records - p.first)
-			}
-		}
-		cursors := make([]*cursor, 0, len(r.cursors))
-		for _, c := range r.cursors {
-			if earlier, ok := partly[c]; ok {
-				c = &earlier
-			}
-			if c.Offset > 0 {
-				cursors = append(cursors, c)
-			}
-		}
-		return json.Marshal(cursors)
-	}
-	return s
 }

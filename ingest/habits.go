@@ -29,6 +29,16 @@ func (h *habits) learn(m *mapping, cells []string) {
 	}
 }
 
+// keep goes back to earlier habits where later lines have contradicted them. Those lines are the odd ones.
+func (h *habits) keep(earlier habits) {
+	if h.NotMarks == spelling.EitherMark && earlier.NotMarks != 0 {
+		h.NotMarks = earlier.NotMarks
+	}
+	if h.NotOrders == spelling.AnyOrder && earlier.NotOrders != 0 {
+		h.NotOrders = earlier.NotOrders
+	}
+}
+
 // style completes what the options say. Where a point is usual, 1.234 is read with one unless the file has shown
 // decimal commas alone.
 func (h habits) style(given spelling.Style, usualMark spelling.Mark) spelling.Style {

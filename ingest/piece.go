@@ -2,7 +2,6 @@ package ingest
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"io"
 	"strings"
@@ -43,14 +42,11 @@ func (r *fileReader) load(f *followed) (*piece, error) {
 	if f.cursor != nil {
 		p.before = *f.cursor
 	}
-	file, err := r.tree.Open(f.Path)
+	file, err := r.open(f.Entry)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	if info, err := file.Stat(); err != nil || inodeOf(info) != p.before.Inode {
-		return nil, cmp.Or(err, errMoving)
-	}
 	waiting := f.Info.Size() - p.before.Offset
 	p.lead, p.atEnd = int(min(p.before.Offset, fingerprintBytes)), waiting <= stepBytes
 	p.raw = make([]byte, p.lead+int(min(max(waiting, 0), stepBytes)))

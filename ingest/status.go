@@ -25,6 +25,8 @@ type Status struct {
 	Position string
 	// LagBytes is how much is waiting to be read. It includes a last line that has no line end yet.
 	LagBytes int64
+	// Waiting names such a line, once it has been so for a while.
+	Waiting string
 	// LastError stays after the feed has recovered.
 	LastError   string
 	LastErrorAt time.Time

@@ -15,8 +15,15 @@ import (
 type reader interface {
 	// next returns what follows the last step, or nil if there is nothing now.
 	next(ctx context.Context) (*step, error)
-	// backlog returns the bytes that are waiting, and what holds any of them up.
-	backlog() (bytes int64, hindrance error)
+	backlog() backlog
+}
+
+// backlog is what a reader has seen and not yet given.
+type backlog struct {
+	bytes int64
+	// waiting says what has yet to be written, and fault what has to be mended.
+	waiting string
+	fault   error
 }
 
 // opener returns a reader that starts at a place that step.placeAfter gave, or at the beginning for nil.

@@ -2,6 +2,7 @@ package ingest
 
 import (
 	"cmp"
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -155,6 +156,9 @@ func (t *tracker) place(c *cursor, name, moved string, entry filetree.Entry) {
 func (t *tracker) miss(c *cursor) error {
 	if c.Gone.IsZero() {
 		c.Gone, t.changed = time.Now().UTC(), true
+		if last := t.sightings[c.Inode]; last != nil && last.stamp.size > c.Offset && t.byPath[c.Path] == nil {
+			t.hinder(c.Path, fmt.Errorf("it was removed before its lines from %d on were read", c.Lines+1))
+		}
 	}
 	return t.holdIfEdited(c)
 }
@@ -189,14 +193,11 @@ func (t *tracker) compare(c *cursor, entry filetree.Entry) (likeness, error) {
 	if last, ok := t.compared[c]; ok && last.stamp == stampOf(entry.Info) {
 		return last.like, nil
 	}
-	file, err := t.tree.Open(entry.Path)
+	file, err := t.open(entry)
 	if err != nil {
 		return unrelated, err
 	}
 	defer file.Close()
-	if info, err := file.Stat(); err != nil || inodeOf(info) != inodeOf(entry.Info) {
-		return unrelated, cmp.Or(err, errMoving)
-	}
 	like, err := c.compare(file)
 	if err == nil && t.restedFor(entry) >= settled {
 		t.compared[c] = comparison{stampOf(entry.Info), like}

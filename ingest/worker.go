@@ -54,6 +54,7 @@ func (w *worker) follow(ctx context.Context) error {
 		return err
 	}
 	if w.noteProgress(); w.feed.Paused {
+		w.update(func(s *Status) { s.State = Paused })
 		return nil
 	}
 	source, err := w.open(w.position.Place)
@@ -68,9 +69,9 @@ func (w *worker) follow(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		lag, hindrance := source.backlog()
-		w.update(func(s *Status) { s.LagBytes = lag })
-		w.noteHealth(hindrance)
+		left := source.backlog()
+		w.update(func(s *Status) { s.LagBytes, s.Waiting = left.bytes, left.waiting })
+		w.noteHealth(left.fault)
 		if w.retry = 0; next == nil {
 			sleep(ctx, pollEvery)
 		}
