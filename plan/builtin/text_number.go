@@ -54,7 +54,7 @@ func (b *builder) rebased(from, to plan.Expr) plan.Expr {
 }
 
 func buildNumberFormat(b *builder) plan.Expr {
-	number, locale := asNumber(b, b.args[0]), textLiteral("en_US")
+	number, locale := b.withHiddenDigits(asNumber(b, b.args[0])), textLiteral("en_US")
 	if len(b.args) == 3 {
 		locale = asText(b, b.args[2])
 	}
