@@ -40,6 +40,12 @@ type Values struct {
 	Rows    [][]Expr
 }
 
+// Lines has a row for each line of a text, and none if it is NULL.
+type Lines struct {
+	Text   Expr
+	Column *Column
+}
+
 // Filter keeps the rows for which Predicate, a Bool, is true.
 type Filter struct {
 	Input     Node

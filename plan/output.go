@@ -9,6 +9,9 @@ func (n *Scan) Output() []*Column { return n.Columns }
 func (n *Values) Output() []*Column { return n.Columns }
 
 // Output implements Node.
+func (n *Lines) Output() []*Column { return []*Column{n.Column} }
+
+// Output implements Node.
 func (n *Filter) Output() []*Column { return n.Input.Output() }
 
 // Output implements Node.

@@ -42,6 +42,8 @@ func Expressions(n Node) []Expr {
 	switch n := n.(type) {
 	case *Values:
 		return slices.Concat(n.Rows...)
+	case *Lines:
+		return []Expr{n.Text}
 	case *Filter:
 		return []Expr{n.Predicate}
 	case *Project:

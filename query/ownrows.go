@@ -67,7 +67,7 @@ func (x *execution) sourceRows() (rows [][]value.Value) {
 			continue
 		}
 		status := x.engine.feeds.Status(feed.ID)
-		if writer := x.engine.store.LockHolder(table.ID); strings.HasPrefix(writer, connectionPrefix) && status.LagBytes > 0 {
+		if writer := x.engine.store.Writer(table.ID); strings.HasPrefix(writer, connectionPrefix) && status.LagBytes > 0 {
 			status.Waiting = "the open transaction of " + writer
 		}
 		rows = append(rows, []value.Value{

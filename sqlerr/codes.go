@@ -212,6 +212,8 @@ const (
 	InvalidWindowUse      Code = 3593
 	GroupingArgument      Code = 3602
 	RecursionLimit        Code = 3636
+	JSONTableMissing      Code = 3665
+	JSONTableNotScalar    Code = 3666
 	RegexpArgument        Code = 3685
 	RegexpIndex           Code = 3686
 	RegexpSyntax          Code = 3688

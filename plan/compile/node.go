@@ -16,12 +16,14 @@ func (c *compiler) node(node plan.Node, hints []plan.Expr) block {
 		return c.scan(n, hints)
 	case *plan.Values:
 		return c.values(n)
+	case *plan.Lines:
+		return c.derived("(SELECT unnest(string_split("+c.expr(n.Text)+", chr(10))) AS v0)", n.Output())
 	case *plan.Filter:
 		b := c.open(n.Input, slices.Concat(hints, plan.Conjuncts(n.Predicate)))
 		if b.where != "" {
 			b.where += " AND "
 		}
-		b.where += c.expr(n.Predicate)
+		b.where += c.condition(n.Predicate)
 		return b
 	case *plan.Project:
 		return c.project(n, hints)

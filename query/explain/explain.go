@@ -80,6 +80,8 @@ func (t *tree) describe(node plan.Node) string {
 		return "Scan " + n.Source.Describe(n)
 	case *plan.Values:
 		return fmt.Sprintf("Constant rows: %d", len(n.Rows))
+	case *plan.Lines:
+		return "Rows of " + expression(n.Text)
 	case *plan.Filter:
 		return "Filter: " + expression(n.Predicate)
 	case *plan.Project:
