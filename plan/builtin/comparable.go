@@ -2,6 +2,7 @@ package builtin
 
 import (
 	"slices"
+	"strings"
 
 	"bourse/plan"
 	"bourse/plan/value"
@@ -118,7 +119,8 @@ func (b *builder) numbersAreDates(exprs []plan.Expr) bool {
 // comparedDate refuses a constant that is no date, where quietly matching no row would hide a mistake.
 func (b *builder) comparedDate(text plan.Expr, t value.Type) plan.Expr {
 	if v, ok := constant(text); ok {
-		if _, loss := value.ParseDateTime(v.Text); loss == value.Invalid {
+		allowed := !b.Mode.Has(NoZeroDate) && strings.HasPrefix(v.Text, "0000-00-00")
+		if _, loss := value.ParseDateTime(v.Text); loss == value.Invalid && !allowed {
 			return b.fail(sqlerr.New(sqlerr.WrongLiteral, "Incorrect DATETIME value: '%s'", value.Excerpt(v, text.Type())))
 		}
 	}

@@ -127,7 +127,7 @@ func (b *builder) extreme(greatest bool) plan.Expr {
 		best := args[0]
 		for _, v := range args[1:] {
 			// Of equal texts, GREATEST gives the last and LEAST the first.
-			if (value.Compare(v, best, t) >= 0) == greatest {
+			if order := value.Compare(v, best, t); greatest && (order > 0 || order == 0 && t.IsText()) || !greatest && order < 0 {
 				best = v
 			}
 		}

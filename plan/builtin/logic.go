@@ -56,6 +56,11 @@ func (b *builder) connect(decisive bool) plan.Expr {
 		return terms[0]
 	}
 	s := spec{result: value.BoolType, form: listForm(len(terms), " "+strings.ToUpper(b.name)+" "), nulls: nullsOfChoice(terms)}
+	if b.Strict && slices.ContainsFunc(terms[1:], runsInGo) {
+		// Outside a filter DuckDB computes every operand, so that b = 0 OR a / b > 1 would fail.
+		test := form(" IS %[1]t THEN %[1]t", decisive)
+		s.form = form("CASE WHEN %s%s ELSE %s END", listForm(len(terms)-1, test+" WHEN "), test, s.form)
+	}
 	s.kernel = func(args []value.Value) (value.Value, error) {
 		switch {
 		case slices.ContainsFunc(args, func(v value.Value) bool { return !v.Null && v.Int == decided.Int }):
@@ -67,6 +72,13 @@ func (b *builder) connect(decisive bool) plan.Expr {
 		}
 	}
 	return b.scalar(s, terms...)
+}
+
+func runsInGo(e plan.Expr) bool {
+	return plan.Contains(e, func(e plan.Expr) bool {
+		call, ok := e.(*plan.Call)
+		return ok && call.Form == ""
+	})
 }
 
 func nullsOfChoice(choices []plan.Expr) nullRule {
@@ -107,6 +119,9 @@ func (b *builder) searchedCase() plan.Expr {
 		}
 	}
 	s := spec{result: t, form: form("CASE%s ELSE $%d END", &sql, last+1), nulls: nullsOfChoice(choices)}
+	if t.Kind == value.Decimal {
+		s.narrow = s.form // It lets the branches be narrow.
+	}
 	s.kernel = func(args []value.Value) (value.Value, error) {
 		for i := 0; i < last; i += 2 {
 			if isTrue(args[i]) {

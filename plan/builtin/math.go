@@ -29,9 +29,9 @@ func init() {
 		return guarded(b.scalar(spec{result: value.DoubleType, kernel: ofDouble(libm["exp"])}, b.take(asDouble)...), "$1 < 709", "exp($1)")
 	})
 	define("pow power", 2, 2, func(b *builder) plan.Expr {
-		return b.scalar(spec{result: value.DoubleType, kernel: func(args []value.Value) (value.Value, error) {
+		return guarded(b.scalar(spec{result: value.DoubleType, kernel: func(args []value.Value) (value.Value, error) {
 			return finite(libmPow(args[0].Float, args[1].Float))
-		}}, b.take(asDouble)...)
+		}}, b.take(asDouble)...), "isfinite(pow($1, $2))", "pow($1, $2)")
 	})
 	define("atan atan2", 1, 2, (*builder).arcTangent)
 	define("log", 1, 2, (*builder).logarithmToBase)

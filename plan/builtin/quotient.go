@@ -76,7 +76,14 @@ func (b *builder) formulaSpec(f formula, result value.Type, digits int, mode rou
 	if strings.ContainsAny(f.program, "/%") {
 		s.nulls = mayBeNull
 	}
+	var short *shortDivision
+	if f.program == "$$/" && result.Kind == value.Decimal && digits == result.Scale && mode == halfAway {
+		short = newShortDivision(types[0], types[1], result, b.DivPrecision)
+	}
 	s.kernel = func(args []value.Value) (value.Value, error) {
+		if quotient, ok := short.divide(args); ok {
+			return quotient, nil
+		}
 		c := calculators.Get().(*calculator)
 		defer calculators.Put(c)
 		answer := c.run(f.program, args, types, context.DivPrecision)

@@ -46,6 +46,11 @@ func (c *compiler) exprs(exprs []plan.Expr) []string {
 	return sql
 }
 
+// condition spells each conjunct by itself, so that DuckDB can push it down or join by it.
+func (c *compiler) condition(e plan.Expr) string {
+	return strings.Join(c.exprs(plan.Conjuncts(e)), " AND ")
+}
+
 func null(t value.Type) string { return "(" + ducksql.Literal(value.NullValue, t) + ")" }
 
 func (c *compiler) call(call *plan.Call) string {

@@ -44,7 +44,7 @@ func (c *compiler) twoLevels(n *plan.Group) (byBytes, merged *plan.Group, ok boo
 		merged.Aggregates = append(merged.Aggregates, plan.Named{Column: item.Column, Expr: merge(partials)[0]})
 	}
 	for _, column := range byBytes.Output() {
-		c.live[column] = true
+		c.live[column] = read
 	}
 	return byBytes, merged, true
 }
@@ -91,7 +91,7 @@ func (c *compiler) asNames(b block, n *plan.Group, keys []plan.Expr) (block, []*
 		column, ok := key.(*plan.Column)
 		if !ok || n.Sets != nil {
 			column = plan.Name("key", key).Column
-			c.live[column] = true
+			c.live[column] = read
 			added, computed = append(added, column), append(computed, key)
 		}
 		columns = append(columns, column)

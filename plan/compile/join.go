@@ -25,7 +25,7 @@ func (c *compiler) join(n *plan.Join, hints []plan.Expr) block {
 	}
 	switch {
 	case n.On != nil:
-		return block{from: left.from + joinWords[n.Kind] + right.from + " ON " + c.expr(n.On), joined: true}
+		return block{from: left.from + joinWords[n.Kind] + right.from + " ON " + c.condition(n.On), joined: true}
 	case n.Kind == plan.InnerJoin:
 		return block{from: left.from + " CROSS JOIN " + right.from, joined: true}
 	default:

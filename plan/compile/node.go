@@ -55,7 +55,7 @@ func (c *compiler) node(node plan.Node, hints []plan.Expr) block {
 func (c *compiler) scan(n *plan.Scan, hints []plan.Expr) block {
 	used := &plan.Scan{Source: n.Source}
 	for i, column := range n.Columns {
-		if c.live[column] {
+		if c.live[column] != unread {
 			used.Columns, used.Fields = append(used.Columns, column), append(used.Fields, n.Fields[i])
 		}
 	}
@@ -116,7 +116,13 @@ func (c *compiler) project(n *plan.Project, hints []plan.Expr) block {
 }
 
 func (c *compiler) define(b block, columns []*plan.Column, exprs []plan.Expr) block {
-	for i, sql := range c.exprs(exprs) {
+	spelled := make([]string, len(exprs))
+	for i, e := range exprs {
+		c.inAggregate = c.live[columns[i]] == summed
+		spelled[i] = c.expr(e)
+	}
+	c.inAggregate = false
+	for i, sql := range spelled {
 		c.spelled[columns[i]] = sql
 		b.computed = b.computed || !isColumn(exprs[i])
 	}
@@ -167,7 +173,7 @@ func (c *compiler) union(n *plan.Union) block {
 	for i, input := range n.Inputs {
 		var used []*plan.Column
 		for j, column := range input.Output() {
-			if c.live[n.Columns[j]] {
+			if c.live[n.Columns[j]] != unread {
 				used = append(used, column)
 			}
 		}

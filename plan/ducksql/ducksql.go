@@ -3,7 +3,6 @@ package ducksql
 
 import (
 	"fmt"
-	"math/big"
 	"strconv"
 	"strings"
 
@@ -59,8 +58,7 @@ func Literal(v value.Value, t value.Type) string {
 func digits(v value.Value, t value.Type) string {
 	switch {
 	case t.Kind == value.Decimal:
-		unit := new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(t.Scale)), nil)
-		return new(big.Rat).SetFrac(v.Decimal.BigInt(), unit).FloatString(t.Scale)
+		return value.Format(v, t)
 	case t.Kind == value.Float || t.Kind == value.Double:
 		return strconv.FormatFloat(v.Float, 'g', -1, 64)
 	case t.Unsigned || t.Kind == value.Bit:

@@ -1,6 +1,7 @@
 package value
 
 import (
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -106,9 +107,15 @@ func Excerpt(v Value, t Type) string {
 	return strings.ToValidUTF8(text[:min(len(text), most)], "?")
 }
 
+// longestPlainDouble is the most characters that a DOUBLE takes in a string before it goes over to an exponent.
+const longestPlainDouble = 22
+
 func toString(v Value, from, to Type) (Value, Loss) {
 	text, loss := Format(v, from), None
 	if from.IsFloat() {
+		if len(text) > longestPlainDouble && !strings.Contains(text, "e") {
+			text = strings.Replace(strconv.FormatFloat(v.Float, 'e', -1, 64), "e-0", "e-", 1)
+		}
 		// A double gives up digits to fit.
 		for digits := 16; digits > 0 && to.Length >= 0 && int64(len(text)) > to.Length; digits-- {
 			text, loss = string(appendFloat(nil, v.Float, digits)), Rounded

@@ -1,0 +1,14 @@
+-- answers: a DECIMAL holds 38 digits, and more is an error
+CREATE TABLE t (n DECIMAL(38,0));
+INSERT INTO t VALUES (60000000000000000000000000000000000000), (60000000000000000000000000000000000000);
+SELECT SUM(n) FROM t;
+-- error: 1690
+SELECT n + n FROM t;
+-- error: 1690
+SELECT n * 2 FROM t;
+-- error: 1690
+SELECT n / 1 FROM t;
+-- error: 1690
+SELECT DISTINCT n - 1 AS less FROM t;
+-- | less                                   |
+-- | 59999999999999999999999999999999999999 |
