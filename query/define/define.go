@@ -5,6 +5,8 @@ import (
 	"context"
 
 	"bourse/catalog"
+	"bourse/plan/builtin"
+	"bourse/plan/value"
 	"bourse/query/bind"
 	"bourse/query/syntax"
 	"bourse/query/system"
@@ -32,20 +34,67 @@ type Definer struct {
 }
 
 // Run runs a statement.
-func (d *Definer) Run(context.Context, syntax.Definition) (write.Result, error) {
-	return write.Result{}, sqlerr.Unsupported("this statement")
+func (d *Definer) Run(ctx context.Context, statement syntax.Definition) (write.Result, error) {
+	switch s := statement.(type) {
+	case *syntax.CreateDatabase:
+		return affected(1), d.createDatabase(ctx, s)
+	case *syntax.AlterDatabase:
+		return affected(1), d.alterDatabase(ctx, s)
+	case *syntax.DropDatabase:
+		return d.dropDatabase(ctx, s)
+	case *syntax.CreateTable:
+		return d.createTable(ctx, s)
+	case *syntax.AlterTable:
+		return d.alterTable(ctx, s)
+	case *syntax.RenameTables:
+		return write.Result{}, d.renameTables(ctx, s)
+	case *syntax.Truncate:
+		return write.Result{}, d.truncate(ctx, s)
+	case *syntax.Drop:
+		return write.Result{}, d.drop(ctx, s)
+	case *syntax.CreateView:
+		return write.Result{}, d.createView(ctx, s)
+	case *syntax.CreateSource:
+		return write.Result{}, d.createSource(ctx, s)
+	case *syntax.AlterSource:
+		return write.Result{}, d.alterSource(ctx, s)
+	case *syntax.DropSource:
+		return write.Result{}, d.dropSource(ctx, s)
+	default:
+		return write.Result{}, sqlerr.Unsupported("this statement")
+	}
 }
 
 // IsTemporary reports whether a statement leaves an open transaction open.
-func IsTemporary(syntax.Definition) bool { return false }
-
-// HBaseDefinition returns what package hbase needs to know of a table.
-func HBaseDefinition(*catalog.Table) hbase.Definition { return hbase.Definition{} }
-
-// NewTable returns a table that has a free name and no columns yet.
-func (d *Definer) NewTable(context.Context, syntax.ObjectName, catalog.Kind, system.Privilege) (*catalog.Table, error) {
-	return nil, sqlerr.Unsupported("this statement")
+func IsTemporary(statement syntax.Definition) bool {
+	switch s := statement.(type) {
+	case *syntax.CreateTable:
+		return s.Temporary
+	case *syntax.Drop:
+		return s.Temporary
+	default:
+		return false
+	}
 }
 
-// ColumnsOf returns the columns of a table that holds a query's rows.
-func ColumnsOf(*bind.Relation, []string) ([]catalog.Column, error) { return nil, sqlerr.Unsupported("this statement") }
+func affected(count int) write.Result {
+	return write.Result{Affected: uint64(count), Matched: uint64(count)}
+}
+
+// excuse turns an error into a note if the statement allowed for it.
+func (d *Definer) excuse(err error, code sqlerr.Code, allowed bool) error {
+	if err == nil || !allowed || sqlerr.CodeOf(err) != code {
+		return err
+	}
+	d.Note(err)
+	return nil
+}
+
+func (d *Definer) warn(err error) { d.Binder.Builtins.Warn(err) }
+
+func (d *Definer) isStrict() bool { return d.Binder.Builtins.Mode.Has(builtin.StrictTables) }
+
+func (d *Definer) variable(name string) (value.Value, error) {
+	v, err := d.Binder.Environment.Variable(&syntax.Variable{Name: name, System: true})
+	return v.Value, err
+}

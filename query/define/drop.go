@@ -1,0 +1,144 @@
+package define
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"bourse/catalog"
+	"bourse/query/syntax"
+	"bourse/query/system"
+	"bourse/sqlerr"
+)
+
+func (d *Definer) drop(ctx context.Context, s *syntax.Drop) error {
+	var names, lasting []syntax.ObjectName
+	for _, name := range s.Names {
+		var err error
+		if name.Database, err = d.Binder.Qualified(name); err != nil {
+			return err
+		}
+		if names = append(names, name); s.Temporary || s.Noun == "TABLE" && d.temporary(name) != nil {
+			continue
+		}
+		if err := d.permit(system.Drop, name.Database, name.Name); err != nil {
+			return err
+		}
+		lasting = append(lasting, name)
+	}
+	if err := d.lockNames(ctx, lasting); err != nil {
+		return err
+	}
+	var tables []*catalog.Table
+	var missing []string
+	for _, name := range names {
+		table := d.temporary(name)
+		if slices.Contains(lasting, name) {
+			table = d.Statement.Catalog().Table(name.Database, name.Name)
+		}
+		switch {
+		case table == nil || s.Noun == "TABLE" && table.Kind == catalog.View:
+			missing = append(missing, name.Database+"."+name.Name)
+		case slices.Contains(tables, table):
+			return sqlerr.New(sqlerr.DuplicateAlias, "Not unique table/alias: '%s'", name.Name)
+		case nouns[table.Kind] != s.Noun:
+			return requireNoun(table, s.Noun)
+		default:
+			tables = append(tables, table)
+		}
+	}
+	if len(missing) > 0 && !s.IfExists {
+		return unknownTable(strings.Join(missing, ","))
+	}
+	for _, label := range missing {
+		d.Note(unknownTable(label))
+	}
+	return d.remove(ctx, tables)
+}
+
+func unknownTable(label string) error {
+	return sqlerr.New(sqlerr.UnknownTable, "Unknown table '%s'", label)
+}
+
+// remove drops locked tables together.
+func (d *Definer) remove(ctx context.Context, tables []*catalog.Table) error {
+	for _, table := range tables {
+		if err := cmp.Or(d.requireUnread(table, "drop", tables...), d.requireUnfed(table, "drop")); err != nil {
+			return err
+		}
+	}
+	for _, table := range tables {
+		if table.Temporary {
+			delete(d.Temporary, table.ID)
+		} else if err := d.Statement.RemoveTable(ctx, table); err != nil {
+			return err
+		}
+		if table.IsStored() {
+			if err := d.Statement.DropStorage(ctx, table); err != nil {
+				return err
+			}
+		}
+	}
+	// HBase comes last, as nothing can undo it.
+	for _, table := range tables {
+		d.dropFromHBase(ctx, table)
+	}
+	return nil
+}
+
+// requireUnread refuses to change what a materialized view or cube reads, unless that is going too.
+func (d *Definer) requireUnread(table *catalog.Table, verb string, going ...*catalog.Table) error {
+	for _, dependent := range d.Statement.Catalog().Dependents(table.ID) {
+		if !slices.Contains(going, dependent) {
+			return hasDependent(verb, table, strings.ToLower(nouns[dependent.Kind]), dependent.Label())
+		}
+	}
+	return nil
+}
+
+func (d *Definer) requireUnfed(table *catalog.Table, verb string) error {
+	if feeds := d.feedsInto(table); len(feeds) > 0 {
+		return hasDependent(verb, table, "source", feeds[0].Label())
+	}
+	return nil
+}
+
+func (d *Definer) feedsInto(table *catalog.Table) []*catalog.Feed {
+	return slices.DeleteFunc(d.Statement.Catalog().Feeds(), func(f *catalog.Feed) bool { return f.Into != table.ID })
+}
+
+func hasDependent(verb string, table *catalog.Table, noun, label string) error {
+	return sqlerr.New(sqlerr.HasDependents, "Cannot %s '%s': the %s '%s' depends on it. Drop that first", verb, table.Label(), noun, label)
+}
+
+func (d *Definer) truncate(ctx context.Context, s *syntax.Truncate) error {
+	old, err := d.lockedTable(ctx, s.Table, system.Drop)
+	switch {
+	case err != nil:
+		return err
+	case old.Kind == catalog.HBase:
+		return d.truncateInHBase(ctx, old)
+	case old.Kind == catalog.View:
+		return sqlerr.New(sqlerr.NoSuchTable, "Table '%s' doesn't exist; that is a view", old.Label())
+	case old.IsMaintained():
+		return requireNoun(old, "TABLE")
+	}
+	table := *old
+	table.AutoIncrement = 0
+	if err := d.Statement.CreateStorage(ctx, &table); err != nil {
+		return err
+	}
+	return d.replaceStorage(ctx, old, &table)
+}
+
+// replaceStorage publishes a table whose rows are in new storage.
+func (d *Definer) replaceStorage(ctx context.Context, old, table *catalog.Table) error {
+	if err := d.put(ctx, table); err != nil {
+		return err
+	}
+	if err := d.Statement.DropStorage(ctx, old); err != nil || table.Temporary {
+		return err
+	}
+	return d.Refresh(ctx, table)
+}
