@@ -1,0 +1,79 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+)
+
+const buildTags = "gms_pure_go,duckdb_arrow"
+
+// lab owns the directories, processes and connections of one benchmark.
+type lab struct {
+	options
+	ctx      context.Context
+	cleanups []func()
+}
+
+func (l *lab) atClose(cleanup func()) { l.cleanups = append(l.cleanups, cleanup) }
+
+func (l *lab) close() {
+	for _, cleanup := range slices.Backward(l.cleanups) {
+		cleanup()
+	}
+}
+
+// scaled returns a full-size count at this run's scale.
+func (l *lab) scaled(count int64) int64 { return max(int64(float64(count)*l.scale), 2) }
+
+func (l *lab) directory() (string, error) {
+	dir, err := os.MkdirTemp("", "bourse-bench-")
+	l.atClose(func() { os.RemoveAll(dir) })
+	return dir, err
+}
+
+// output runs a program to its end.
+func (l *lab) output(program string, args ...string) (string, error) {
+	var complaints bytes.Buffer
+	command := exec.CommandContext(l.ctx, program, args...)
+	command.Stderr = &complaints
+	out, err := command.Output()
+	if err != nil {
+		return "", fmt.Errorf("%s: %w\n%s", filepath.Base(program), err, bytes.TrimSpace(complaints.Bytes()))
+	}
+	return string(out), nil
+}
+
+// build returns a binary of this checkout.
+func (l *lab) build() (string, error) {
+	dir, err := l.directory()
+	if err != nil {
+		return "", err
+	}
+	binary := filepath.Join(dir, "bourse")
+	_, err = l.output("go", "build", "-tags", buildTags, "-o", binary, "bourse/cmd/bourse")
+	return binary, err
+}
+
+// pythonPackages are NumPy, and the TPC-H generator of the DataFusion project.
+var pythonPackages = []string{"numpy>=2,<3", "tpchgen-cli==4.0.0"}
+
+// pythonTool returns a program of a virtual environment that has pythonPackages, and is kept between runs.
+func (l *lab) pythonTool(name string) (string, error) {
+	cache, err := os.UserCacheDir()
+	if err != nil {
+		return "", err
+	}
+	home := filepath.Join(cache, "bourse", "bench-python")
+	if _, err = l.output("python3", "-m", "venv", home); err == nil {
+		_, err = l.output(filepath.Join(home, "bin", "pip"), append([]string{"install", "--quiet"}, pythonPackages...)...)
+	}
+	if err != nil {
+		return "", fmt.Errorf("%w: cannot install %v: %w", errSkipped, pythonPackages, err)
+	}
+	return filepath.Join(home, "bin", name), nil
+}

@@ -1,0 +1,108 @@
+// Bench measures Bourse's speed targets through a real server process, each against a peer in the same run.
+// docs/performance.md has the method.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"os/signal"
+	"slices"
+	"syscall"
+)
+
+// benchmark makes its own data and servers through the lab, which removes them afterwards.
+type benchmark struct {
+	name, summary string
+	run           func(*lab) ([]figure, error)
+}
+
+var benchmarks = []benchmark{
+	{"asian", "a 36-step Asian call against NumPy, and two threads against one", asian},
+	{"groupby", "GROUP BY over 20M ticks against bare DuckDB", groupBy},
+	{"tpch", "the 22 TPC-H queries at scale 1 against bare DuckDB", tpch},
+	{"transfer", "a result of 1M rows against MySQL", transfer},
+	{"extract", "the peak memory of a 50M-row extract under --memory-limit 1GB", extract},
+}
+
+// options are the command's flags.
+type options struct {
+	scale          float64
+	rounds         int
+	bourse, mysqld string
+}
+
+// errSkipped marks a benchmark that this machine lacks a peer or a tool for.
+var errSkipped = errors.New("skipped")
+
+func main() {
+	log.SetFlags(0)
+	var o options
+	flag.Float64Var(&o.scale, "scale", 1, "the share of the full size to run at; targets are meant for 1")
+	flag.IntVar(&o.rounds, "rounds", 5, "how many times to time each side")
+	flag.StringVar(&o.bourse, "bourse", "", "the `binary` to measure (default: one built from this checkout)")
+	flag.StringVar(&o.mysqld, "mysqld", "mysqld", "MySQL's server `binary`")
+	flag.Usage = usage
+	flag.Parse()
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	err := run(ctx, o, flag.Args())
+	stop()
+	if err != nil {
+		log.Fatal("bench: ", err)
+	}
+}
+
+func usage() {
+	fmt.Fprintln(os.Stderr, "Usage: bench [FLAGS] [NAME...]")
+	for _, b := range benchmarks {
+		fmt.Fprintf(os.Stderr, "  %-10s%s\n", b.name, b.summary)
+	}
+	flag.PrintDefaults()
+}
+
+func run(ctx context.Context, o options, names []string) error {
+	if !(o.scale > 0) || o.rounds < 1 {
+		return errors.New("-scale and -rounds must be above 0")
+	}
+	chosen, err := choose(names)
+	if err != nil {
+		return err
+	}
+	if o.bourse == "" {
+		builder := &lab{ctx: ctx}
+		defer builder.close()
+		if o.bourse, err = builder.build(); err != nil {
+			return err
+		}
+	}
+	var results report
+	for _, b := range chosen {
+		if ctx.Err() != nil {
+			break
+		}
+		log.Printf("%s: %s", b.name, b.summary)
+		l := &lab{ctx: ctx, options: o}
+		figures, err := b.run(l)
+		l.close()
+		results.add(b.name, figures, err)
+	}
+	return results.print(os.Stdout, o)
+}
+
+func choose(names []string) ([]benchmark, error) {
+	if len(names) == 0 {
+		return benchmarks, nil
+	}
+	var chosen []benchmark
+	for _, name := range names {
+		i := slices.IndexFunc(benchmarks, func(b benchmark) bool { return b.name == name })
+		if i < 0 {
+			return nil, fmt.Errorf("no benchmark is named %q; -help lists them", name)
+		}
+		chosen = append(chosen, benchmarks[i])
+	}
+	return chosen, nil
+}

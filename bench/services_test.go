@@ -1,0 +1,32 @@
+//go:build services
+
+package main
+
+import (
+	"fmt"
+	"testing"
+)
+
+// The data comes from a Python package, so this test needs more than Go.
+func TestTPCHAnswers(t *testing.T) {
+	l := &lab{ctx: t.Context(), options: options{scale: 0.02}}
+	t.Cleanup(l.close)
+	var err error
+	if l.bourse, err = l.build(); err != nil {
+		t.Fatal(err)
+	}
+	own, bare, err := l.loadTPCH()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if len(tpchQueries) != 22 {
+		t.Fatalf("%d queries", len(tpchQueries))
+	}
+	for i, query := range tpchQueries {
+		t.Run(fmt.Sprint("Q", i+1), func(t *testing.T) {
+			if rows, err := checkAnswer(own, bare, query); err != nil || rows == 0 {
+				t.Errorf("%d rows, error %v", rows, err)
+			}
+		})
+	}
+}

@@ -1,0 +1,107 @@
+package main
+
+import (
+	"database/sql"
+	"errors"
+	"fmt"
+	"hash/maphash"
+	"path/filepath"
+	"strconv"
+)
+
+const allTicks = "SELECT * FROM ticks"
+
+func transfer(l *lab) ([]figure, error) {
+	files, err := l.directory()
+	if err != nil {
+		return nil, err
+	}
+	mysql, err := l.startMySQL(files)
+	if err != nil {
+		return nil, err
+	}
+	ticks, err := l.loadTicks(1_000_000)
+	if err != nil {
+		return nil, err
+	}
+	inText := quote(filepath.Join(files, "ticks.tsv"))
+	if err := ticks.bare.exec(fmt.Sprintf("COPY (FROM %s) TO %s (HEADER false, DELIMITER '\t')", ticks.inParquet, inText)); err != nil {
+		return nil, err
+	}
+	if err := mysql.exec(ticksTable, "LOAD DATA INFILE "+inText+" INTO TABLE ticks"); err != nil {
+		return nil, err
+	}
+	got, gotErr := digest(ticks.own.engine, allTicks)
+	want, wantErr := digest(mysql.engine, allTicks)
+	if err := errors.Join(gotErr, wantErr); err != nil {
+		return nil, err
+	}
+	if got != want {
+		return nil, errors.New("wrong answer: the rows differ from MySQL's")
+	}
+	best, err := l.race(ticks.own.fetching(allTicks), mysql.fetching(allTicks))
+	if err != nil {
+		return nil, err
+	}
+	return []figure{timeFigure("Large result", best[0], mysql.name, best[1], atMost(1))}, nil
+}
+
+var digestSeed = maphash.MakeSeed()
+
+// digest sums the hashes of a query's rows, so their order does not count.
+func digest(e *engine, query string) (sum uint64, err error) {
+	var line []byte
+	err = eachRow(e, query, func(row []sql.RawBytes) {
+		line = line[:0]
+		for _, cell := range row {
+			line = append(append(line, cell...), '\t')
+		}
+		sum += maphash.Bytes(digestSeed, line)
+	})
+	return sum, err
+}
+
+// extract reads from a new server, so that the peak is that of the extract and not of the load.
+func extract(l *lab) ([]figure, error) {
+	const limitBytes, megabyte = 1_000_000_000, 1e6
+	ticks, err := l.loadTicks(50_000_000)
+	if err != nil {
+		return nil, err
+	}
+	ticks.own.stop()
+	ticks.serving.memoryLimit = "1GB"
+	var figures []figure
+	for _, variant := range []struct{ name, query string }{
+		{"Extract, peak memory", allTicks},
+		{"Sorted extract, peak memory", allTicks + " ORDER BY price, id"},
+	} {
+		peak, err := l.peakOfExtract(ticks, variant.query)
+		if err != nil {
+			return figures, err
+		}
+		figures = append(figures, figure{
+			name: variant.name, unit: "MB", own: float64(peak) / megabyte, peerName: "the limit", peer: limitBytes / megabyte, target: atMost(1),
+		})
+	}
+	return figures, nil
+}
+
+func (l *lab) peakOfExtract(ticks *tickSet, query string) (int64, error) {
+	own, err := l.startBourse(ticks.serving)
+	if err != nil {
+		return 0, err
+	}
+	defer own.stop()
+	var rows, sumOfIDs int64
+	err = eachRow(own.engine, query, func(row []sql.RawBytes) {
+		id, _ := strconv.ParseInt(string(row[0]), 10, 64) // A bad one shows in the sum.
+		rows, sumOfIDs = rows+1, sumOfIDs+id
+	})
+	if err != nil {
+		return 0, err
+	}
+	if rows != ticks.rows || sumOfIDs != rows*(rows-1)/2 {
+		return 0, fmt.Errorf("wrong answer: %d rows of %d, whose ids add up to %d", rows, ticks.rows, sumOfIDs)
+	}
+	return own.peakBytes()
+}
