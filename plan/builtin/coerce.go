@@ -64,9 +64,6 @@ func asBinary(b *builder, e plan.Expr) plan.Expr {
 	}
 }
 
-// asDate reads an argument as a DATE.
-func asDate(b *builder, e plan.Expr) plan.Expr { return b.to(e, value.DateType) }
-
 // asDateTime reads an argument as a DATETIME with all its digits of a second.
 func asDateTime(b *builder, e plan.Expr) plan.Expr { return b.to(e, value.DateTimeType(timeScale(e))) }
 

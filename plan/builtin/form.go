@@ -58,6 +58,9 @@ func guarded(slow plan.Expr, fits, fast string) plan.Expr {
 
 func countParts(e plan.Expr) int {
 	count := 1
+	if subquery, ok := e.(*plan.Subquery); ok {
+		plan.Walk(subquery.Query, func(plan.Node) { count++ })
+	}
 	for _, operand := range plan.Operands(e) {
 		count += countParts(operand)
 	}

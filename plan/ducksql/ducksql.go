@@ -88,9 +88,8 @@ func Fail(code sqlerr.Code, message string) string {
 func Failure(message string) error {
 	rest, found := strings.CutPrefix(message, "Invalid Input Error: "+failureMark)
 	number, text, _ := strings.Cut(rest, ": ")
-	code, err := strconv.ParseUint(number, 10, 16)
-	if !found || err != nil {
-		return nil
+	if code, err := strconv.ParseUint(number, 10, 16); found && err == nil {
+		return sqlerr.New(sqlerr.Code(code), "%s", text)
 	}
-	return sqlerr.New(sqlerr.Code(code), "%s", text)
+	return nil
 }

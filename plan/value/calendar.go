@@ -10,9 +10,11 @@ const (
 	// MaxTime is 838:59:59, the greatest TIME.
 	MaxTime = (838*3600 + 59*60 + 59) * MicrosPerSecond
 	// MinDate and MaxDate are 0000-01-01 and 9999-12-31.
-	MinDate, MaxDate = -719528, 2932896
+	MinDate = -719528
+	MaxDate = 2932896
 	// MinTimestamp and MaxTimestamp bound a TIMESTAMP column.
-	MinTimestamp, MaxTimestamp = MicrosPerSecond, 1<<31*MicrosPerSecond - 1
+	MinTimestamp = MicrosPerSecond
+	MaxTimestamp = 1<<31*MicrosPerSecond - 1
 )
 
 // SplitDay parts a DateTime into its Date and its time of day.

@@ -108,7 +108,7 @@ func Excerpt(v Value, t Type) string {
 }
 
 // longestPlainDouble is the most characters that a DOUBLE takes in a string before it goes over to an exponent.
-const longestPlainDouble = 22
+const longestPlainDouble = 23
 
 func toString(v Value, from, to Type) (Value, Loss) {
 	text, loss := Format(v, from), None
@@ -171,7 +171,7 @@ func validPrefix(text string) string {
 
 func toBit(v Value, from, to Type) (Value, Loss) {
 	var bits uint64
-	overflow := false
+	var overflow bool
 	if from.Kind == Text || from.Kind == Binary {
 		significant := strings.TrimLeft(v.Text, "\x00")
 		for i := range len(significant) {

@@ -36,8 +36,8 @@ INSERT INTO narrow (n) SELECT s FROM t WHERE id = 5;
 -- error: 1366
 INSERT INTO narrow (price) SELECT price FROM t;
 -- error: 1264
-INSERT INTO narrow (s) SELECT s FROM t;
--- error: 1265
+INSERT INTO narrow (s) SELECT CONCAT(s, '') FROM t;
+-- error: 1406
 INSERT INTO narrow (day) SELECT s FROM t;
 -- error: 1292
 INSERT IGNORE INTO narrow (n, price, s) SELECT x, price, s FROM t;
