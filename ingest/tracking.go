@@ -95,8 +95,8 @@ func (t *tracker) add(entry filetree.Entry) *followed {
 
 func (t *tracker) byItsInode(c *cursor) (bool, error) {
 	f := t.byInode[c.Inode]
-	if f != nil && !c.Gone.IsZero() && f.Path != c.Path {
-		return false, nil // The inode has been given to a new file.
+	if f != nil && !c.Gone.IsZero() && time.Since(c.Gone) > settled && f.Path != c.Path {
+		return false, nil // A listing can miss a file during its rename, but by now the inode is a new file's.
 	}
 	return t.claim(c, f)
 }

@@ -121,7 +121,11 @@ func (c *column) stray(wanted sort, complaint string) error {
 	if first == sorts {
 		return nil
 	}
-	return c.fault(first, sqlerr.WrongColumnValue, "%s: correct it, or set the option types to '%s text'", complaint, c.Name)
+	remedy := fmt.Sprintf("correct it, or set the option types to '%s text'", c.Name)
+	if line := c.cells[first].line; first == textCell && line > 1 && line < c.cells[wanted].line {
+		remedy += fmt.Sprintf("; if this line is the header, set skip to %d", line-1)
+	}
+	return c.fault(first, sqlerr.WrongColumnValue, "%s: %s", complaint, remedy)
 }
 
 func (c *column) fault(s sort, code sqlerr.Code, format string, args ...any) error {

@@ -34,7 +34,7 @@ func (l *Layout) Row(r *Record, totals Totals) ([]string, error) {
 	switch {
 	case r.BadQuote:
 		return nil, sqlerr.New(sqlerr.WrongColumnValue, "a quote is not closed at the end of its field")
-	case isBlank(cells), len(cells) != l.Width && isComment(r):
+	case isBlank(cells), len(cells) != l.Width && isComment(r), strings.HasPrefix(r.Text, "```"):
 		return nil, nil
 	case len(cells) < l.Width:
 		return nil, l.wrongCount(sqlerr.TooFewFields, cells)

@@ -48,6 +48,8 @@ func Match(text string, final bool, hints Hints, names []string, widths []int) (
 		return Layout{}, Start{}, false
 	case hints.Header != nil && *hints.Header:
 		return layout, best.records[first].end, true
+	case isPaddedTitle(best.records, 0):
+		return layout, best.records[1].start, true
 	default:
 		return layout, best.records[0].start, true
 	}
@@ -77,25 +79,26 @@ func findHeader(all []sample, names []string) (best sample, at int) {
 					matches++
 				}
 			}
-			// A title or a value may happen to be a column's name, and then few of its neighbours are.
-			convincing := matches*2 > min(filled(r.Cells), len(names)) && (len(r.Cells) > 1 || len(names) == 1 || isAlone(s)) ||
-				i == 0 && len(r.Cells) > 1 && !hasTyped(r.Cells) && len(s.records) > 1 && hasTyped(s.records[1].Cells)
-			if matches > 0 && convincing && (matches > most || matches == most && i == at && len(r.Cells) >= len(best.records[at].Cells)) {
+			better := matches > most || matches == most && i == at && len(r.Cells) >= len(best.records[at].Cells)
+			if better && isConvincing(s, i, matches, len(names)) {
 				best, at, most = s, i, matches
 			}
-			if len(r.Cells) > 2 && filled(r.Cells) > 2 && hasTyped(r.Cells) {
+			if filled(r.Cells) >= min(len(names), 3) && hasTyped(r.Cells) {
 				break // The rows have begun, and a header further down must not hide them.
-			}
-			if len(r.Cells) == len(names) && len(names) <= 2 && hasTyped(r.Cells) {
-				break
 			}
 		}
 	}
 	return best, at
 }
 
-// isAlone reports whether a sample is of one column, with values in it.
-func isAlone(s sample) bool {
-	_, times := usualCount(s.records)
-	return times == 0 && len(s.records) > 1 && hasTyped(s.records[1].Cells)
+// isConvincing reports whether a record with some of the names is a header. A title or a value may happen to be a
+// column's name too.
+func isConvincing(s sample, i, matches, names int) bool {
+	cells := s.records[i].Cells
+	overData := !hasTyped(cells) && i+1 < len(s.records) && hasTyped(s.records[i+1].Cells)
+	if len(cells) == 1 {
+		_, times := usualCount(s.records)
+		return names == 1 || times == 0 && overData
+	}
+	return matches*2 > min(filled(cells), names) || overData
 }

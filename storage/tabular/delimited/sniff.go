@@ -107,6 +107,9 @@ func firstOfTable(records []sampled, count int) int {
 		return !isComment(&r.Record) && (n == count || n > count && named(r.Cells) <= count || n == count-1 && n > 1 && spare > 0)
 	}
 	first := max(slices.IndexFunc(records, fits), 0)
+	if isPaddedTitle(records, first) {
+		first++
+	}
 	widest := 0
 	for i := first; i < min(len(records), maxTitles); i++ {
 		cells := records[i].Cells
@@ -122,93 +125,4 @@ func firstOfTable(records []sampled, count int) int {
 		}
 	}
 	return first
-}
-
-// isHeader compares a record with those below it. Years and dates can be names, as in a report with a column for each.
-func isHeader(top sampled, below []sampled, hints Hints) (bool, error) {
-	if hints.Header != nil {
-		return *hints.Header, nil
-	}
-	var typed, typedUnlike, wordsUnlike, typedBelow int
-	for i, cell := range top.Cells {
-		own, rest := classify(cell), classBelow(below, i)
-		if rest.typed() {
-			typedBelow++
-		}
-		switch {
-		case own == word && rest.typed():
-			wordsUnlike++
-		case own == year && rest == number, own == date && (rest == number || rest == year):
-			typedUnlike++
-			typed++
-		case own.typed():
-			typed++
-		}
-	}
-	switch {
-	case typed == 0:
-		return wordsUnlike > 0 || typedBelow == 0, nil
-	case typed == typedUnlike && typed+wordsUnlike > 1:
-		return true, nil
-	case typed > typedUnlike && wordsUnlike == 0:
-		return false, nil
-	default:
-		return false, sqlerr.New(sqlerr.WrongColumnValue,
-			"line %d could be a header or a row: set the option header to true or false", top.Line)
-	}
-}
-
-// headed returns the layout of the rows below a header.
-func headed(separator byte, header sampled, below []sampled) (Layout, Start) {
-	layout := Layout{Separator: separator, Width: max(named(header.Cells), 1)}
-	for _, r := range below {
-		if len(r.Cells) == len(header.Cells) {
-			layout.Width = max(layout.Width, named(r.Cells))
-		}
-	}
-	layout.Names = append(header.Cells, "")[:layout.Width]
-	layout.Padded = len(header.Cells)
-	endsEmpty := func(r sampled) bool { return len(r.Cells) == layout.Width+1 && r.Cells[layout.Width] == "" }
-	// One row with a spare separator is more likely a value with a separator in it.
-	if count, times := usualCount(below); count == layout.Width+1 && times > 1 && slices.ContainsFunc(below, endsEmpty) {
-		layout.Padded = count
-	}
-	if len(below) > 1 && isUnits(below[0].Cells, below[1:]) {
-		return layout, below[0].end
-	}
-	return layout, header.end
-}
-
-// isUnits reports whether a row has nothing but short words above columns of numbers.
-func isUnits(cells []string, below []sampled) bool {
-	const longestUnit = 12
-	found := false
-	for i, cell := range cells {
-		if own := classify(cell); own != nothing {
-			if own != word || len(cell) > longestUnit || cell[0] == '#' || strings.ContainsAny(cell, "123456789") ||
-				!classBelow(below, i).typed() {
-				return false
-			}
-			found = true
-		}
-	}
-	return found && len(cells) > 1
-}
-
-// namesAbove looks at the line above a table that has no header of its own shape.
-func namesAbove(above sampled, count int, hints Hints) ([]string, error) {
-	if isComment(&above.Record) {
-		return nil, nil
-	}
-	for _, separator := range separators {
-		other := Scanner{Text: above.Text, Separator: separator, Final: true}
-		if other.Next() && len(other.Cells) == count && !hasTyped(other.Cells) && hints.Header == nil {
-			return other.Cells, nil
-		}
-	}
-	if len(above.Cells) == 1 && classify(above.Cells[0]) == word {
-		return nil, nil
-	}
-	return nil, sqlerr.New(sqlerr.TooFewFields, "line %d has %d fields, but the rows below it have %d: "+
-		"correct it, or set the option skip to %[1]d", above.Line, len(above.Cells), count)
 }
