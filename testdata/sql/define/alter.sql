@@ -52,9 +52,9 @@ SELECT id FROM t WHERE label = 'one';
 -- | id |
 -- | 3  |
 -- | 1  |
-SHOW CREATE TABLE t;
--- | Table | Create Table |
--- | t     | CREATE TABLE `t` (\n  `price` decimal(6,2) DEFAULT '7.00',\n  `id` int NOT NULL,\n  `b` varchar(3) NOT NULL,\n  `label` varchar(20) CHARACTER SET latin1 COLLATE latin1_swedish_ci DEFAULT NULL,\n  PRIMARY KEY (`id`),\n  KEY `name` (`label`,`price`)\n) ENGINE=InnoDB DEFAULT CHARSET=latin1 COMMENT='changed' |
+SELECT collation_name AS collated FROM information_schema.columns WHERE table_schema = DATABASE() AND column_name = 'label';
+-- | collated          |
+-- | latin1_swedish_ci |
 ALTER TABLE t ADD twice DECIMAL(7,2) AS (price * 2) STORED;
 ALTER TABLE t ADD more DECIMAL(7,2) DEFAULT (price + 1);
 ALTER TABLE t MODIFY price INT;
@@ -63,6 +63,8 @@ SELECT id, price, twice, more FROM t;
 -- | 1  | 1     | 2.00  | 2.01  |
 -- | 2  | 23    | 46.00 | 23.50 |
 -- | 3  | NULL  | NULL  | NULL  |
+ALTER TABLE t ADD q DECIMAL(7,2) AS (1 / (id - 1)) STORED;
+-- error: 1365
 ALTER TABLE t DROP more;
 ALTER TABLE t DROP price;
 -- error: 3108

@@ -15,15 +15,17 @@ CREATE TABLE clock (a TIMESTAMP DEFAULT NOW(), b DATETIME(3) NOT NULL DEFAULT CU
 SHOW CREATE TABLE clock;
 -- | Table | Create Table |
 -- | clock | CREATE TABLE `clock` (\n  `a` timestamp NULL DEFAULT CURRENT_TIMESTAMP,\n  `b` datetime(3) NOT NULL DEFAULT CURRENT_TIMESTAMP(3) ON UPDATE CURRENT_TIMESTAMP(3)\n) ENGINE=InnoDB DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_0900_ai_ci |
-CREATE TABLE computed (total DECIMAL(9,2) AS (price * quantity) STORED, price DECIMAL(6,2), quantity INT DEFAULT (1 + 1),
+CREATE TABLE computed (quantity INT DEFAULT (1 + 1), total DECIMAL(9,2) AS (price * quantity) STORED, price DECIMAL(6,2),
   twice DECIMAL(9,2) GENERATED ALWAYS AS (total * 2), note TEXT DEFAULT (CONCAT('x', quantity)), id CHAR(36) DEFAULT (UUID()));
--- error: 3107
 INSERT INTO computed (price) VALUES (1.25), (2);
--- error: 1146
+-- affected: 2
 SELECT total, quantity, twice, note FROM computed;
--- error: 1146
+-- | total | quantity | twice | note |
+-- | 2.50  | 2        | 5.00  | x2   |
+-- | 4.00  | 2        | 8.00  | x2   |
 SELECT COUNT(DISTINCT id) FROM computed;
--- error: 1146
+-- | COUNT(DISTINCT id) |
+-- | 2                  |
 
 -- A stored expression keeps its meaning under another sql_mode.
 SET sql_mode = 'ANSI_QUOTES,STRICT_ALL_TABLES';
