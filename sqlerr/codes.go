@@ -59,7 +59,6 @@ const (
 	UnknownTableIn        Code = 1109
 	ColumnSpecifiedTwice  Code = 1110
 	InvalidGroupFunction  Code = 1111
-	NoColumns             Code = 1113
 	UnknownCharacterSet   Code = 1115
 	TooManyColumns        Code = 1117
 	NoSuchAccount         Code = 1133
@@ -78,6 +77,7 @@ const (
 	NullInPrimaryKey      Code = 1171
 	TooManyRows           Code = 1172
 	PrimaryKeyRequired    Code = 1173
+	UpdateWithoutKey      Code = 1175
 	NoSuchKey             Code = 1176
 	UnknownVariable       Code = 1193
 	LockWaitTimeout       Code = 1205
@@ -248,6 +248,7 @@ const (
 	CheckDepends          Code = 3959
 	CharacterSetMismatch  Code = 3995
 	RoleLoop              Code = 4027
+	NoColumns             Code = 4028
 )
 
 // State returns the SQLSTATE that MySQL sends with the number.
@@ -292,7 +293,7 @@ func (c Code) State() string {
 		PrivilegeRequired, WrongVariableValue, NotSupported, DerivedNeedsAlias, CollationMismatch, UnknownEngine,
 		DoesNotExist, ScaleTooBig, PrecisionTooBig, ScaleAbovePrecision, ArgumentCount, TooManyStatements, LocalFilesDisabled,
 		InvalidJSONPath,
-		TooManyKeys, TooManyKeyParts, LargeHasDefault, NoColumns, LargeKeyNeedsPrefix,
+		TooManyKeys, TooManyKeyParts, LargeHasDefault, LargeKeyNeedsPrefix,
 		NullInPrimaryKey, NoSuchKey, BadKeyName, WidthTooBig, JSONInKey,
 		KeyTooLong, PrimaryKeyRequired, UnknownCharacterSet, NoSuchAccount, NoSuchGrant, IllegalTableGrant, NoSuchTableGrant, WrongVariableType, GrantToNobody:
 		return "42000"

@@ -38,6 +38,9 @@ func (d *Definer) createTable(ctx context.Context, s *syntax.CreateTable) (write
 	}
 	var relation *bind.Relation
 	if s.Query != nil {
+		if !s.Ignore {
+			d = d.writing()
+		}
 		if relation, err = d.Binder.Query(s.Query); err != nil {
 			return write.Result{}, err
 		}

@@ -94,6 +94,13 @@ func (d *Definer) warn(err error) { d.Binder.Builtins.Warn(err) }
 
 func (d *Definer) isStrict() bool { return d.Binder.Builtins.Mode.Has(builtin.StrictTables) }
 
+// writing returns a copy of d that binds as INSERT does: in strict mode, a doubtful value is an error.
+func (d *Definer) writing() *Definer {
+	copied, binder, builtins := *d, *d.Binder, *d.Binder.Builtins
+	builtins.Strict, binder.Builtins, copied.Binder = d.isStrict(), &builtins, &binder
+	return &copied
+}
+
 func (d *Definer) variable(name string) (value.Value, error) {
 	v, err := d.Binder.Environment.Variable(&syntax.Variable{Name: name, System: true})
 	return v.Value, err

@@ -16,6 +16,10 @@ import (
 
 // rebuild copies the rows into new storage, through the checks of any other write.
 func (a *alteration) rebuild(ctx context.Context) (write.Result, error) {
+	a.Definer = a.writing()
+	if err := a.checkFillable(ctx); err != nil {
+		return write.Result{}, err
+	}
 	rows, err := a.convertedRows()
 	if err != nil {
 		return write.Result{}, err
@@ -39,9 +43,6 @@ func (a *alteration) rebuild(ctx context.Context) (write.Result, error) {
 		positions[i], c.Generated = i, ""
 		c.AutoIncrement = c.AutoIncrement && (a.origins[i] == added || !a.old.Columns[a.origins[i]].AutoIncrement)
 	}
-	if err := a.put(ctx, &plain); err != nil {
-		return write.Result{}, err
-	}
 	result, err := a.copier().Add(ctx, &plain, positions, rows, write.Fail)
 	if sqlerr.CodeOf(err) == sqlerr.NullInRequired {
 		err = sqlerr.New(sqlerr.InvalidNull, "Invalid use of NULL value: %v", err)
@@ -50,6 +51,21 @@ func (a *alteration) rebuild(ctx context.Context) (write.Result, error) {
 		return write.Result{}, err
 	}
 	return copied(result.Affected), a.replaceStorage(ctx, a.old, a.table)
+}
+
+// checkFillable refuses a new column for which the rows, if there are any, would need a zero date.
+func (a *alteration) checkFillable(ctx context.Context) error {
+	for i, c := range a.table.Columns {
+		if a.origins[i] != added || !c.NotNull || !c.Type.HasDate() || c.Default != "" || c.Generated != "" {
+			continue
+		}
+		first, err := a.Statement.Rows(ctx, &plan.Limit{Input: a.old.Scan(), Count: 1})
+		if len(first) > 0 {
+			return sqlerr.New(sqlerr.WrongTemporal, "The rows have no value for the new column '%s'; give it a DEFAULT, or allow NULL", c.Name)
+		}
+		return err
+	}
+	return nil
 }
 
 // copier returns a writer that takes TIMESTAMPs in UTC, and tells no view: they are refreshed afterwards.

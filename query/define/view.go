@@ -89,7 +89,7 @@ func (d *Definer) bindView(view *catalog.Table, definition *catalog.Definition) 
 	case slices.ContainsFunc(read, func(t *catalog.Table) bool { return t.Temporary }):
 		return nil, sqlerr.New(sqlerr.ViewReadsTemporary, "View's SELECT refers to a temporary table")
 	case slices.ContainsFunc(read, func(t *catalog.Table) bool { return t.ID == view.ID }):
-		return nil, sqlerr.New(sqlerr.ViewRecursion, "%s would read itself", view.Label())
+		return nil, sqlerr.New(sqlerr.NoSuchTable, "The view '%s' cannot read itself", view.Label())
 	}
 	return relation, nil
 }
