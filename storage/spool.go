@@ -108,6 +108,9 @@ func (s *Spool) startFile() error {
 	return os.Remove(file.Name())
 }
 
+// UseFile keeps further batches out of memory, for a statement that has many spools.
+func (s *Spool) UseFile() { s.heldBytes = spoolMemory }
+
 // Rows returns how many rows have been appended.
 func (s *Spool) Rows() int64 { return s.rows }
 

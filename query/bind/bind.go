@@ -46,6 +46,8 @@ type Binder struct {
 	Stored bool
 	// Parameters are the values of question marks. While a statement is only prepared there are none.
 	Parameters []value.Typed
+	// RowVariables are the user variables, by their names in lower case, that LOAD DATA sets for each row.
+	RowVariables map[string]plan.Expr
 	// Collation is that of literals.
 	Collation    collation.Name
 	MaxRecursion int64

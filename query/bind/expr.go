@@ -30,6 +30,9 @@ func (s *Scope) expr(e syntax.Expr) plan.Expr {
 		}
 		return b.literal(&syntax.Literal{Typed: b.Parameters[e.Index]})
 	case *syntax.Variable:
+		if field := b.RowVariables[strings.ToLower(e.Name)]; field != nil && !e.System {
+			return field
+		}
 		b.noteUnstable("a variable")
 		v := must(b.Environment.Variable(e))
 		return plan.NewLiteral(v.Value, v.Type)

@@ -3,14 +3,17 @@
 package write
 
 import (
+	"cmp"
 	"context"
-	"io"
+	"fmt"
+	"sync/atomic"
 
 	"bourse/catalog"
 	"bourse/plan"
+	"bourse/plan/builtin"
+	"bourse/plan/value"
 	"bourse/query/bind"
 	"bourse/query/syntax"
-	"bourse/sqlerr"
 	"bourse/storage/filetree"
 	"bourse/storage/hbase"
 	"bourse/txn"
@@ -49,24 +52,88 @@ const (
 	Upsert
 )
 
-// Insert runs INSERT or REPLACE.
-func (w *Writer) Insert(context.Context, *syntax.Insert) (Result, error) { return Result{}, sqlerr.Unsupported("INSERT") }
-
-// Update runs UPDATE.
-func (w *Writer) Update(context.Context, *syntax.Update) (Result, error) { return Result{}, sqlerr.Unsupported("UPDATE") }
-
-// Delete runs DELETE.
-func (w *Writer) Delete(context.Context, *syntax.Delete) (Result, error) { return Result{}, sqlerr.Unsupported("DELETE") }
-
-// LoadData runs LOAD DATA. Local opens a file of the client's.
-func (w *Writer) LoadData(ctx context.Context, s *syntax.LoadData, local func(name string) (io.ReadCloser, error)) (Result, error) {
-	return Result{}, sqlerr.Unsupported("LOAD DATA")
+// Plan binds a write, and returns the plan of the rows that it reads. It takes no lock and writes nothing.
+func (w *Writer) Plan(s syntax.Statement) (plan.Node, error) {
+	r := w.rehearse()
+	switch s := s.(type) {
+	case *syntax.Insert:
+		return r.planInsert(s)
+	case *syntax.Update:
+		return r.planUpdate(s)
+	case *syntax.Delete:
+		return r.planDelete(s)
+	case *syntax.LoadData:
+		return r.planLoad(s)
+	default:
+		return nil, fmt.Errorf("internal error: %T is not a write", s)
+	}
 }
 
-// Plan binds a write, and returns the plan of the rows that it reads. It takes no lock and writes nothing.
-func (w *Writer) Plan(s syntax.Statement) (plan.Node, error) { return nil, sqlerr.Unsupported("writes") }
+// run is one write, under the rules that sql_mode and IGNORE give it.
+type run struct {
+	*Writer
+	binder   *bind.Binder
+	builtins *builtin.Context
+	// ignore passes over a row that breaks a constraint.
+	ignore bool
+	// lenient stores the nearest value for one that does not fit, and fillsNull does so for a NULL too.
+	lenient, fillsNull bool
+	warnings           atomic.Int64
+	// err is the first failure of must.
+	err error
+}
 
-// Add adds rows, which have an output for each of columns, in the session's zone.
-func (w *Writer) Add(ctx context.Context, table *catalog.Table, columns []int, rows plan.Node, conflict Conflict) (Result, error) {
-	return Result{}, sqlerr.Unsupported("INSERT")
+func (w *Writer) begin(ignore bool) *run {
+	binder, builtins := *w.Binder, *w.Binder.Builtins
+	r := &run{Writer: w, binder: &binder, builtins: &builtins, ignore: ignore}
+	binder.Builtins = &builtins
+	builtins.Strict = builtins.Mode.Has(builtin.StrictTables) && !ignore
+	r.lenient, r.fillsNull = !builtins.Strict, !builtins.Strict
+	report := builtins.Warn
+	builtins.Warn = func(warning error) {
+		r.warnings.Add(1)
+		if report != nil {
+			report(warning)
+		}
+	}
+	return r
+}
+
+// rehearse returns a run that only binds, and keeps its warnings to itself.
+func (w *Writer) rehearse() *run {
+	r := w.begin(false)
+	r.builtins.Warn = func(error) {}
+	return r
+}
+
+// must returns e. After a failure, which stays in r.err, it returns a NULL to go on with.
+func (r *run) must(e plan.Expr, err error) plan.Expr {
+	if err != nil {
+		r.err = cmp.Or(r.err, err)
+		return plan.NewLiteral(value.NullValue, value.NullType)
+	}
+	return e
+}
+
+func (r *run) call(name string, args ...plan.Expr) plan.Expr {
+	return r.must(r.builtins.Call(name, args...))
+}
+
+// all returns the AND of one or more predicates.
+func (r *run) all(predicates []plan.Expr) plan.Expr {
+	if len(predicates) == 1 {
+		return predicates[0]
+	}
+	return r.call(plan.OpAnd, predicates...)
+}
+
+func (r *run) isKnown(e plan.Expr) plan.Expr { return r.call(plan.OpNot, r.call(plan.OpIsNull, e)) }
+
+// tolerate turns a row's fault into a warning if allowed, and otherwise returns it.
+func (r *run) tolerate(allowed bool, fault error) error {
+	if !allowed {
+		return fault
+	}
+	r.builtins.Warn(fault)
+	return nil
 }

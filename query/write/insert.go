@@ -1,0 +1,162 @@
+package write
+
+import (
+	"context"
+
+	"bourse/plan"
+	"bourse/query/bind"
+	"bourse/query/syntax"
+	"bourse/query/system"
+	"bourse/sqlerr"
+)
+
+// Insert runs INSERT or REPLACE.
+func (w *Writer) Insert(ctx context.Context, s *syntax.Insert) (Result, error) {
+	if err := w.lockNamed(ctx, s.Table, insertPrivileges(s), "INSERT"); err != nil {
+		return Result{}, err
+	}
+	in, err := w.begin(s.Ignore).bindInsert(s)
+	if err != nil {
+		return Result{}, err
+	}
+	drafts := in.results(in.selected)
+	if in.values != nil {
+		drafts = in.computed(in.values.stream, in.maker)
+	}
+	if err := in.add(ctx, drafts); err != nil {
+		return Result{}, err
+	}
+	return in.result(len(s.Rows) != 1), nil
+}
+
+func (r *run) planInsert(s *syntax.Insert) (plan.Node, error) {
+	r.lenient = s.Ignore || r.lenient
+	in, err := r.bindInsert(s)
+	if err != nil {
+		return nil, err
+	}
+	if in.values != nil {
+		return in.values.plan()
+	}
+	return in.selected, nil
+}
+
+func insertPrivileges(s *syntax.Insert) system.Privilege {
+	switch {
+	case s.Replace:
+		return system.Insert | system.Delete
+	case s.OnDuplicate != nil:
+		return system.Insert | system.Update
+	default:
+		return system.Insert
+	}
+}
+
+func conflictOf(replace, ignore bool) Conflict {
+	switch {
+	case replace:
+		return Replace
+	case ignore:
+		return Ignore
+	default:
+		return Fail
+	}
+}
+
+// insertion is a bound INSERT. Its rows are those of selected, or else what maker makes of values.
+type insertion struct {
+	*addition
+	selected plan.Node
+	values   *valueRows
+	maker    *program
+}
+
+func (r *run) bindInsert(s *syntax.Insert) (*insertion, error) {
+	table, err := r.find(s.Table, insertPrivileges(s), "INSERT")
+	if err != nil {
+		return nil, err
+	}
+	// Whatever the mode, MySQL refuses a NULL in a lone row.
+	r.fillsNull = r.fillsNull && (s.Ignore || len(s.Rows) != 1)
+	in := &insertion{addition: &addition{target: r.target(table), conflict: conflictOf(s.Replace, s.Ignore), reserve: reserve(len(s.Rows))}}
+	names := s.Columns
+	switch {
+	case len(names) == 0 && s.Query == nil && len(s.Rows[0]) == 0:
+		names = []string{}
+	case len(names) == 0:
+		names = nil
+	}
+	listed, err := in.positions(names)
+	if err != nil {
+		return nil, err
+	}
+	var borrowed []*bind.Field
+	if s.Query != nil {
+		borrowed, err = in.bindSelect(s, listed)
+	} else {
+		err = in.bindValues(s.Rows, listed)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if s.OnDuplicate != nil {
+		return in, in.reviseBy(s, listed, borrowed)
+	}
+	return in, r.err
+}
+
+func (in *insertion) bindSelect(s *syntax.Insert, listed []int) ([]*bind.Field, error) {
+	query, borrowed, err := in.borrow(s)
+	if err != nil {
+		return nil, err
+	}
+	relation, err := in.binder.Query(query)
+	if err != nil {
+		return nil, err
+	}
+	if len(relation.Columns) != len(listed)+len(borrowed) {
+		return nil, wrongCount(1)
+	}
+	for _, column := range relation.Columns {
+		if column.Assigns != "" {
+			return nil, sqlerr.Unsupported("an assignment with := in INSERT … SELECT")
+		}
+	}
+	d := in.blank(relation.Node.Output())
+	for i, position := range listed {
+		if err := in.checkAssignable(position, nil); err != nil {
+			return nil, err
+		}
+		d.set(position, d.inputs[i])
+	}
+	in.complete(d, d.inputs[len(listed):])
+	in.selected = d.over(relation.Node)
+	return borrowed, nil
+}
+
+func (in *insertion) bindValues(rows [][]syntax.Expr, listed []int) error {
+	for i, row := range rows {
+		if len(row) != len(listed) {
+			return wrongCount(i + 1)
+		}
+		for j, position := range listed {
+			if err := in.checkAssignable(position, row[j]); err != nil {
+				return err
+			}
+		}
+	}
+	in.values = in.newValueRows(rows, listed)
+	d := in.blank(in.values.frame.columns)
+	for i, column := range in.table.Columns {
+		if column.Generated == "" {
+			d.set(i, d.inputs[i])
+		}
+	}
+	in.complete(d, nil)
+	in.maker = d.program
+	return nil
+}
+
+func wrongCount(row int) error {
+	return sqlerr.New(sqlerr.ValueCount, "Column count doesn't match value count at row %d", row)
+}
