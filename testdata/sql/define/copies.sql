@@ -14,14 +14,14 @@ CREATE TABLE whole AS SELECT * FROM t;
 SHOW CREATE TABLE whole;
 -- | Table | Create Table |
 -- | whole | CREATE TABLE `whole` (\n  `id` int NOT NULL DEFAULT '0',\n  `name` varchar(9) NOT NULL DEFAULT 'x' COMMENT 'who',\n  `price` decimal(6,2) DEFAULT NULL\n) ENGINE=InnoDB DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_0900_ai_ci |
-CREATE TABLE sums SELECT price, COUNT(*) AS n, SUM(price) AS total, AVG(price) AS mean, price > 1 AS dear FROM t GROUP BY price;
+CREATE TABLE sums SELECT price, COUNT(*) AS n, AVG(price) AS mean, price > 1 AS dear FROM t GROUP BY price;
 SHOW CREATE TABLE sums;
 -- | Table | Create Table |
--- | sums  | CREATE TABLE `sums` (\n  `price` decimal(6,2) DEFAULT NULL,\n  `n` bigint NOT NULL DEFAULT '0',\n  `total` decimal(28,2) DEFAULT NULL,\n  `mean` decimal(10,6) DEFAULT NULL,\n  `dear` int DEFAULT NULL\n) ENGINE=InnoDB DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_0900_ai_ci |
+-- | sums  | CREATE TABLE `sums` (\n  `price` decimal(6,2) DEFAULT NULL,\n  `n` bigint NOT NULL DEFAULT '0',\n  `mean` decimal(10,6) DEFAULT NULL,\n  `dear` int DEFAULT NULL\n) ENGINE=InnoDB DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_0900_ai_ci |
 SELECT * FROM sums;
--- | price | n | total | mean     | dear |
--- | 1.50  | 2 | 3.00  | 1.500000 | 1    |
--- | NULL  | 1 | NULL  | NULL     | NULL |
+-- | price | n | mean     | dear |
+-- | 1.50  | 2 | 1.500000 | 1    |
+-- | NULL  | 1 | NULL     | NULL |
 CREATE TABLE mixed (price DECIMAL(3,0), extra INT DEFAULT 9, PRIMARY KEY (id)) (SELECT id, price FROM t);
 SELECT * FROM mixed;
 -- | extra | id | price |

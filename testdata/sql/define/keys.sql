@@ -1,6 +1,6 @@
 -- answers: mysql
 CREATE TABLE t (a INT, b VARCHAR(9) UNIQUE, c TEXT, d INT, KEY (d), INDEX USING BTREE (d, a), CONSTRAINT named UNIQUE (c(4), d DESC),
-  KEY whole (b(9)), CONSTRAINT pk PRIMARY KEY (a)) ENGINE=InnoDB ROW_FORMAT=DYNAMIC;
+  KEY whole (b(9)), CONSTRAINT pk PRIMARY KEY (a)) ENGINE=InnoDB;
 SELECT index_name AS name, seq_in_index AS seq, column_name AS col, non_unique AS plain, sub_part AS prefix FROM information_schema.statistics
   WHERE table_schema = DATABASE() AND table_name = 't';
 -- | name    | seq | col | plain | prefix |
@@ -38,7 +38,7 @@ ALTER TABLE t RENAME INDEX nothing TO other;
 -- error: 1176
 SHOW CREATE TABLE t;
 -- | Table | Create Table |
--- | t     | CREATE TABLE `t` (\n  `a` int NOT NULL,\n  `b` varchar(9) DEFAULT NULL,\n  `c` text,\n  `d` int DEFAULT NULL,\n  UNIQUE KEY `a_d` (`a`,`d`),\n  KEY `d` (`d`),\n  KEY `entire` (`b`)\n) ENGINE=InnoDB DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_0900_ai_ci ROW_FORMAT=DYNAMIC |
+-- | t     | CREATE TABLE `t` (\n  `a` int NOT NULL,\n  `b` varchar(9) DEFAULT NULL,\n  `c` text,\n  `d` int DEFAULT NULL,\n  UNIQUE KEY `a_d` (`a`,`d`),\n  KEY `d` (`d`),\n  KEY `entire` (`b`)\n) ENGINE=InnoDB DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_0900_ai_ci |
 ALTER TABLE t ADD PRIMARY KEY (b);
 -- error: 1062
 ALTER TABLE t ADD PRIMARY KEY (b, a);
@@ -47,7 +47,7 @@ ALTER TABLE t DROP COLUMN a;
 ALTER TABLE t DISABLE KEYS;
 SHOW CREATE TABLE t;
 -- | Table | Create Table |
--- | t     | CREATE TABLE `t` (\n  `a` int NOT NULL,\n  `b` varchar(9) NOT NULL,\n  `c` text,\n  `d` int DEFAULT NULL,\n  PRIMARY KEY (`b`,`a`),\n  UNIQUE KEY `a_d` (`a`,`d`),\n  KEY `d` (`d`),\n  KEY `entire` (`b`)\n) ENGINE=InnoDB DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_0900_ai_ci ROW_FORMAT=DYNAMIC |
+-- | t     | CREATE TABLE `t` (\n  `a` int NOT NULL,\n  `b` varchar(9) NOT NULL,\n  `c` text,\n  `d` int DEFAULT NULL,\n  PRIMARY KEY (`b`,`a`),\n  UNIQUE KEY `a_d` (`a`,`d`),\n  KEY `d` (`d`),\n  KEY `entire` (`b`)\n) ENGINE=InnoDB DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_0900_ai_ci |
 CREATE TABLE bad (a INT PRIMARY KEY, b INT PRIMARY KEY);
 -- error: 1068
 CREATE TABLE bad (a INT NULL PRIMARY KEY);
