@@ -1,4 +1,5 @@
 -- answers: mysql
+SET NAMES utf8mb4;
 CREATE TABLE t (id INT PRIMARY KEY, j JSON, s VARCHAR(40), p VARCHAR(20));
 INSERT INTO t VALUES (1, '{"b": {"a": "xy", "c": null}, "a": [1, 2.5, {"b": "X"}]}', '[1,  2]', '$.a[last]'), (2, '[[1], [[2]], "é\\n"]', '"a\\tb"', '$[0][0]'),
   (3, '"x"', 'plain', '$[0]'), (4, 'null', '{"a":null}', '$'), (5, NULL, NULL, NULL);

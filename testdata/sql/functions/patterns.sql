@@ -1,4 +1,5 @@
 -- answers: mysql
+SET NAMES utf8mb4;
 CREATE TABLE t (id INT PRIMARY KEY, s VARCHAR(20), p VARCHAR(20));
 INSERT INTO t VALUES (1, 'Hello World', 'L+'), (2, '', 'x*'), (3, 'café 12.5', '\\d+\\.\\d'), (4, 'aaab', 'a*+a'), (5, 'one\ntwo', '^two$'),
   (6, '😀 ab', '[[:alpha:]]'), (7, NULL, 'a'), (8, 'abab', '(ab)\\1'), (9, 'x1', '\\p{Alpha}(?=1)'), (10, 'abcc', '(a|b){1,2}+c');

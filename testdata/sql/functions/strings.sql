@@ -1,4 +1,5 @@
 -- answers: mysql
+SET NAMES utf8mb4;
 CREATE TABLE t (id INT PRIMARY KEY, s VARCHAR(20), p VARCHAR(5), n INT);
 INSERT INTO t VALUES (1, 'Hello World', 'l', 3), (2, '', '', 0), (3, 'Straße é', 'SS', -2), (4, '東京😀z', '京', 2),
   (5, '  a,b,,A ', ',', -30), (6, 'aaaa', 'aa', 30), (7, NULL, 'x', 1), (8, 'x', NULL, NULL);
@@ -48,7 +49,7 @@ SELECT id, UPPER(s) u, LOWER(s) l, REVERSE(s) r, QUOTE(s) q, SOUNDEX(s) x, REPLA
 -- | 8  | X               | x               | x               | 'x'           | X000  | NULL               | NULL            |
 SELECT UPPER('ßǆıÿა') a, LOWER('İẞΣᲐ') b, UPPER('ⱥé' COLLATE utf8mb4_bin) c, HEX(UPPER(BINARY 'a')) d, QUOTE('it''s \\') e;
 -- | a     | b    | c  | d  | e             |
--- | ßǄIŸა | iẞσᲐ | ⱥÉ | 61 | 'it\\'s \\\\' |
+-- | ßǄIŸა | ißσᲐ | ⱥÉ | 61 | 'it\\'s \\\\' |
 SELECT id, LPAD(s, n, p) l, RPAD(s, 12, p) r, REPEAT(p, n % 4) t, CONCAT('[', SPACE(n % 4), ']') b FROM t;
 -- | id | l                              | r               | t    | b     |
 -- | 1  | Hel                            | Hello Worldl    | lll  | [   ] |
@@ -85,7 +86,7 @@ SELECT id, STRCMP(s, 'STRASSE E') c, FIELD(s, 'AAAA', 'hello world', NULL) f, FI
 -- | 8  | 1    | 0 | 0 | 0    | 0    |
 SELECT FIELD('a', BINARY 'A') a, FIELD(NULL, NULL) b, FIELD('a', 'b', 0) c, HEX(WEIGHT_STRING('aB')) d, HEX(CHAR(65, 256, NULL, -1)) e, CHAR(77, 121 USING utf8mb4) f;
 -- | a | b | c | d        | e              | f  |
--- | 1 | 0 | 1 | 00410042 | 410100FFFFFFFF | My |
+-- | 1 | 0 | 1 | 1C471C60 | 410100FFFFFFFF | My |
 SELECT id, HEX(s) h, HEX(n) n, BIN(id) b, OCT(n) o, CONV(s, 36, 10) c, CONV(n, 10, -16) g FROM t;
 -- | id | h                      | n                | b    | o                      | c        | g    |
 -- | 1  | 48656C6C6F20576F726C64 | 3                | 1    | 3                      | 29234652 | 3    |
@@ -141,9 +142,10 @@ SELECT INET_ATON('10.0.5.9') a, INET_ATON('127.1') b, INET_ATON('1.2.3.256') c, 
 SELECT HEX(UUID_TO_BIN('{6ccd780c-baba-1026-9564-5b8c656024db}', 1)) a, BIN_TO_UUID(x'1026BABA6CCD780C95645B8C656024DB', 1) b, IS_UUID('6ccd780c') c;
 -- | a                                | b                                    | c |
 -- | 1026BABA6CCD780C95645B8C656024DB | 6ccd780c-baba-1026-9564-5b8c656024db | 0 |
-SELECT COUNT(DISTINCT UUID()) a, COUNT(DISTINCT UUID_SHORT()) b, COUNT(DISTINCT RANDOM_BYTES(16)) c, MIN(IS_UUID(UUID())) d FROM t;
+CREATE TABLE drawn AS SELECT UUID() a, UUID_SHORT() b, RANDOM_BYTES(16) c FROM t;
+SELECT COUNT(DISTINCT a) a, COUNT(DISTINCT b) b, COUNT(DISTINCT c) c, MIN(IS_UUID(a)) d FROM drawn;
 -- | a | b | c | d |
--- | 1 | 1 | 1 | 1 |
+-- | 8 | 8 | 8 | 1 |
 SELECT UUID_TO_BIN('x');
 -- error: 1411
 SELECT RANDOM_BYTES(0);
