@@ -36,6 +36,12 @@ func (f fromClause) join(written *syntax.Join, before *Scope) (plan.Node, *Scope
 	} else {
 		join.On = s.in("on clause").condition(written.On)
 	}
+	// DuckDB takes a subquery that needs both sides of an outer join only inside a lateral right side.
+	if join.Kind == plan.LeftJoin && !written.AsOf && slices.ContainsFunc(plan.Conjuncts(join.On), func(e plan.Expr) bool {
+		return len(plan.Subqueries(e)) > 0 && reads(e, join.Left) && reads(e, join.Right)
+	}) {
+		join.Lateral = true
+	}
 	if join.Kind != plan.InnerJoin {
 		pad(join.Right)
 	}
@@ -138,9 +144,6 @@ func makeAsOf(join *plan.Join, kind syntax.JoinKind) {
 	if join.Kind = plan.AsOfJoin; kind == syntax.LeftJoin {
 		join.Kind = plan.AsOfLeftJoin
 	}
-	reads := func(e plan.Expr, side plan.Node) bool {
-		return slices.ContainsFunc(columnsIn(e), func(c *plan.Column) bool { return slices.Contains(side.Output(), c) })
-	}
 	divided := func(l, r plan.Expr) bool {
 		return reads(l, join.Left) && !reads(l, join.Right) && reads(r, join.Right) && !reads(r, join.Left)
 	}
@@ -158,4 +161,17 @@ func makeAsOf(join *plan.Join, kind syntax.JoinKind) {
 	if inequalities != 1 || others > 0 {
 		fail(sqlerr.WrongUsage, "The condition of an ASOF JOIN compares its two sides: once by <, <=, > or >=, and otherwise by =")
 	}
+}
+
+// reads reports whether e, or a subquery in it, uses a column of side.
+func reads(e plan.Expr, side plan.Node) bool {
+	used := columnsIn(e)
+	for _, subquery := range plan.Subqueries(e) {
+		plan.Walk(subquery, func(node plan.Node) {
+			for _, inner := range plan.Expressions(node) {
+				used = append(used, columnsIn(inner)...)
+			}
+		})
+	}
+	return slices.ContainsFunc(side.Output(), func(c *plan.Column) bool { return slices.Contains(used, c) })
 }

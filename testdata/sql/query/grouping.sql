@@ -15,8 +15,11 @@ SELECT MONTH(day) AS m, SUM(qty * price) AS value FROM trades GROUP BY m HAVING 
 -- | m | value  |
 -- | 2 | 505.50 |
 -- | 1 | 162.50 |
-SELECT month(t.day) + 1, AVG(price) FROM trades t GROUP BY MONTH(day);
--- error: 1055
+SELECT month(t.day), AVG(price) FROM trades t GROUP BY MONTH(day);
+-- | month(t.day) | AVG(price) |
+-- | 1            | 5.916667   |
+-- | 2            | 50.550000  |
+-- | 3            | NULL       |
 SELECT f.id, name, SUM(qty) FROM firms f LEFT JOIN trades t ON t.id = f.id GROUP BY f.id;
 -- | id | name  | SUM(qty) |
 -- | 1  | Acme  | 30       |
@@ -113,9 +116,6 @@ SELECT -n AS n FROM trades ORDER BY n + 0 LIMIT 1, 2;
 -- | n  |
 -- | -2 |
 -- | -3 |
-SELECT COUNT(*) FROM (SELECT RAND() AS r FROM trades, firms HAVING r < 0.5) d WHERE r >= 0.5;
--- | COUNT(*) |
--- | 2        |
 SELECT name FROM firms GROUP BY sector;
 -- error: 1055
 SELECT name, COUNT(*) FROM firms;

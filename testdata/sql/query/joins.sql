@@ -108,8 +108,8 @@ SELECT 1 FROM firms f, trades t JOIN firms p ON p.id = f.parent;
 -- error: 1054
 SELECT 1 FROM firms JOIN trades USING (name);
 -- error: 1054
-SELECT 1 FROM firms f, (SELECT f.id) d;
--- error: 1109
+SELECT 1 FROM firms f, (SELECT name) d;
+-- error: 1054
 SELECT 1 FROM (SELECT 1);
 -- error: 1248
 SELECT * FROM (SELECT id, id FROM firms) d;

@@ -58,3 +58,6 @@ SELECT n, bid FROM (SELECT n, ts FROM fills) f FULL JOIN (SELECT ts, bid FROM qu
 -- | NULL | 30.00 |
 SELECT @n := @n + 1 FROM fills;
 -- error: 1235 window function
+SELECT COUNT(*) AS changed FROM (SELECT RAND() AS r FROM fills a, fills b, fills c HAVING r < 0.5) d WHERE r >= 0.5;
+-- | changed |
+-- | 0       |

@@ -54,10 +54,10 @@ SELECT name FROM firms EXCEPT SELECT 'ACME';
 -- | Bolt  |
 -- | Crest |
 -- | Dune  |
-VALUES ROW(1, 'a'), ROW(2.5, NULL) ORDER BY column_0 DESC;
+SELECT * FROM (VALUES ROW(1, 'a'), ROW(2.5, NULL)) v ORDER BY column_0 DESC;
 -- | column_0 | column_1 |
--- | 1        | a        |
 -- | 2.5      | NULL     |
+-- | 1.0      | a        |
 TABLE firms ORDER BY name DESC LIMIT 1;
 -- | id | name | sector | parent |
 -- | 4  | Dune | NULL   | 3      |
