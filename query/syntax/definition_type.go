@@ -20,8 +20,9 @@ func (c Charset) Resolve(otherwise collation.Name) (collation.Name, error) {
 	if c.IsBinary() {
 		return "", sqlerr.Unsupported("the character set binary here; use BINARY, VARBINARY or BLOB columns")
 	}
-	chosen, known := otherwise, true
+	chosen := otherwise
 	if c.Name != "" {
+		var known bool
 		if chosen, known = collation.DefaultFor(c.Name); !known {
 			return "", sqlerr.New(sqlerr.UnknownCharacterSet, "Unknown character set: '%s'", c.Name)
 		}

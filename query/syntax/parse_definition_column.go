@@ -119,10 +119,10 @@ func (p *parser) storedExpr() string {
 		if i > start && p.tokens[i-1].end < t.start {
 			text.WriteByte(' ')
 		}
-		switch {
-		case t.kind == stringToken:
+		switch t.kind {
+		case stringToken:
 			text.WriteString(QuoteText(t.text))
-		case t.kind == quotedToken:
+		case quotedToken:
 			text.WriteString("`" + strings.ReplaceAll(t.text, "`", "``") + "`")
 		default:
 			text.WriteString(p.text[t.start:t.end])
