@@ -146,6 +146,8 @@ func (l *lexer) read() (tokenKind, string) {
 		return l.number(rest)
 	case len(rest) > 1 && rest[1] == '\'' && (c|0x20 == 'x' || c|0x20 == 'b'):
 		return l.quotedDigits(c|0x20 == 'x')
+	case c == '$' && strings.Contains(rest[1:span(rest, isWordByte)], "$"):
+		return brokenToken, l.take(1) // $tag$ quotes a routine's body, and clients probe for that
 	case isWordByte(c):
 		return wordToken, l.take(span(rest, isWordByte))
 	}
