@@ -82,6 +82,7 @@ func (s *Scope) aggregate(call *syntax.Call) plan.Expr {
 func (s *Scope) aggregateOver(call *syntax.Call) plan.Expr {
 	args := s.exprs(call.Args)
 	options := builtin.AggregateOptions{Distinct: call.Distinct, Window: call.Over != nil, Separator: call.Separator}
+	options.Ungrouped = call.Over == nil && len(s.block.syntax.GroupBy) == 0 && s.block.syntax.Sets == nil
 	for _, term := range call.OrderBy {
 		key := plan.SortKey{Descending: term.Descending}
 		if position, ok := s.position(term.Expr, len(args)); ok {
