@@ -127,17 +127,24 @@ func (b *builder) hiddenScale(e plan.Expr) int {
 		}
 		return scale
 	}
-	var scales []int
+	return max(scale, walkFormula(f,
+		func(e plan.Expr) int { return e.Type().Scale },
+		func(step rune, x, y int) int { return scaleAfter(step, x, y, b.DivPrecision) }))
+}
+
+// walkFormula works out a measure of f's size from its operands'.
+func walkFormula[T any](f formula, measure func(plan.Expr) T, combine func(step rune, x, y T) T) T {
+	var stack []T
 	for _, step := range f.program {
-		switch last := len(scales) - 1; step {
+		switch last := len(stack) - 1; step {
 		case stepOperand:
-			scales, f.operands = append(scales, f.operands[0].Type().Scale), f.operands[1:]
+			stack, f.operands = append(stack, measure(f.operands[0])), f.operands[1:]
 		case stepNegate, stepAbsolute:
 		default:
-			scales = append(scales[:last-1], scaleAfter(step, scales[last-1], scales[last], b.DivPrecision))
+			stack = append(stack[:last-1], combine(step, stack[last-1], stack[last]))
 		}
 	}
-	return max(scale, scales[0])
+	return stack[0]
 }
 
 // withHiddenDigits returns e as a plain DECIMAL that shows the digits that e hides.

@@ -111,7 +111,7 @@ func (b *builder) whole(mode rounding, toWhole func(float64) float64) plan.Expr 
 	case t.Kind == value.Int:
 		result.Unsigned = t.Unsigned
 		return b.to(e, result)
-	case wholeDigits(t) >= digitsIn64:
+	case likelyWholeDigits(e) >= digitsIn64:
 		result = decimalType(wholeDigits(t)+1, 0)
 	}
 	f := b.formulaOf("", e)
@@ -120,4 +120,40 @@ func (b *builder) whole(mode rounding, toWhole func(float64) float64) plan.Expr 
 		s.form = castForm(b.name+"($1)", result)
 	}
 	return b.scalar(s, f.operands...)
+}
+
+// likelyWholeDigits estimates as MySQL does whether FLOOR can give an integer. It knows that DAYOFYEAR and the like
+// give short ones, though their type is BIGINT. An estimate that is too low costs an error, never a wrong value.
+func likelyWholeDigits(e plan.Expr) int {
+	call, ok := e.(*plan.Call)
+	if !ok {
+		return wholeDigits(decimalTypeOf(e))
+	}
+	f, open := openFormula(e)
+	switch {
+	case open:
+	case call.Name == "+" || call.Name == "-" || call.Name == "*":
+		f = formula{"$$" + call.Name, call.Args}
+	case call.Result.Kind == value.Int:
+		digits := value.IntType.Digits()
+		for _, arg := range call.Args {
+			if isExact(arg.Type()) {
+				digits = max(digits, likelyWholeDigits(arg))
+			}
+		}
+		return min(digits, call.Result.Digits())
+	default:
+		return wholeDigits(call.Result)
+	}
+	type size struct{ whole, scale int }
+	return walkFormula(f, func(e plan.Expr) size { return size{likelyWholeDigits(e), e.Type().Scale} }, func(step rune, x, y size) size {
+		whole := max(x.whole, y.whole) + 1
+		switch step {
+		case '*':
+			whole = x.whole + y.whole
+		case '/':
+			whole = x.whole + y.scale
+		}
+		return size{whole, scaleAfter(step, x.scale, y.scale, 1)}
+	}).whole
 }

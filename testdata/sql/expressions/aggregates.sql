@@ -3,10 +3,14 @@ CREATE TABLE t (id INT PRIMARY KEY, g INT, n INT, price DECIMAL(10,2), s VARCHAR
 INSERT INTO t VALUES (1, 1, 1, 1, 'b', 'low', '2024-01-02'), (2, 1, 1, 1, 'Á', 'high', '2024-01-01'), (3, 1, -4, 1, 'C', 'low', NULL),
   (4, 2, 7, 2.55, 'c', NULL, '1999-12-31'), (5, 2, NULL, NULL, NULL, NULL, NULL);
 -- affected: 5
-SELECT g, SUM(n), AVG(n), AVG(price), AVG(n) * 1000, SUM(price / 3), SUM(DISTINCT price), AVG(DISTINCT n), SUM(n > 0) FROM t GROUP BY g;
--- | g | SUM(n) | AVG(n)  | AVG(price) | AVG(n) * 1000 | SUM(price / 3) | SUM(DISTINCT price) | AVG(DISTINCT n) | SUM(n > 0) |
--- | 1 | -2     | -0.6667 | 1.000000   | -666.6667     | 1.000000       | 1.00                | -1.5000         | 2          |
--- | 2 | 7      | 7.0000  | 2.550000   | 7000.0000     | 0.850000       | 2.55                | 7.0000          | 1          |
+SELECT g, SUM(n), AVG(n), AVG(price), AVG(n) * 1000, SUM(price / 3), SUM(n > 0) FROM t GROUP BY g;
+-- | g | SUM(n) | AVG(n)  | AVG(price) | AVG(n) * 1000 | SUM(price / 3) | SUM(n > 0) |
+-- | 1 | -2     | -0.6667 | 1.000000   | -666.6667     | 0.999999       | 2          |
+-- | 2 | 7      | 7.0000  | 2.550000   | 7000.0000     | 0.850000       | 1          |
+SELECT g, SUM(DISTINCT price), AVG(DISTINCT n) FROM t GROUP BY g;
+-- | g | SUM(DISTINCT price) | AVG(DISTINCT n) |
+-- | 1 | 1.00                | -1.5000         |
+-- | 2 | 2.55                | 7.0000          |
 SELECT SUM(price / 3), AVG(price / 3), SUM(price / 3) * 100 FROM t;
 -- | SUM(price / 3) | AVG(price / 3) | SUM(price / 3) * 100 |
 -- | 1.850000       | 0.4624999998   | 185.000000           |
