@@ -2,19 +2,40 @@ package query
 
 import (
 	"bourse/catalog"
-	"bourse/query/syntax"
-	"bourse/sqlerr"
+	"bourse/query/define"
 	"bourse/view"
 )
 
-func (x *execution) maintainer() *view.Maintainer { return &view.Maintainer{} }
-
-func (x *execution) strategyOf(*catalog.Table) string { return "" }
-
-func (x *execution) createMaterialized(*syntax.CreateMaterialized) error {
-	return sqlerr.Unsupported("materialized views")
+func (x *execution) maintainer() *view.Maintainer {
+	return &view.Maintainer{Statement: x.statement, Bind: x.bindMaintained, Activity: &x.engine.views}
 }
 
-func (x *execution) refresh(*syntax.Refresh) error { return sqlerr.Unsupported("REFRESH") }
+func (x *execution) bindMaintained(table *catalog.Table) (view.Query, error) {
+	binder := x.binder().ForMaintained(table.Definition)
+	relation, err := binder.Maintained(table)
+	if err != nil {
+		return view.Query{}, err
+	}
+	var names []string
+	for _, column := range table.Visible() {
+		names = append(names, column.Name)
+	}
+	columns, err := define.ColumnsOf(relation, names)
+	for i, column := range columns {
+		// Nothing is inserted into a view, so its columns have no defaults.
+		columns[i] = catalog.Column{Name: column.Name, Type: column.Type, NotNull: column.NotNull, Comment: column.Comment}
+	}
+	return view.Query{Node: relation.Node, Columns: columns, Builtins: binder.Builtins}, err
+}
 
-func (x *execution) inspect(*syntax.Inspect) error { return sqlerr.Unsupported("CHECK TABLE") }
+// strategyOf says how a view took its last batch or, before it has had one, how it will take an append.
+func (x *execution) strategyOf(table *catalog.Table) string {
+	if last, known := x.engine.views.Last(table.ID); known && last.Strategy != view.Rebuild {
+		return last.Strategy
+	}
+	shape, err := x.maintainer().Shape(table)
+	if err != nil {
+		return ""
+	}
+	return string(shape.Strategy())
+}

@@ -3,16 +3,163 @@ package view
 
 import (
 	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
 
 	"bourse/catalog"
+	"bourse/plan"
+	"bourse/sqlerr"
 	"bourse/txn"
 )
 
-// Maintainer brings views up to date inside one statement.
-type Maintainer struct{}
+// Maintainer brings views up to date inside one statement, which has locked them.
+type Maintainer struct {
+	Statement *txn.Statement
+	// Bind binds a view's definition, in the same way whoever asks.
+	Bind     func(view *catalog.Table) (Query, error)
+	Activity *Activity
+}
 
-// Maintain carries changes, which have been applied, into every view downstream.
-func (m *Maintainer) Maintain(context.Context, ...txn.Change) error { return nil }
+// Rebuild is the strategy of a batch that computed the whole view.
+const Rebuild = "rebuild"
 
-// RefreshDependents recomputes every view downstream of a table.
-func (m *Maintainer) RefreshDependents(context.Context, *catalog.Table) error { return nil }
+// Maintain carries changes into every view downstream. They must be to different tables, and be all that has been applied
+// since it was last called.
+func (m *Maintainer) Maintain(ctx context.Context, changes ...txn.Change) error {
+	changed := map[int64]txn.Change{}
+	var ids []int64
+	for _, change := range changes {
+		if change.IsEmpty() {
+			continue
+		}
+		if slices.Contains(ids, change.Table.ID) {
+			return fmt.Errorf("internal error: two changes to %s at once", change.Table.Label())
+		}
+		changed[change.Table.ID], ids = change, append(ids, change.Table.ID)
+	}
+	for _, view := range downstream(m.Statement.Catalog(), ids...) {
+		if !slices.ContainsFunc(view.Definition.Reads, func(id int64) bool { return !changed[id].IsEmpty() }) {
+			continue
+		}
+		change, err := m.follow(ctx, view, changed)
+		if err != nil {
+			return blame(view, err)
+		}
+		changed[view.ID] = change
+	}
+	return nil
+}
+
+// downstream returns the views that depend on some tables, each after all that it reads.
+func downstream(snapshot *catalog.Snapshot, ids ...int64) (views []*catalog.Table) {
+	var visit func(id int64)
+	visit = func(id int64) {
+		for _, dependent := range snapshot.Dependents(id) {
+			if !slices.Contains(views, dependent) {
+				visit(dependent.ID)
+				views = append(views, dependent)
+			}
+		}
+	}
+	for _, id := range ids {
+		visit(id)
+	}
+	slices.Reverse(views)
+	return views
+}
+
+// blame tells the writer of a table which view failed.
+func blame(view *catalog.Table, err error) error {
+	if failure, ok := errors.AsType[*sqlerr.Error](err); ok {
+		return sqlerr.New(failure.Code, "%s (while maintaining '%s')", failure.Message, view.Label())
+	}
+	return err
+}
+
+// Shape binds a view and takes it apart.
+func (m *Maintainer) Shape(view *catalog.Table) (*Shape, error) {
+	query, err := m.Bind(view)
+	if err != nil {
+		return nil, err
+	}
+	return NewShape(query)
+}
+
+func (m *Maintainer) newUpdate(view *catalog.Table) (*update, error) {
+	shape, err := m.Shape(view)
+	if err != nil {
+		return nil, err
+	}
+	return &update{Shape: shape, statement: m.Statement, table: view, used: shape.Strategy()}, shape.Fits(view)
+}
+
+// follow applies to one view what has happened to the tables that it reads.
+func (m *Maintainer) follow(ctx context.Context, view *catalog.Table, changed map[int64]txn.Change) (txn.Change, error) {
+	readBefore := m.Statement.RowsRead()
+	u, err := m.newUpdate(view)
+	if err != nil {
+		return txn.Change{}, err
+	}
+	change, err := u.change(ctx, u.deltaOf(changed))
+	if err == nil && len(m.Statement.Catalog().Dependents(view.ID)) > 0 {
+		change, err = u.withOldRows(ctx, change)
+	}
+	if err != nil {
+		return txn.Change{}, err
+	}
+	return change, m.apply(ctx, change, string(u.used), readBefore)
+}
+
+func (m *Maintainer) apply(ctx context.Context, change txn.Change, strategy string, readBefore int64) error {
+	if err := m.Statement.Apply(ctx, change); err != nil {
+		return err
+	}
+	m.Activity.record(change.Table.ID, Batch{
+		At: time.Now(), Strategy: strategy, RowsRead: m.Statement.RowsRead() - readBefore,
+		RowsChanged: change.Inserted.Rows + change.Deleted.Rows + change.After.Rows,
+	})
+	return nil
+}
+
+// Build computes a view whole, in new storage, and puts it in the catalog. It is DDL.
+func (m *Maintainer) Build(ctx context.Context, view *catalog.Table) error {
+	readBefore := m.Statement.RowsRead()
+	shape, err := m.Shape(view)
+	if err != nil {
+		return err
+	}
+	u := &update{Shape: shape, statement: m.Statement, table: new(*view)}
+	u.table.Columns = shape.Columns()
+	if err := m.Statement.CreateStorage(ctx, u.table); err != nil {
+		return err
+	}
+	rows := shape.tableRows(clone(shape.input))
+	if keys := shape.clustering(rows); keys != nil {
+		rows = &plan.Sort{Input: rows, Keys: keys}
+	}
+	inserted, err := u.newRows(ctx, rows)
+	if err != nil {
+		return err
+	}
+	if err := m.apply(ctx, txn.Change{Table: u.table, Inserted: inserted}, Rebuild, readBefore); err != nil {
+		return err
+	}
+	if view.Storage != 0 {
+		if err := m.Statement.DropStorage(ctx, view); err != nil {
+			return err
+		}
+	}
+	return m.Statement.PutTable(ctx, u.table)
+}
+
+// RefreshDependents builds again every view downstream of a table. It is DDL.
+func (m *Maintainer) RefreshDependents(ctx context.Context, changed *catalog.Table) error {
+	for _, view := range downstream(m.Statement.Catalog(), changed.ID) {
+		if err := m.Build(ctx, view); err != nil {
+			return blame(view, err)
+		}
+	}
+	return nil
+}

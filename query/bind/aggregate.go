@@ -14,7 +14,7 @@ import (
 // isAggregateCall reports whether e makes its query one that aggregates. ANY_VALUE alone does not.
 func isAggregateCall(e syntax.Expr) bool {
 	call, ok := e.(*syntax.Call)
-	return ok && call.Over == nil && call.Name != "any_value" && builtin.IsAggregate(call.Name)
+	return ok && call.Over == nil && call.Name != "any_value" && (builtin.IsAggregate(call.Name) || call.Name == measureName)
 }
 
 func isWindowCall(e syntax.Expr) bool {

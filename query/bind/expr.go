@@ -101,6 +101,8 @@ func (s *Scope) call(call *syntax.Call) plan.Expr {
 		return s.window(call)
 	case builtin.IsAggregate(call.Name):
 		return s.aggregate(call)
+	case call.Name == measureName:
+		return s.measure(call)
 	case call.Distinct || builtin.IsWindowOnly(call.Name):
 		fail(sqlerr.Syntax, "You have an error in your SQL syntax: %s() takes no DISTINCT, or lacks its OVER", call.Name)
 	case call.Name == "grouping":

@@ -1,0 +1,93 @@
+package bind
+
+import (
+	"slices"
+	"strings"
+
+	"bourse/catalog"
+	"bourse/cube"
+	"bourse/plan"
+	"bourse/plan/builtin"
+	"bourse/plan/calendar"
+	"bourse/plan/value"
+	"bourse/query/syntax"
+	"bourse/sqlerr"
+	"bourse/view"
+)
+
+// measureName is the aggregate that combines a cube's cells.
+const measureName = "measure"
+
+// ForMaintained returns a binder for a materialized view or a cube. None of the session's settings reaches it, so that
+// every writer computes the same view. It checks no privilege, and traces nothing.
+func (b *Binder) ForMaintained(d *catalog.Definition) *Binder {
+	inner, settings := b.ForDefinition(d), builtin.Defaults()
+	settings.Mode, settings.Done = inner.Builtins.Mode, b.Builtins.Done
+	settings.Zone, _ = calendar.Zone(d.TimeZone)
+	settings.GroupConcatMaxLen = 0 // No reader would be warned of a cut.
+	inner.Builtins, inner.Unchecked, inner.Trace = settings, true, nil
+	return inner
+}
+
+// Maintained binds the definition of a materialized view or a cube, on a binder that ForMaintained gave.
+func (b *Binder) Maintained(table *catalog.Table) (relation *Relation, err error) {
+	defer catch(&err)
+	d := table.Definition
+	var query *syntax.Query
+	if mode := syntax.ModeOf(d.SQLMode); table.Kind == catalog.Cube {
+		query = cellsOf(must(syntax.ParseCube(d.Text, mode)))
+	} else {
+		query = must(syntax.ParseQuery(d.Text, mode))
+	}
+	if relation = must(b.Query(query)); d.Labels == nil || len(d.Labels) == len(relation.Columns) {
+		return relation, nil
+	}
+	// A * has come to stand for more columns than it did.
+	isNew := func(c Column) bool {
+		return !slices.ContainsFunc(d.Labels, func(label string) bool { return strings.EqualFold(c.Label, label) })
+	}
+	columns := slices.DeleteFunc(slices.Clone(relation.Columns), isNew)
+	if len(columns) != len(d.Labels) {
+		fail(sqlerr.AmbiguousColumn, "A new column has the name of another in the * of '%s'", table.Label())
+	}
+	return &Relation{Node: &plan.Project{Input: relation.Node, Items: plan.Keep(valuesOf(columns)...)}, Columns: columns}, nil
+}
+
+// cellsOf returns the query that gives a cube's finest cells.
+func cellsOf(c *syntax.Cube) *syntax.Query {
+	cells := &syntax.Select{Items: slices.Concat(c.Dimensions, c.Measures), From: c.From, Where: c.Where}
+	for i := range c.Dimensions {
+		cells.GroupBy = append(cells.GroupBy, &syntax.Literal{Typed: value.Typed{Value: value.OfInt(int64(i + 1)), Type: value.BigInt}})
+	}
+	for _, measure := range c.Measures {
+		if !syntax.Contains(measure.Expr, isAggregateCall) {
+			fail(sqlerr.InvalidGroupFunction, "The measure '%s' has no aggregate, such as SUM or COUNT", measure.Label)
+		}
+	}
+	return &syntax.Query{Body: cells}
+}
+
+// measure binds MEASURE(name): a cube's measure over all the rows behind a group of its cells.
+func (s *Scope) measure(call *syntax.Call) plan.Expr {
+	owner := s.aggregator(call)
+	if !owner.grouped {
+		fail(sqlerr.InvalidGroupFunction, "Invalid use of group function")
+	}
+	var field *Field
+	if len(call.Args) == 1 && !call.Distinct {
+		if name, ok := call.Args[0].(*syntax.Name); ok {
+			if field = owner.find(name); field == nil {
+				s.unknown(name)
+			}
+		}
+	}
+	if field == nil || field.Source == nil || field.Source.Scan == nil || field.Source.Table.Kind != catalog.Cube {
+		fail(sqlerr.WrongArguments, "MEASURE() takes the name of one measure of a cube that is named in FROM")
+	}
+	owner.used = true
+	table := field.Source.Table
+	definer := s.binder.ForMaintained(table.Definition)
+	query := view.Query{Node: must(definer.Maintained(table)).Node, Columns: table.Visible(), Builtins: definer.Builtins}
+	stored := must(cube.Measure(table, query, field.Position, plan.Exprs(field.Source.Scan.Columns)))
+	return owner.block.group.place(must(s.binder.Builtins.FromUTC(stored)), field.Name)
+}

@@ -1,0 +1,110 @@
+package query
+
+import (
+	"fmt"
+	"slices"
+
+	"bourse/catalog"
+	"bourse/query/bind"
+	"bourse/query/define"
+	"bourse/query/syntax"
+	"bourse/query/system"
+	"bourse/sqlerr"
+	"bourse/view"
+)
+
+func (x *execution) createMaterialized(s *syntax.CreateMaterialized) error {
+	kind := catalog.Materialized
+	if s.Cube {
+		kind = catalog.Cube
+	}
+	table, err := x.definer().NewTable(x.ctx, s.Name, kind, system.CreateView)
+	if sqlerr.CodeOf(err) == sqlerr.TableExists && s.IfNotExists {
+		x.warned.note(err)
+		return nil
+	} else if err != nil {
+		return err
+	}
+	settings := x.system.Settings()
+	table.Definition = &catalog.Definition{
+		Text: s.Text, Database: x.database, SQLMode: settings.SQLMode, TimeZone: settings.ZoneName, Definer: x.login.Account,
+	}
+	relation, err := x.lockSources(table)
+	if err != nil {
+		return err
+	}
+	for _, column := range relation.Columns {
+		table.Definition.Labels = append(table.Definition.Labels, column.Label)
+	}
+	if table.Columns, err = define.ColumnsOf(relation, s.Columns); err != nil {
+		return err
+	}
+	return x.maintainer().Build(x.ctx, table)
+}
+
+// lockSources binds a new definition under its creator's privileges, and locks all that it reads, so that no row can
+// arrive unseen. Waiting may change the catalog, so it binds until it finds nothing new to lock.
+func (x *execution) lockSources(table *catalog.Table) (*bind.Relation, error) {
+	for {
+		binder := x.binder().ForMaintained(table.Definition)
+		// Writers see no temporary table. Seeing them here finds those that the text would seem to read.
+		binder.Unchecked, binder.Stored, binder.Trace = false, false, &bind.Trace{}
+		relation, err := binder.Maintained(table)
+		if err != nil {
+			return nil, err
+		}
+		reads, err := sourcesOf(binder.Trace)
+		if err != nil || slices.Equal(reads, table.Definition.Reads) {
+			return relation, err
+		}
+		if err := x.statement.Lock(x.ctx, reads...); err != nil {
+			return nil, err
+		}
+		table.Definition.Reads = reads
+	}
+}
+
+// sourcesOf returns the tables that a definition reads, unless it depends on something that changes unannounced.
+func sourcesOf(trace *bind.Trace) (ids []int64, _ error) {
+	if trace.Unstable != "" {
+		return nil, view.Refuse(trace.Unstable)
+	}
+	for _, table := range trace.Tables {
+		var noun string
+		switch {
+		case table.Temporary:
+			noun = "temporary"
+		case table.Kind == catalog.HBase:
+			noun = "HBase"
+		case table.Kind == catalog.Computed || table.Database == ownDatabase:
+			noun = "system"
+		default:
+			ids = append(ids, table.ID)
+			continue
+		}
+		return nil, view.Refuse(fmt.Sprintf("the %s table '%s'", noun, table.Label()))
+	}
+	return ids, nil
+}
+
+func (x *execution) refresh(s *syntax.Refresh) error {
+	binder := x.binder()
+	binder.Stored = true
+	table, err := binder.Find(s.Name, system.Alter)
+	if err != nil {
+		return err
+	}
+	if !table.IsMaintained() {
+		return sqlerr.New(sqlerr.WrongObjectKind, "'%s' is not a materialized view or a cube", table.Label())
+	}
+	if err := x.statement.Lock(x.ctx, table.ID); err != nil {
+		return err
+	}
+	if x.statement.Catalog().TableByID(table.ID) != table {
+		return x.refresh(s) // It was dropped, renamed or rebuilt during the wait.
+	}
+	if err := x.maintainer().Build(x.ctx, table); err != nil {
+		return err
+	}
+	return x.maintainer().RefreshDependents(x.ctx, table)
+}

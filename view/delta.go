@@ -1,0 +1,117 @@
+package view
+
+import (
+	"slices"
+
+	"bourse/plan"
+	"bourse/txn"
+)
+
+// era is one side of a change.
+type era bool
+
+const (
+	before era = false
+	after  era = true
+)
+
+// delta derives what a change does to a flat plan. The rows of either era are exactly those that are kept and those
+// that are only in that era, so no row is ever computed that was never there, and an append removes none.
+// Each method returns a new plan, or nil for no rows.
+type delta struct {
+	*algebra
+	// changes are by table. They have been applied.
+	changes map[int64]txn.Change
+}
+
+func (d delta) changeOf(scan *plan.Scan) txn.Change {
+	return d.changes[scan.Source.(*plan.Stored).TableID]
+}
+
+func (d delta) touches(node plan.Node) bool {
+	if scan, ok := node.(*plan.Scan); ok {
+		return !d.changeOf(scan).IsEmpty()
+	}
+	return slices.ContainsFunc(plan.Inputs(node), d.touches)
+}
+
+// whole returns all the rows of an era.
+func (d delta) whole(node plan.Node, when era) plan.Node {
+	if scan, ok := node.(*plan.Scan); ok && when == before {
+		return unionAll(d.kept(scan), d.only(scan, before))
+	}
+	return overEach(node, func(input plan.Node) plan.Node { return d.whole(input, when) })
+}
+
+// kept returns the rows that the change leaves alone.
+func (d delta) kept(node plan.Node) plan.Node {
+	switch n := node.(type) {
+	case *plan.Scan:
+		all, added := clone(n), d.only(n, after)
+		if added == nil {
+			return all
+		}
+		return &plan.Join{Kind: plan.AntiJoin, Left: all, Right: added, On: d.call(plan.OpEqual, rowID(all), rowID(added))}
+	case *plan.Join:
+		if n.Kind == plan.LeftJoin && d.touches(n.Right) {
+			return d.keptOfLeftJoin(n)
+		}
+	}
+	return overEach(node, d.kept)
+}
+
+// keptOfLeftJoin pads only the rows that have a match in neither era.
+func (d delta) keptOfLeftJoin(n *plan.Join) plan.Node {
+	changed := unionAll(d.only(n.Right, before), d.only(n.Right, after))
+	if changed == nil {
+		return overEach(n, d.kept)
+	}
+	kept := d.kept(n.Right)
+	right := unionAll(project(kept, append(outputs(kept), null(marker.Type()))...), project(changed, append(outputs(changed), marker)...))
+	joined := over(n, d.kept(n.Left), right)
+	unchanged := &plan.Filter{Input: joined, Predicate: d.isNull(rowID(right))}
+	return project(unchanged, outputs(joined)[:len(n.Output())]...)
+}
+
+var marker = integer(1)
+
+// only returns the rows that are in one era and not in the other.
+func (d delta) only(node plan.Node, when era) plan.Node {
+	if !d.touches(node) {
+		return nil
+	}
+	switch n := node.(type) {
+	case *plan.Scan:
+		if when == after {
+			return d.changeOf(n).Added()
+		}
+		return d.changeOf(n).Removed()
+	case *plan.Join:
+		return d.onlyOfJoin(n, when)
+	default:
+		return overEach(node, func(input plan.Node) plan.Node { return d.only(input, when) })
+	}
+}
+
+func (d delta) onlyOfJoin(n *plan.Join, when era) plan.Node {
+	var parts []plan.Node
+	if left := d.only(n.Left, when); left != nil {
+		parts = append(parts, over(n, left, d.whole(n.Right, when)))
+	}
+	if right := d.only(n.Right, when); right != nil {
+		parts = append(parts, joinLike(n, plan.InnerJoin, d.kept(n.Left), right))
+	}
+	if n.Kind != plan.LeftJoin {
+		return unionAll(parts...)
+	}
+	// A row is padded in this era alone if all its matches are in the other.
+	if elsewhen := d.only(n.Right, !when); elsewhen != nil {
+		unmatched := joinLike(n, plan.AntiJoin, joinLike(n, plan.SemiJoin, d.kept(n.Left), elsewhen), d.whole(n.Right, when))
+		var padding []plan.Expr
+		for _, column := range n.Right.Output() {
+			padding = append(padding, null(column.Type()))
+		}
+		parts = append(parts, project(unmatched, append(outputs(unmatched), padding...)...))
+	}
+	return unionAll(parts...)
+}
