@@ -141,6 +141,9 @@ func (p *piece) findLayout(r *fileReader) (*delimited.Layout, delimited.Start, b
 	hints := r.options.Hints
 	hints.Skip = max(hints.Skip-int(p.before.Lines), 0)
 	layout, start, found := delimited.Match(p.text, p.final, hints, names, widths)
+	if !found && p.impatient { // Look past a quote that stays open.
+		layout, start, found = delimited.Match(p.text[:strings.LastIndexAny(p.text, "\r\n")+1], true, hints, names, widths)
+	}
 	for i, name := range layout.Names {
 		layout.Names[i] = strings.Clone(name)
 	}
@@ -173,8 +176,11 @@ func (p *piece) rejectStrays(r *fileReader, g *gathering, start delimited.Start)
 	}
 	fault := sqlerr.New(sqlerr.ValueCount, "expected a header with the columns' names, or %d fields", len(names))
 	var strays []delimited.Scanner
-	s := delimited.Scanner{Text: p.text, Separator: '\n', Final: p.final, At: start.At, Lines: start.Lines}
+	s := delimited.Scanner{Text: p.text, Separator: delimited.NoSeparator, Final: p.final, At: start.At, Lines: start.Lines}
 	for len(strays) <= maxStrayLines && s.Next() {
+		if strings.Count(s.Record.Text, `"`)%2 != 0 && p.atEnd && !p.final {
+			break // It may be the start of a row with a line break in it.
+		}
 		if s.Line > int64(r.options.Skip) && delimited.Trim(s.Record.Text) != "" {
 			strays = append(strays, s)
 		}

@@ -25,6 +25,7 @@ type memoryTarget struct {
 	mutex         sync.Mutex
 	rows, rejects []string
 	position      []byte
+	width         int
 	// trouble, if it is set, says whether a commit fails, and whether it has been stored all the same.
 	trouble func() (fails, stored bool)
 }
@@ -50,7 +51,7 @@ func (m *memoryTarget) Commit(ctx context.Context, _ *catalog.Feed, batch Batch)
 		}
 	}
 	for _, row := range rows {
-		cells := slices.Repeat([]string{"_"}, len(batch.Table.Columns))
+		cells := slices.Repeat([]string{"_"}, m.width)
 		for i, v := range row {
 			if cells[batch.Columns[i]] = "NULL"; !v.Null {
 				cells[batch.Columns[i]] = value.Format(v, batch.Rows.Fields[i].Type)
@@ -84,7 +85,7 @@ var (
 func withRig(t *testing.T, test func(*rig), columns ...catalog.Column) {
 	synctest.Test(t, func(t *testing.T) {
 		tree, err := filetree.Open(t.TempDir())
-		r := &rig{T: t, tree: tree}
+		r := &rig{T: t, tree: tree, memoryTarget: memoryTarget{width: len(columns)}}
 		r.must(err)
 		r.table = &catalog.Table{ID: 1, Database: "d", Name: "t", Kind: catalog.Columnar, Columns: columns}
 		r.feed = &catalog.Feed{ID: 2, Name: "f", Into: 1, Kind: "files", Options: map[string]string{"path": "*.csv"}}

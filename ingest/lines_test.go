@@ -58,6 +58,17 @@ func TestBadLinesBecomeRejects(t *testing.T) {
 	}, ticker, price)
 }
 
+func TestOpenQuoteInTheFirstLine(t *testing.T) {
+	withRig(t, func(r *rig) {
+		r.write("a.csv", "\"A,1\nB,2\n")
+		r.write("b.csv", "\"C\n")
+		r.wait(2 * settled)
+		r.add("b.csv", "D\",3\n")
+		r.expect("B|2.00", "C\nD|3.00")
+		r.expectRejects(`a.csv:1 "A,1: a quote`)
+	}, ticker, price)
+}
+
 func TestColumnsByNameOrPosition(t *testing.T) {
 	id := catalog.Column{Name: "id", Type: value.BigInt, NotNull: true, AutoIncrement: true}
 	withRig(t, func(r *rig) {
@@ -118,4 +129,22 @@ func TestFileLargerThanAStep(t *testing.T) {
 		r.expect()
 		r.expectFailure("line 3002: the row is longer")
 	}, ticker, price)
+}
+
+// No text, wherever a read cuts it, breaks the reader.
+func FuzzLines(f *testing.F) {
+	for _, seed := range []string{"ticker;day\r\nA;1.2.2024\r\n\"B", "sep=,\nA b,,\n\nA,\"1,5\",\n", "\xff\xfeA\x00,\x00,\x00\n\x00"} {
+		f.Add(seed, uint8(9))
+	}
+	f.Fuzz(func(t *testing.T, text string, cut uint8) {
+		withRig(t, func(r *rig) {
+			for _, part := range []string{text[:min(int(cut), len(text))], text[min(int(cut), len(text)):]} {
+				r.add("a.csv", part)
+				r.wait(2 * pollEvery)
+			}
+			if s := r.runner.Status(r.feed.ID); strings.Contains(s.LastError, "internal") || s.Rows != int64(len(r.rows)) {
+				r.Errorf("%+v", s)
+			}
+		}, ticker, price, day)
+	})
 }

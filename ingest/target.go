@@ -20,9 +20,6 @@ type Target interface {
 
 // Batch is one step of a feed. If it has only rejects or a position, Columns is empty and Rows has no splits.
 type Batch struct {
-	// Table is the definition that the rows were made for. If its columns have changed since, Commit must fail with
-	// an error that blames no row.
-	Table *catalog.Table
 	// Columns are the positions in the table of the fields of Rows, which have the columns' types. Other columns
 	// get their defaults. Of two rows with one key, the later counts.
 	Columns []int

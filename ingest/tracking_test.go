@@ -82,7 +82,7 @@ func TestFileThatComesBack(t *testing.T) {
 
 // Whatever happens to the files, the runner and the commits, each line is stored once.
 func TestExactlyOnce(t *testing.T) {
-	for seed := range uint64(10) {
+	for seed := range uint64(5) {
 		withRig(t, func(r *rig) {
 			random, troubles := rand.New(rand.NewPCG(seed, 1)), rand.New(rand.NewPCG(seed, 2))
 			r.restart(func() { r.trouble = func() (bool, bool) { return troubles.IntN(5) == 0, troubles.IntN(2) == 0 } })

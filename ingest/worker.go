@@ -3,6 +3,7 @@ package ingest
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"sync"
 	"time"
 
@@ -45,7 +46,12 @@ func (w *worker) run(ctx context.Context) {
 	}
 }
 
-func (w *worker) follow(ctx context.Context) error {
+func (w *worker) follow(ctx context.Context) (err error) {
+	defer func() {
+		if bug := recover(); bug != nil { // It would come again at each start, and keep the server down.
+			err = fmt.Errorf("internal error: %v", bug)
+		}
+	}()
 	stored, err := w.target.Position(ctx, w.feed.ID)
 	if err != nil {
 		return err
@@ -113,7 +119,6 @@ func (w *worker) commit(ctx context.Context, s *step, end int, batch Batch) (err
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	batch.Table = w.table
 	if err := w.target.Commit(ctx, w.feed, batch); err != nil {
 		return err
 	}

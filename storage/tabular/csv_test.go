@@ -123,7 +123,7 @@ func TestDoubtNamesTheOptionThatSettlesIt(t *testing.T) {
 		{"a,b\nday,n\n2024-01-15,1\n2024-01-16,2\n", "skip to 1", "skip=1", "day date|n bigint / 2024-01-15|1 / 2024-01-16|2"},
 		{"k,2023\na,1.5\n", "header or a row", "header=true", "k text|2023 decimal(18,1) / a|1.5"},
 	} {
-		path, option := save(t, "f.csv", c.content), c.setting[:strings.Index(c.setting, "=")]
+		path, option := save(t, "f.csv", c.content), strings.Split(c.setting, "=")[0]
 		if got := spell(t, path); !strings.Contains(got, c.message) || !strings.Contains(got, option) {
 			t.Errorf("%q gives %s; want %q and the option %s", c.content, got, c.message, option)
 		}
@@ -146,6 +146,8 @@ func TestTypesAndFaults(t *testing.T) {
 		"id,x\n12345678901234567890,1e-300\n":      "id decimal(38,0)|x double / 12345678901234567890|1e-300",
 		"sku,n\n1001,1\n1002,2\nA17,3\n":           "sku text|n bigint / 1001|1 / 1002|2 / A17|3",
 		"k,n\n\"a\"\"\nb\",1\n5\" disk,2\n":        "k text|n bigint / a\"\nb|1 / 5\" disk|2",
+		"\xff":                                     "error: f.csv: line 1: the text is not UTF-8",
+		"\"k\"\n\"a\"\n\"b\"\n":                    "k text / a / b",
 		"a,b\n":                                    "a text|b text",
 		"":                                         "error: f.csv: the file is empty",
 		"k,n\na,1\n\"b,2\nc,3\n":                   "error: f.csv: line 3: a quote is not closed",
@@ -160,7 +162,7 @@ func TestTypesAndFaults(t *testing.T) {
 		strings.Repeat("x", 5<<20):                 "error: f.csv: line 1: the row is longer",
 	} {
 		got := spell(t, save(t, "f.csv", content))
-		if got != want && !(strings.HasPrefix(want, "error") && strings.HasPrefix(got, want)) {
+		if !strings.HasPrefix(got, want) || got != want && !strings.HasPrefix(want, "error") {
 			t.Errorf("%.60q\n got %s\nwant %s", content, got, want)
 		}
 	}

@@ -2,6 +2,7 @@ package tabular
 
 import (
 	"bytes"
+	"io"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -77,9 +78,21 @@ func TestParquet(t *testing.T) {
 	if got := spell(t, save(t, "f.parquet", string(whole[:len(whole)/2]))); !strings.Contains(got, "not a whole Parquet file") {
 		t.Error(got)
 	}
-	damaged := append(bytes.Repeat([]byte{0xff}, 300), whole[300:]...)
-	if got := spell(t, save(t, "f.parquet", string(damaged))); !strings.HasPrefix(got, "error: f.parquet") {
-		t.Error(got)
+	const stride = 7
+	refused := 0
+	for at := 0; at < len(whole); at += stride {
+		damaged := bytes.Clone(whole)
+		damaged[at] ^= 0x7f
+		source, err := openParquet(io.NewSectionReader(bytes.NewReader(damaged), 0, int64(len(damaged))))
+		if err == nil {
+			_, err = storage.ReadRows(t.Context(), source)
+		}
+		if err != nil {
+			refused++
+		}
+	}
+	if refused < len(whole)/stride/2 { // The rest are values, names and statistics, which have no checksum.
+		t.Errorf("only %d of %d damaged files were refused", refused, len(whole)/stride)
 	}
 }
 

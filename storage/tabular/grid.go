@@ -71,7 +71,8 @@ func (g *grid) profile(ctx context.Context, style spelling.Style) ([]profile, []
 		if failed.Load() || ctx.Err() != nil {
 			break
 		}
-		group.Go(func() error {
+		group.Go(func() (err error) {
+			defer damagedOnPanic("file", &err)
 			profiles, rows := make([]profile, len(g.names)), int64(0)
 			faults[i] = p(ctx, func(line int64, cells []string) error {
 				for c, cell := range cells {

@@ -24,13 +24,6 @@ type parquetFile struct {
 	fields   []storage.Field
 }
 
-// damagedOnPanic stands between a damaged file and libraries that trust its offsets.
-func damagedOnPanic(what string, err *error) {
-	if fault := recover(); fault != nil {
-		*err = fmt.Errorf("the %s is damaged (%v)", what, fault)
-	}
-}
-
 func openParquet(content *io.SectionReader) (source storage.Source, err error) {
 	defer damagedOnPanic("Parquet file", &err)
 	p := &parquetFile{content: content}
@@ -87,6 +80,9 @@ func (p *parquetFile) readGroup(ctx context.Context, group int, emit storage.Emi
 	leaves, all := map[int]bool{}, make([]*pqarrow.ColumnReader, len(p.fields))
 	for leaf := range p.metadata.Schema.NumColumns() {
 		leaves[leaf] = true
+		if err := rehearseNested(reader, group, leaf); err != nil {
+			return err
+		}
 	}
 	for i := range all {
 		if all[i], err = reader.GetFieldReader(ctx, i, leaves, []int{group}); err != nil {
@@ -106,6 +102,35 @@ func (p *parquetFile) readGroup(ctx context.Context, group int, emit storage.Emi
 			return err
 		}
 		if err := emit(array.NewRecordBatch(schema, columns, rows)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// rehearseNested decodes a part of a nested column here first, since the library reads the parts of a struct on other
+// goroutines even so.
+func rehearseNested(reader *pqarrow.FileReader, group, leaf int) error {
+	source := reader.ParquetReader()
+	column := source.MetaData().Schema.Column(leaf)
+	if len(column.ColumnPath()) == 1 {
+		return nil
+	}
+	field, err := reader.Manifest.GetColumnField(leaf)
+	if err != nil {
+		return err
+	}
+	pages, err := source.RowGroup(group).GetColumnPageReader(leaf)
+	if err != nil {
+		return err
+	}
+	records := file.NewRecordReader(column, field.LevelInfo, field.Field.Type, memory.DefaultAllocator, source.BufferPool())
+	defer records.Release()
+	for records.SetPageReader(pages); records.HasMore(); records.Reset() {
+		if err := records.Reserve(storage.BatchRows); err != nil {
+			return err
+		}
+		if count, err := records.ReadRecords(storage.BatchRows); err != nil || count == 0 {
 			return err
 		}
 	}

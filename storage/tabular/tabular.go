@@ -108,3 +108,10 @@ func inFile(ctx context.Context, name string, err error) error {
 func atLine(line int64, err error) error { return fmt.Errorf("line %d: %w", line, err) }
 
 var errChanged = errors.New("the file changed while it was being read")
+
+// damagedOnPanic keeps a file from stopping the server. Libraries trust the offsets in it.
+func damagedOnPanic(what string, err *error) {
+	if fault := recover(); fault != nil {
+		*err = fmt.Errorf("the %s is damaged (%v)", what, fault)
+	}
+}

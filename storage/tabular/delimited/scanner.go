@@ -15,6 +15,9 @@ const MaxRecordBytes = 2 << 20
 // ErrLongRow refuses a longer one.
 var ErrLongRow = sqlerr.New(sqlerr.PacketTooLarge, "the row is longer than %d MB", MaxRecordBytes>>20)
 
+// NoSeparator makes each line one cell.
+const NoSeparator = '\n'
+
 // Record is a line, or several if a quoted cell has line breaks.
 type Record struct {
 	// Cells are trimmed of spaces. The scanner reuses the slice.
@@ -131,7 +134,7 @@ func (s *Scanner) splitQuoted() (end int, state quoting) {
 			cell = s.Text[at:end]
 		}
 		s.Cells = append(s.Cells, Trim(cell))
-		if end == len(s.Text) || s.Text[end] != s.Separator {
+		if end == len(s.Text) || s.Text[end] == '\n' || s.Text[end] == '\r' {
 			return end, closed
 		}
 	}

@@ -17,9 +17,6 @@ type Hints struct {
 	Skip int
 }
 
-// noSeparator is that of a file with one column. It is no part of valid UTF-8.
-const noSeparator = 0xff
-
 // maxTitles is how many records may stand above a header.
 const maxTitles = 30
 
@@ -31,7 +28,7 @@ func Sniff(text string, final bool, hints Hints) (Layout, Start, error) {
 		return Layout{}, Start{}, sqlerr.New(sqlerr.CannotReadFile, "the file is empty")
 	}
 	if isOneColumn(best.records, times) && hints.Separator == 0 {
-		best, count = sampleOf(text, final, best.records[0].start, noSeparator), 1
+		best, count = sampleOf(text, final, best.records[0].start, NoSeparator), 1
 	}
 	count = max(count, 1)
 	first := firstOfTable(best.records, count)

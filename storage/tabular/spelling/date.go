@@ -71,7 +71,7 @@ func ScanDate(text string) (Date, bool) {
 		parts[i+1], rest = cutPart(rest[end:])
 	}
 	var d Date
-	if parts[2] == "" || !d.readClock(rest) {
+	if parts[0] == "" || parts[2] == "" || !d.readClock(rest) {
 		return d, false
 	}
 	if isDigit(parts[0][0]) && isDigit(parts[1][0]) {

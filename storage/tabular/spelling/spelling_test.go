@@ -59,7 +59,7 @@ func TestDates(t *testing.T) {
 
 		"01/02/2010": "doubt", "24/01/10": "doubt", "45306": "doubt", "0000-00-00": "NULL",
 		"2010-02-30": "bad", "2010-01-24 24:00": "bad", "2010-01-24 10": "bad", "1.2.10": "bad", "2010-01": "bad",
-		"Jan 2010": "bad", "2010-01-24 09:30.5": "bad", "2010-01-24 09:30 EST": "bad", "------": "bad",
+		"Jan 2010": "bad", "2010-01-24 09:30.5": "bad", "2010-01-24 09:30 EST": "bad", "------": "bad", ".00 00": "bad",
 	})
 	check(t, Style{Order: DayFirst}, moment, map[string]string{"24/01/10": day, "24012010": day, "2010-01-24": day, "1/24/2010": "bad"})
 	check(t, Style{Epoch: Excel}, moment, map[string]string{"40202": day, "45306.3958333333": "2024-01-15 09:30:00.000", "7": "bad"})
