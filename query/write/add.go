@@ -44,16 +44,22 @@ type addition struct {
 	revision *program
 	extras   []storage.Field
 	numbers  *numbering
+	// lacking are the columns with neither a value nor a default, until the first row has reported them.
+	lacking []int
 
 	// Of records offered, rejected broke a check. Copied were added or changed a row; touched met a row, and updated changed it.
 	records, rejected, copied, deleted, touched, updated uint64
 }
 
 // complete ends the program that makes the new rows.
-func (a *addition) complete(d *draft, extras []*plan.Column) {
-	d.fill()
+func (a *addition) complete(d *draft, extras []plan.Expr) {
+	a.lacking = d.fill()
 	d.generate()
-	d.outputs, a.extras = slices.Concat(d.cells, plan.Exprs(extras), d.verdicts()), storage.FieldsOf(extras)
+	d.outputs = slices.Clone(d.cells)
+	for _, extra := range extras {
+		d.outputs, a.extras = append(d.outputs, d.let("extra", extra)), append(a.extras, storage.Field{Type: extra.Type()})
+	}
+	d.outputs = append(d.outputs, d.verdicts()...)
 }
 
 func (a *addition) add(ctx context.Context, drafts stream) (err error) {
@@ -82,6 +88,11 @@ func (a *addition) add(ctx context.Context, drafts stream) (err error) {
 
 // screen applies NOT NULL and CHECK.
 func (a *addition) screen(batch arrow.RecordBatch, fields []storage.Field) (arrow.RecordBatch, error) {
+	for ; len(a.lacking) > 0 && batch.NumRows() > 0; a.lacking = a.lacking[1:] {
+		if err := a.omit(&a.table.Columns[a.lacking[0]]); err != nil {
+			return nil, err
+		}
+	}
 	if err := a.checkNulls(true, func(position int) bool { return batch.Column(position).NullN() > 0 }); err != nil {
 		return nil, err
 	}

@@ -80,15 +80,22 @@ func (d *draft) assign(position int, e syntax.Expr, scope *bind.Scope) {
 }
 
 // fill gives their defaults to the columns that have no value yet. Expressions come last, since they may read the others.
-func (d *draft) fill() {
+// It returns the columns that lack a default, which is a fault only if there is a row.
+func (d *draft) fill() (lacking []int) {
 	for _, expressions := range []bool{false, true} {
 		for i := range d.table.Columns {
 			column := &d.table.Columns[i]
-			if column.Generated == "" && hasDefaultExpression(column) == expressions && !slices.Contains(d.assigned, i) {
+			switch {
+			case column.Generated != "" || hasDefaultExpression(column) != expressions || slices.Contains(d.assigned, i):
+			case lacksDefault(column):
+				d.store(i, plan.NewLiteral(nearestToNull(column.Type), column.Type))
+				lacking = append(lacking, i)
+			default:
 				d.set(i, d.defaultOf(i, d.own))
 			}
 		}
 	}
+	return lacking
 }
 
 // touch applies ON UPDATE CURRENT_TIMESTAMP where the row is no longer as it was.
@@ -145,14 +152,18 @@ func (t *target) defaultOf(position int, row *bind.Source) plan.Expr {
 	case column.Default != "":
 		return t.definition(column.Default, row)
 	case lacksDefault(column):
-		nearest := nearestToNull(column.Type)
-		fault := sqlerr.New(sqlerr.NoDefault, "Field '%s' doesn't have a default value", column.Name)
-		return t.must(plan.NewLiteral(nearest, column.Type), t.tolerate(t.lenient && !nearest.Null, fault))
+		return t.must(plan.NewLiteral(nearestToNull(column.Type), column.Type), t.omit(column))
 	case column.NotNull && column.Type.Kind == value.Enum:
 		return plan.NewLiteral(value.OfText(column.Type.Members[0]), column.Type)
 	default:
 		return plan.NewLiteral(value.NullValue, column.Type)
 	}
+}
+
+// omit reports that a column with no default was given no value.
+func (t *target) omit(column *catalog.Column) error {
+	fault := sqlerr.New(sqlerr.NoDefault, "Field '%s' doesn't have a default value", column.Name)
+	return t.tolerate(t.lenient && !nearestToNull(column.Type).Null, fault)
 }
 
 // definition binds an expression that the catalog keeps.

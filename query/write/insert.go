@@ -122,16 +122,47 @@ func (in *insertion) bindSelect(s *syntax.Insert, listed []int) ([]*bind.Field, 
 			return nil, sqlerr.Unsupported("an assignment with := in INSERT … SELECT")
 		}
 	}
-	d := in.blank(relation.Node.Output())
+	input, values, finish := in.unprojected(relation.Node)
+	d := in.blank(input.Output())
 	for i, position := range listed {
 		if err := in.checkAssignable(position, nil); err != nil {
 			return nil, err
 		}
-		d.set(position, d.inputs[i])
+		d.set(position, values[i])
 	}
-	in.complete(d, d.inputs[len(listed):])
-	in.selected = d.over(relation.Node)
+	in.complete(d, values[len(listed):])
+	in.selected = finish(d.over(input))
 	return borrowed, nil
+}
+
+// unprojected parts a query into its select list and the rows that it is computed from, because MySQL stores a quotient
+// with more digits than it would show. It does not if the query reads the table itself: those rows are set aside first.
+func (t *target) unprojected(node plan.Node) (input plan.Node, values []plan.Expr, finish func(plan.Node) plan.Node) {
+	switch n := node.(type) {
+	case *plan.With:
+		input, values, inner := t.unprojected(n.Input)
+		return input, values, func(node plan.Node) plan.Node { return &plan.With{Definitions: n.Definitions, Input: inner(node)} }
+	case *plan.Limit:
+		if _, ok := n.Input.(*plan.Project); ok {
+			input, values, finish := t.unprojected(n.Input)
+			return &plan.Limit{Input: input, Count: n.Count, Offset: n.Offset}, values, finish
+		}
+	case *plan.Project:
+		if !t.isReadBy(n) {
+			return n.Input, plan.ExprsOf(n.Items), func(node plan.Node) plan.Node { return node }
+		}
+	}
+	return node, plan.Exprs(node.Output()), func(node plan.Node) plan.Node { return node }
+}
+
+func (t *target) isReadBy(node plan.Node) (reads bool) {
+	plan.Walk(node, func(n plan.Node) {
+		if scan, ok := n.(*plan.Scan); ok {
+			stored, ok := scan.Source.(*plan.Stored)
+			reads = reads || ok && stored.TableID == t.table.ID
+		}
+	})
+	return reads
 }
 
 func (in *insertion) bindValues(rows [][]syntax.Expr, listed []int) error {

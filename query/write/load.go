@@ -15,6 +15,7 @@ import (
 	"bourse/plan/value"
 	"bourse/query/syntax"
 	"bourse/query/system"
+	"bourse/sqlerr"
 	"bourse/storage"
 )
 
@@ -80,11 +81,13 @@ func (r *run) formatOf(s *syntax.LoadData) loaddata.Format {
 // bindLoad returns the program that makes new rows from the fields of a line.
 func (r *run) bindLoad(s *syntax.LoadData) (*addition, *program, error) {
 	table, err := r.find(s.Table, loadPrivileges(s), "LOAD")
-	if err == nil && !s.Local {
-		err = r.binder.Require(system.File, "", "")
-	}
 	if err != nil {
 		return nil, nil, err
+	}
+	if !s.Local {
+		if err := r.binder.Require(system.File, "", ""); err != nil {
+			return nil, nil, sqlerr.New(sqlerr.AccessDenied, "%v", err)
+		}
 	}
 	a := &addition{target: r.target(table), conflict: conflictOf(s.Replace, r.ignore), reserve: bulk}
 	d := a.blank(nil)
@@ -136,7 +139,7 @@ func (d *draft) read(item syntax.Expr, set []int) error {
 	}
 	column := &d.table.Columns[field.Position]
 	if input.Name = column.Name; column.Generated != "" {
-		return d.checkAssignable(field.Position, item)
+		return nil // MySQL reads the field, and computes the column all the same.
 	}
 	// The reader converts as if the session were in UTC.
 	if offset, fixed := calendar.FixedOffset(cmp.Or(d.builtins.Zone, time.UTC)); fixed && offset == 0 || !column.Type.HasDate() {

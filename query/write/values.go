@@ -24,7 +24,7 @@ type valueRows struct {
 	scope *bind.Scope
 	// start is a row before its first value: constant defaults, and what MySQL has for want of one.
 	start []value.Value
-	// late has, by column, each default that is computed after the row's values.
+	// late has, by column, the defaults of unlisted columns that are computed after the row's values.
 	late []plan.Expr
 }
 
@@ -48,7 +48,7 @@ func (t *target) newValueRows(rows [][]syntax.Expr, listed []int) *valueRows {
 		e := t.converted(i, t.defaultOf(i, v.own))
 		if constant, ok, err := builtin.Fold(e); ok && err == nil && !column.AutoIncrement {
 			v.start[i] = constant
-		} else {
+		} else if !slices.Contains(listed, i) {
 			v.late[i] = e
 		}
 	}
@@ -57,9 +57,8 @@ func (t *target) newValueRows(rows [][]syntax.Expr, listed []int) *valueRows {
 
 func (v *valueRows) stream(ctx context.Context, emit storage.Emit) error {
 	builder := storage.NewBuilder(storage.FieldsOf(v.frame.columns))
-	given := make([]bool, len(v.start))
 	for _, row := range v.rows {
-		if err := v.compute(ctx, row, given); err != nil {
+		if err := v.compute(ctx, row); err != nil {
 			return err
 		}
 		if builder.Append(v.frame.values...); builder.Len() < storage.BatchRows {
@@ -72,15 +71,14 @@ func (v *valueRows) stream(ctx context.Context, emit storage.Emit) error {
 	return builder.Flush(emit)
 }
 
-func (v *valueRows) compute(ctx context.Context, row []syntax.Expr, given []bool) (err error) {
+func (v *valueRows) compute(ctx context.Context, row []syntax.Expr) (err error) {
 	values := v.frame.values
 	copy(values, v.start)
 	for i, position := range v.listed {
 		column := &v.table.Columns[position]
-		given[position] = !isDefault(row[i])
 		if plain, ok := plainValue(row[i], column.Type); ok {
 			values[position] = plain
-		} else if given[position] || column.Generated == "" && lacksDefault(column) {
+		} else if column.Generated == "" {
 			e := v.bound(position, row[i])
 			if v.err != nil {
 				return v.err
@@ -91,7 +89,7 @@ func (v *valueRows) compute(ctx context.Context, row []syntax.Expr, given []bool
 		}
 	}
 	for position, e := range v.late {
-		if e != nil && !given[position] {
+		if e != nil {
 			if values[position], err = v.frame.evaluate(ctx, e); err != nil {
 				return err
 			}

@@ -122,3 +122,45 @@ SELECT * FROM mixed;
 -- | id                   |
 -- | 18446744073709551000 |
 -- | 18446744073709551001 |
+
+-- Numbers follow the ORDER BY, whatever the select list holds.
+CREATE TABLE ranked (id INT AUTO_INCREMENT PRIMARY KEY, name VARCHAR(9), below INT, twice INT AS (below * 2));
+INSERT INTO ranked (name, below) SELECT name, (SELECT SUM(u.id) FROM t AS u WHERE u.id < t.id) FROM t ORDER BY name DESC LIMIT 12;
+-- affected: 12
+INSERT INTO ranked (name, below) SELECT name, (SELECT SUM(u.id) FROM t AS u WHERE u.id < t.id) FROM t ORDER BY name;
+-- affected: 21
+SELECT * FROM ranked;
+-- | id | name | below | twice |
+-- | 1  | v    | -5    | -10   |
+-- | 2  | u    | 478   | 956   |
+-- | 3  | o    | 219   | 438   |
+-- | 4  | n    | 183   | 366   |
+-- | 5  | m    | 148   | 296   |
+-- | 6  | l    | 115   | 230   |
+-- | 7  | k    | 84    | 168   |
+-- | 8  | j    | 54    | 108   |
+-- | 9  | i    | 39    | 78    |
+-- | 10 | h    | -2    | -4    |
+-- | 11 | g    | NULL  | NULL  |
+-- | 12 | f    | 26    | 52    |
+-- | 16 | a    | -5    | -10   |
+-- | 17 | aa   | 432   | 864   |
+-- | 18 | b    | -4    | -8    |
+-- | 19 | bb   | 387   | 774   |
+-- | 20 | c    | 258   | 516   |
+-- | 21 | cc   | 343   | 686   |
+-- | 22 | d    | 3     | 6     |
+-- | 23 | dd   | 300   | 600   |
+-- | 24 | e    | 14    | 28    |
+-- | 25 | f    | 26    | 52    |
+-- | 26 | g    | NULL  | NULL  |
+-- | 27 | h    | -2    | -4    |
+-- | 28 | i    | 39    | 78    |
+-- | 29 | j    | 54    | 108   |
+-- | 30 | k    | 84    | 168   |
+-- | 31 | l    | 115   | 230   |
+-- | 32 | m    | 148   | 296   |
+-- | 33 | n    | 183   | 366   |
+-- | 34 | o    | 219   | 438   |
+-- | 35 | u    | 478   | 956   |
+-- | 36 | v    | -5    | -10   |

@@ -61,3 +61,9 @@ DELETE FROM script_departures.t WHERE n = 1;
 -- error: 1142
 INSERT INTO script_departures.t VALUES (0, 0) ON DUPLICATE KEY UPDATE n = n + 1;
 -- error: 1142
+-- @connection main
+CREATE TABLE other (id INT);
+GRANT SELECT ON script_departures.* TO clerk;
+-- @connection clerk
+UPDATE script_departures.t, script_departures.other SET t.n = 0, other.id = 0;
+-- error: 1142

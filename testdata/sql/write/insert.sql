@@ -111,6 +111,22 @@ INSERT INTO copy (name) SELECT name FROM t WHERE id < 0;
 -- affected: 0
 INSERT INTO copy (id, price) SELECT 60, id / 7 FROM t WHERE id = 1;
 -- affected: 1
+INSERT INTO copy (id, price) SELECT 61, id / 7 FROM copy WHERE id = 1;
+-- affected: 1
+INSERT INTO copy (id, price) SELECT 62, AVG(id) / 11 FROM t;
+-- affected: 1
+INSERT INTO copy (id, price) WITH w AS (SELECT id FROM t) SELECT 63, id / 7 FROM w ORDER BY id LIMIT 1;
+-- affected: 1
+INSERT INTO copy (id, price) SELECT DISTINCT 64, id / 7 FROM t WHERE id = 1;
+-- affected: 1
+INSERT INTO copy (id, price) SELECT 65, id / (SELECT COUNT(*) + 1 FROM t) FROM t WHERE id = 1;
+-- affected: 1
+INSERT INTO copy (id, price) SELECT 0x42, 1 / 7;
+-- affected: 1
+INSERT INTO copy (id, name) SELECT 67, REPEAT('x', id * 5) FROM t ORDER BY id LIMIT 1;
+-- affected: 1
+INSERT INTO copy (name) SELECT name FROM t;
+-- error: 1364
 INSERT INTO copy (id, name) WITH w AS (SELECT 70 AS n) SELECT n, 'w' FROM w UNION ALL SELECT n + 1, 'w' FROM w;
 -- affected: 2
 INSERT INTO copy (id, name) (SELECT id + 80, name FROM t ORDER BY id DESC LIMIT 1);
@@ -132,6 +148,13 @@ SELECT * FROM copy;
 -- | 15 | five    | 2.250000 |
 -- | 16 | one\x20 | 0.000000 |
 -- | 60 | NULL    | 0.142857 |
+-- | 61 | NULL    | 0.142857 |
+-- | 62 | NULL    | 0.318182 |
+-- | 63 | NULL    | 0.142857 |
+-- | 64 | NULL    | 0.142857 |
+-- | 65 | NULL    | 0.142857 |
+-- | 66 | NULL    | 0.142857 |
+-- | 67 | xxxxx   | NULL     |
 -- | 70 | w       | NULL     |
 -- | 71 | w       | NULL     |
 -- | 86 | one\x20 | NULL     |

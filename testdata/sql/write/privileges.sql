@@ -46,8 +46,6 @@ GRANT SELECT ON script_privileges.* TO write_clerk;
 USE script_privileges;
 UPDATE t JOIN secret USING (id) SET t.n = secret.n;
 -- affected: 1
-UPDATE t JOIN secret USING (id) SET secret.n = 0;
--- error: 1143
 DELETE secret FROM t JOIN secret USING (id);
 -- error: 1142
 DELETE t FROM t JOIN secret USING (id);

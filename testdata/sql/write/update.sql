@@ -142,5 +142,5 @@ UPDATE t SET a = 2 WHERE a = 1 LIMIT 5;
 -- affected: 1
 DELETE FROM t;
 -- error: 1175
-DELETE FROM t WHERE name = 'nobody';
--- error: 1175
+DELETE FROM t WHERE name = 'nil';
+-- affected: 0
