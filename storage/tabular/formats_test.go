@@ -55,6 +55,11 @@ func TestWorkbook(t *testing.T) {
 	must(t, err)
 	must(t, book.SetCellStr("Notes", "A1", "draft"))
 	must(t, book.SaveAs(path))
+	if got := spell(t, path); got != cleanRows {
+		t.Error(got)
+	}
+	must(t, book.SetCellStr("Notes", "B1", "final"))
+	must(t, book.SaveAs(path))
 	if got := spell(t, path); !strings.Contains(got, "sheet to one of 'Sheet1', 'Notes'") {
 		t.Error(got)
 	}

@@ -62,9 +62,10 @@ type sheet struct {
 	formats  map[int]cellFormat
 }
 
-// choose returns the raw cells of the named sheet, or of the only visible one that has any.
+// choose returns the raw cells of the named sheet, or of the only visible one with a table. A sheet of one column is
+// taken for notes, unless there is no other.
 func (s *sheet) choose(wanted string) (rows [][]string, err error) {
-	var candidates []string
+	candidates, best := 0, 0
 	for _, name := range s.book.GetSheetList() {
 		if visible, _ := s.book.GetSheetVisible(name); wanted == "" && !visible || wanted != "" && !strings.EqualFold(name, wanted) {
 			continue
@@ -73,11 +74,18 @@ func (s *sheet) choose(wanted string) (rows [][]string, err error) {
 		if err != nil {
 			return nil, err
 		}
-		if len(cells) > 0 || wanted != "" {
-			s.name, rows, candidates = name, cells, append(candidates, name)
+		width := 0
+		for _, row := range cells {
+			width = min(max(width, len(row)), 2) // none, one or several
+		}
+		if width > best {
+			candidates, best = 0, width
+		}
+		if width == best {
+			s.name, rows, candidates = name, cells, candidates+1
 		}
 	}
-	if len(candidates) > 1 || len(candidates) == 0 && wanted != "" {
+	if candidates > 1 && best > 0 || candidates == 0 {
 		return nil, badOption("set the option sheet to one of '%s'", strings.Join(s.book.GetSheetList(), "', '"))
 	}
 	return rows, nil
