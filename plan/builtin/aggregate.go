@@ -108,10 +108,15 @@ func (b *builder) sum(e plan.Expr) plan.Expr {
 	}
 	total := sumOf(e)
 	if b.options.Distinct {
-		return distinct(total)
+		total = distinct(total)
 	}
 	if total.Result.Scale != shown {
 		return b.open(b.formulaOf("", total), value.DecimalType(value.MaxPrecision, shown))
+	}
+	// MySQL declares 22 more digits than the operand has, which no count of rows can outgrow.
+	if digits := e.Type().Digits() + 22; total.Result.Kind == value.Decimal && digits < value.MaxPrecision {
+		declared := value.DecimalType(digits, shown)
+		return spec{name: "declared", result: declared, form: castForm("$1", declared), kernel: identity}.over(total)
 	}
 	return total
 }

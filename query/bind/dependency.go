@@ -1,6 +1,7 @@
 package bind
 
 import (
+	"cmp"
 	"slices"
 
 	"bourse/catalog"
@@ -18,7 +19,7 @@ func (g *group) determines(b *Binder, e plan.Expr) bool {
 	if g.determined == nil {
 		g.determined = map[*plan.Column]bool{}
 		for _, key := range g.node.Keys {
-			if column, ok := key.Expr.(*plan.Column); ok {
+			if column, ok := cmp.Or(instant(key.Expr), key.Expr).(*plan.Column); ok {
 				g.determined[column] = true
 			}
 		}

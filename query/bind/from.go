@@ -92,29 +92,21 @@ func (b *Binder) read(table *catalog.Table) (plan.Node, *Source) {
 	scan := must(b.Environment.Scan(table))
 	b.shared.scanned[scan] = table
 	values := plan.Exprs(scan.Columns)
-	var inZone []plan.Named
 	for i, stored := range values {
-		if shown := must(b.Builtins.FromUTC(stored)); shown != stored {
-			inZone = append(inZone, plan.Name(scan.Columns[i].Name, shown))
-			values[i] = inZone[len(inZone)-1].Column
-		}
-	}
-	var node plan.Node = scan
-	if len(inZone) > 0 {
-		node = plan.Extend(scan, inZone...)
+		values[i] = b.shown(stored)
 	}
 	source := NewSource(table, values)
 	source.Scan = scan
-	return b.shownRows(table, node, scan), source
+	return b.shownRows(table, scan), source
 }
 
 // shownRows leaves out the groups that a materialized view keeps only for their state.
-func (b *Binder) shownRows(table *catalog.Table, node plan.Node, scan *plan.Scan) plan.Node {
+func (b *Binder) shownRows(table *catalog.Table, scan *plan.Scan) plan.Node {
 	position := slices.IndexFunc(table.Columns, func(c catalog.Column) bool { return c.Hidden && c.Name == catalog.ShownColumn })
 	if position < 0 {
-		return node
+		return scan
 	}
-	return filter(node, must(b.Builtins.Truth(scan.Columns[position])))
+	return filter(scan, must(b.Builtins.Truth(scan.Columns[position])))
 }
 
 func (b *Binder) view(table *catalog.Table) (plan.Node, []plan.Expr) {

@@ -1,6 +1,7 @@
 package bind
 
 import (
+	"cmp"
 	"slices"
 
 	"bourse/plan"
@@ -32,6 +33,9 @@ func (blk *block) project(input plan.Node, keys []plan.SortKey) *Relation {
 func sort(input plan.Node, keys []plan.SortKey) plan.Node {
 	if len(keys) == 0 {
 		return input
+	}
+	for i, key := range keys {
+		keys[i].Expr = cmp.Or(instant(key.Expr), key.Expr)
 	}
 	return &plan.Sort{Input: input, Keys: keys}
 }

@@ -37,6 +37,15 @@ type Field struct {
 	origin   Origin
 }
 
+// keepsItsSpelling reports whether MySQL labels the field by its own name, in whatever letter case a query wrote it.
+func (f *Field) keepsItsSpelling() bool {
+	if f.Source == nil {
+		return false
+	}
+	table := f.Source.Table
+	return table == nil || table.Kind == catalog.View || system.IsView(table.Database, table.Name)
+}
+
 // NewSource returns a source whose fields are a table's visible columns, with the given values.
 func NewSource(table *catalog.Table, values []plan.Expr) *Source {
 	source := &Source{Database: table.Database, Alias: table.Name, Table: table}

@@ -100,7 +100,9 @@ func (blk *block) listItems(rows *Scope, outermost bool) {
 		it := &item{label: written.Label, written: written.Expr}
 		switch e := written.Expr.(type) {
 		case *syntax.Name:
-			it.field = rows.find(e)
+			if it.field = rows.find(e); it.field != nil && !written.Aliased && it.field.keepsItsSpelling() {
+				it.label = it.field.Name
+			}
 		case *syntax.Assign:
 			if outermost {
 				it.assigns, it.written = e.Name, e.Value

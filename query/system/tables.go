@@ -136,3 +136,10 @@ func perAccount(rowsOf func(*account) []row) producer {
 		return slices.Concat(mapped(s.system.accounts.Load().List, rowsOf)...)
 	}
 }
+
+// IsView reports whether MySQL has a system table as a view. Most of information_schema is.
+func IsView(database, name string) bool {
+	name = strings.ToLower(name)
+	return strings.EqualFold(database, informationSchema) && !strings.HasSuffix(name, "_privileges") &&
+		!slices.Contains([]string{"processlist", "engines", "plugins"}, name)
+}

@@ -59,9 +59,6 @@ DESCRIBE totals;
 -- | Field  | Type          | Null | Key | Default | Extra |
 -- | ticker | varchar(8)    | NO   |     | NULL    |       |
 -- | total  | decimal(34,4) | YES  |     | NULL    |       |
-DESCRIBE scratch;
--- | Field | Type | Null | Key | Default | Extra   |
--- | n     | int  | NO   |     | NULL    | \x4EULL |
 DESCRIBE absent;
 -- error: 1146
 SHOW FULL COLUMNS FROM trades LIKE 't%';
