@@ -101,17 +101,26 @@ func (d delta) onlyOfJoin(n *plan.Join, when era) plan.Node {
 	if right := d.only(n.Right, when); right != nil {
 		parts = append(parts, joinLike(n, plan.InnerJoin, d.kept(n.Left), right))
 	}
-	if n.Kind != plan.LeftJoin {
-		return unionAll(parts...)
-	}
-	// A row is padded in this era alone if all its matches are in the other.
-	if elsewhen := d.only(n.Right, !when); elsewhen != nil {
-		unmatched := joinLike(n, plan.AntiJoin, joinLike(n, plan.SemiJoin, d.kept(n.Left), elsewhen), d.whole(n.Right, when))
-		var padding []plan.Expr
-		for _, column := range n.Right.Output() {
-			padding = append(padding, null(column.Type()))
-		}
-		parts = append(parts, project(unmatched, append(outputs(unmatched), padding...)...))
+	if n.Kind == plan.LeftJoin {
+		parts = append(parts, d.paddedOnly(n, when))
 	}
 	return unionAll(parts...)
+}
+
+// paddedOnly returns the kept left rows that are padded in one era alone: those whose matches are all in the other.
+func (d delta) paddedOnly(n *plan.Join, when era) plan.Node {
+	elsewhen := d.only(n.Right, !when)
+	if elsewhen == nil {
+		return nil
+	}
+	candidates := func(matches plan.Node) plan.Node { return joinLike(n, plan.SemiJoin, d.kept(n.Left), matches) }
+	// DuckDB skips blocks for a semi join but not for an anti join, so the first narrows the right side for the second.
+	nearby := joinLike(n, plan.SemiJoin, candidates(elsewhen), d.whole(n.Right, when)).(*plan.Join)
+	nearby.Left, nearby.Right = nearby.Right, nearby.Left
+	unmatched := joinLike(n, plan.AntiJoin, candidates(d.only(n.Right, !when)), nearby)
+	columns := outputs(unmatched)
+	for _, column := range n.Right.Output() {
+		columns = append(columns, null(column.Type()))
+	}
+	return project(unmatched, columns...)
 }
