@@ -47,8 +47,8 @@ type addition struct {
 	// lacking are the columns with neither a value nor a default, until the first row has reported them.
 	lacking []int
 
-	// Of records offered, rejected broke a check. Copied were added or changed a row; touched met a row, and updated changed it.
-	records, rejected, copied, deleted, touched, updated uint64
+	// Of the records that met their checks, copied were added or changed a row; touched met a row, and updated changed it.
+	records, copied, deleted, touched, updated uint64
 }
 
 // complete ends the program that makes the new rows.
@@ -96,12 +96,12 @@ func (a *addition) screen(batch arrow.RecordBatch, fields []storage.Field) (arro
 	if err := a.checkNulls(true, func(position int) bool { return batch.Column(position).NullN() > 0 }); err != nil {
 		return nil, err
 	}
-	a.records += uint64(batch.NumRows())
 	if int(batch.NumCols()) == len(fields) {
+		a.records += uint64(batch.NumRows())
 		return batch, nil
 	}
 	kept, err := a.passing(batch, sequence(int(batch.NumRows())))
-	a.rejected += uint64(int(batch.NumRows()) - len(kept))
+	a.records += uint64(len(kept))
 	return subset(batch, fields, kept), err
 }
 
@@ -162,14 +162,11 @@ func (a *addition) result(withInfo bool) Result {
 		result.InsertID = n.latest
 	}
 	if withInfo {
-		records, duplicates := a.records, a.deleted+a.updated
-		if a.reserve <= 0 {
-			records -= a.rejected
-		}
+		duplicates := a.deleted + a.updated
 		if a.ignore {
-			duplicates = records - a.copied
+			duplicates = a.records - a.copied
 		}
-		result.Info = fmt.Sprintf("Records: %d  Duplicates: %d  Warnings: %d", records, duplicates, a.warnings.Load())
+		result.Info = fmt.Sprintf("Records: %d  Duplicates: %d  Warnings: %d", a.records, duplicates, a.warnings.Load())
 	}
 	return result
 }

@@ -48,11 +48,12 @@ func (w *Writer) LoadData(ctx context.Context, s *syntax.LoadData, local func(na
 	if err := a.add(ctx, a.computed(lines, maker)); err != nil {
 		return Result{}, err
 	}
-	result, records := a.result(false), a.records-a.rejected
+	result := a.result(false)
 	if !result.Generated {
 		result.InsertID = 0
 	}
-	result.Info = fmt.Sprintf("Records: %d  Deleted: %d  Skipped: %d  Warnings: %d", records, a.deleted, records-a.copied, a.warnings.Load())
+	result.Info = fmt.Sprintf("Records: %d  Deleted: %d  Skipped: %d  Warnings: %d",
+		a.records, a.deleted, a.records-a.copied, a.warnings.Load())
 	return result, nil
 }
 

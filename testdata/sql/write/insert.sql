@@ -111,13 +111,13 @@ INSERT INTO copy (name) SELECT name FROM t WHERE id < 0;
 -- affected: 0
 INSERT INTO copy (id, price) SELECT 60, id / 7 FROM t WHERE id = 1;
 -- affected: 1
-INSERT INTO copy (id, price) SELECT 61, id / 7 FROM copy WHERE id = 1;
+INSERT INTO copy (id, price) SELECT 61, id / 7 FROM copy WHERE price = 1.01 AND id < 5;
 -- affected: 1
 INSERT INTO copy (id, price) SELECT 62, AVG(id) / 11 FROM t;
 -- affected: 1
 INSERT INTO copy (id, price) WITH w AS (SELECT id FROM t) SELECT 63, id / 7 FROM w ORDER BY id LIMIT 1;
 -- affected: 1
-INSERT INTO copy (id, price) SELECT DISTINCT 64, id / 7 FROM t WHERE id = 1;
+INSERT INTO copy (id, price) SELECT DISTINCT 64, SIGN(id) / 7 FROM t;
 -- affected: 1
 INSERT INTO copy (id, price) SELECT 65, id / (SELECT COUNT(*) + 1 FROM t) FROM t WHERE id = 1;
 -- affected: 1
@@ -148,10 +148,10 @@ SELECT * FROM copy;
 -- | 15 | five    | 2.250000 |
 -- | 16 | one\x20 | 0.000000 |
 -- | 60 | NULL    | 0.142857 |
--- | 61 | NULL    | 0.142857 |
+-- | 61 | NULL    | 0.142900 |
 -- | 62 | NULL    | 0.318182 |
 -- | 63 | NULL    | 0.142857 |
--- | 64 | NULL    | 0.142857 |
+-- | 64 | NULL    | 0.142900 |
 -- | 65 | NULL    | 0.142857 |
 -- | 66 | NULL    | 0.142857 |
 -- | 67 | xxxxx   | NULL     |
