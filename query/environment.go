@@ -107,6 +107,11 @@ func (e environment) Require(account catalog.Account, privilege system.Privilege
 	return nil
 }
 
+func (e environment) Rows(node plan.Node) ([][]value.Value, error) {
+	e.touchTables()
+	return e.statement.Rows(e.ctx, node)
+}
+
 func (e environment) TableFunction(name string) *udf.Function { return e.engine.functions[name] }
 
 func (x *execution) world() system.World {

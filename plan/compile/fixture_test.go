@@ -112,6 +112,8 @@ func (f *fixture) tuple(row []value.Value, spell func(value.Value, value.Type) s
 
 func (f *fixture) Temporary(string, string) *catalog.Table { return f.table }
 
+func (f *fixture) Rows(plan.Node) ([][]value.Value, error) { return nil, nil }
+
 func (f *fixture) SessionCall(string, []plan.Expr) (plan.Expr, error) { return nil, nil }
 
 func (f *fixture) TableFunction(string) *udf.Function { return nil }

@@ -28,6 +28,8 @@ type Environment interface {
 	// TableFunction returns the function of that name, or nil.
 	TableFunction(name string) *udf.Function
 	Variable(variable *syntax.Variable) (value.Typed, error)
+	// Rows runs a plan that gives few rows, for an argument that must be known before binding can go on.
+	Rows(node plan.Node) ([][]value.Value, error)
 	// SessionCall binds a function that asks about the session, such as USER(). It returns nil for any other.
 	SessionCall(name string, args []plan.Expr) (plan.Expr, error)
 }

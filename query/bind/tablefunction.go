@@ -4,6 +4,8 @@ import (
 	"context"
 
 	"bourse/plan"
+	"bourse/plan/builtin"
+	"bourse/plan/value"
 	"bourse/query/syntax"
 	"bourse/query/system"
 	"bourse/sqlerr"
@@ -25,10 +27,7 @@ func (b *Binder) tableFunction(written *syntax.TableFunction) *Relation {
 			tables[i] = b.standalone(argument.Table)
 			given.Table = storage.FieldsOf(tables[i].Node.Output())
 		} else {
-			var isConstant bool
-			if given.Constant, isConstant = b.constant(argument.Value); !isConstant {
-				fail(sqlerr.WrongArguments, "Argument %d of %s() must be a constant, a variable, or TABLE t", i+1, written.Name)
-			}
+			given.Constant = b.argumentValue(argument.Value, written.Name)
 		}
 		call.Arguments = append(call.Arguments, given)
 	}
@@ -48,6 +47,21 @@ func (b *Binder) tableFunction(written *syntax.TableFunction) *Relation {
 		return bound.Open(ctx, inputs)
 	}
 	return relationOf(storage.NewScan(source, bound.Fields))
+}
+
+// argumentValue computes an argument, which may hold a subquery but no column of the tables beside the function.
+func (b *Binder) argumentValue(written syntax.Expr, function string) value.Typed {
+	if name, ok := written.(*syntax.Name); ok {
+		fail(sqlerr.WrongArguments, "%s() takes no column as an argument: to pass a table, write TABLE %s", function, name)
+	}
+	relation := b.standalone(&syntax.Query{Body: &syntax.Select{Items: []syntax.Item{{Expr: written}}}})
+	e := relation.Columns[0].computed
+	v, isConstant, err := builtin.Fold(e)
+	check(err)
+	if !isConstant {
+		v = must(b.Environment.Rows(relation.Node))[0][0]
+	}
+	return value.Typed{Value: v, Type: e.Type()}
 }
 
 // FunctionCall is the source of a table function's rows.

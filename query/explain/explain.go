@@ -13,7 +13,7 @@ import (
 // Lines returns a plan as an indented tree.
 func Lines(node plan.Node) ([]string, error) {
 	t := &tree{pushed: map[plan.Source][]*plan.Scan{}}
-	t.line(0, "In DuckDB, but for what names another place:")
+	t.line(0, "Runs in DuckDB, except where a line says Go or HBase:")
 	err := t.statement(node, 0)
 	return t.lines, err
 }
@@ -99,8 +99,17 @@ func (t *tree) describe(node plan.Node) string {
 	case *plan.Distinct:
 		return "Distinct"
 	case *plan.Sort:
-		return "Sort: " + list(plan.Expressions(n))
+		terms := make([]string, len(n.Keys))
+		for i, key := range n.Keys {
+			if terms[i] = expression(key.Expr); key.Descending {
+				terms[i] += " DESC"
+			}
+		}
+		return "Sort: " + strings.Join(terms, ", ")
 	case *plan.Limit:
+		if n.Offset == 0 {
+			return fmt.Sprint("Limit: ", n.Count)
+		}
 		return fmt.Sprintf("Limit: %d, after %d", n.Count, n.Offset)
 	case *plan.Union:
 		return "Union"

@@ -47,6 +47,9 @@ func expression(e plan.Expr) string {
 }
 
 func call(c *plan.Call) string {
+	if c.Name == "declared" {
+		return expression(c.Args[0])
+	}
 	text := c.Name + "(" + list(c.Args) + ")"
 	if len(c.Args) > 1 && (!unicode.IsLetter(rune(c.Name[0])) || c.Name == plan.OpAnd || c.Name == plan.OpOr) {
 		text = "(" + joined(c.Args, " "+c.Name+" ") + ")"

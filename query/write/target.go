@@ -41,7 +41,8 @@ func (r *run) find(name syntax.ObjectName, privilege system.Privilege, verb stri
 
 func checkWritable(table *catalog.Table, alias, verb string) error {
 	if table == nil || table.Kind != catalog.Columnar && table.Kind != catalog.HBase ||
-		strings.EqualFold(table.Database, stateDatabase) || system.IsSystemDatabase(table.Database) {
+		strings.EqualFold(table.Database, stateDatabase) && verb != "DELETE" || // rejects may be cleared
+		system.IsSystemDatabase(table.Database) {
 		return sqlerr.New(sqlerr.NotUpdatable, "The target table %s of the %s is not updatable", alias, verb)
 	}
 	return nil

@@ -64,3 +64,9 @@ CREATE SOURCE s INTO ticks FROM FILES WITH (path = '../*.csv');
 -- error: 1290
 CREATE SOURCE s INTO ticks FROM FILES WITH (path = 'x.csv', columns = 'ticker, size');
 -- error: 1054
+DELETE FROM bourse.rejects;
+SELECT COUNT(*) AS remaining FROM bourse.rejects;
+-- | remaining |
+-- | 0         |
+DELETE FROM bourse.sources;
+-- error: 1288
