@@ -48,3 +48,12 @@ INSERT IGNORE INTO a (n) SELECT n FROM n WHERE n < 9000 ORDER BY n;
 SELECT COUNT(*), MAX(id), SUM(id * n) FROM a;
 -- | COUNT(*) | MAX(id) | SUM(id * n)  |
 -- | 9000     | 11190   | 302552570000 |
+
+-- Rows this wide take several chunks, and each must see what the earlier ones did.
+CREATE TABLE wide (id INT PRIMARY KEY, code INT UNIQUE, v BIGINT, pad TEXT);
+INSERT INTO wide SELECT n % 700, n % 700, n, REPEAT('x', 2000) FROM n WHERE n < 30000 ORDER BY n
+  ON DUPLICATE KEY UPDATE v = (v * 3 + VALUES(v)) % 1000003, code = code + IF(VALUES(v) % 99 = 0, 1000, 0);
+-- affected: 59300
+SELECT COUNT(*), SUM(code), SUM(v) FROM wide;
+-- | COUNT(*) | SUM(code) | SUM(v)    |
+-- | 700      | 540650    | 350836213 |
