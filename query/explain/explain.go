@@ -33,7 +33,9 @@ func (t *tree) Table(scan *plan.Scan) (string, error) {
 // Function implements compile.Linker.
 func (t *tree) Function(*plan.Call, []string) string { return "kernel" }
 
-func (t *tree) line(depth int, text string) { t.lines = append(t.lines, strings.Repeat("  ", depth)+text) }
+func (t *tree) line(depth int, text string) {
+	t.lines = append(t.lines, strings.Repeat("  ", depth)+text)
+}
 
 func (t *tree) statement(node plan.Node, depth int) error {
 	if _, err := compile.Query(node, compile.Options{Linker: t}); err != nil {
