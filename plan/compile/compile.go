@@ -35,22 +35,24 @@ type Result struct {
 type compiler struct {
 	Options
 	// spelled says how to write each column in the block that now has it.
-	spelled     map[*plan.Column]string
-	shared      map[*plan.Shared]string
-	live        liveSet
-	names       int
-	inAggregate bool
-	narrowed    bool
-	err         error
+	spelled      map[*plan.Column]string
+	shared       map[*plan.Shared]string
+	live         liveSet
+	names        int
+	inAggregate  bool
+	narrowed     bool
+	matchesTexts bool
+	err          error
 }
 
 // Query returns a SELECT whose columns are those of node, in order.
 func Query(node plan.Node, options Options) (Result, error) {
 	c := &compiler{
-		Options: options,
-		spelled: map[*plan.Column]string{},
-		shared:  map[*plan.Shared]string{},
-		live:    liveSet{},
+		Options:      options,
+		spelled:      map[*plan.Column]string{},
+		shared:       map[*plan.Shared]string{},
+		live:         liveSet{},
+		matchesTexts: matchesTexts(node),
 	}
 	c.live.markAll(node)
 	sql := c.query(node)

@@ -60,6 +60,9 @@ func (c *compiler) call(call *plan.Call) string {
 	} else {
 		c.inAggregate = false // any other call needs its arguments in their declared types
 	}
+	if lookup, ok := c.lookupForm(call); ok {
+		form = lookup
+	}
 	args := c.exprs(call.Args)
 	c.inAggregate = was
 	if c.err != nil {
