@@ -91,6 +91,15 @@ func textAppender(column Column, values arrow.Array, charset Charset) appender {
 		return func(dst []byte, row int) []byte { return AppendString(dst, typed.Value(row)) }
 	case *array.Binary:
 		return func(dst []byte, row int) []byte { return AppendString(dst, typed.Value(row)) }
+	case *array.Decimal128:
+		numbers, scale := typed.Values(), column.Type.Scale
+		return func(dst []byte, row int) []byte {
+			return fillLength(value.AppendDecimal(append(dst, 0), numbers[row], scale), len(dst))
+		}
+	case *array.Date32:
+		return temporalAppender(typed.Date32Values(), column.Type)
+	case *array.Timestamp:
+		return temporalAppender(typed.TimestampValues(), column.Type)
 	case *array.Int64:
 		if column.Type.Kind == value.Int {
 			return func(dst []byte, row int) []byte {
@@ -100,6 +109,12 @@ func textAppender(column Column, values arrow.Array, charset Charset) appender {
 	}
 	return func(dst []byte, row int) []byte {
 		return fillLength(value.AppendText(append(dst, 0), storage.ValueAt(values, row), column.Type), len(dst))
+	}
+}
+
+func temporalAppender[Moment arrow.Date32 | arrow.Timestamp](moments []Moment, t value.Type) appender {
+	return func(dst []byte, row int) []byte {
+		return fillLength(value.AppendText(append(dst, 0), value.OfInt(int64(moments[row])), t), len(dst))
 	}
 }
 
