@@ -49,7 +49,7 @@ func Open(ctx context.Context, config Config) (*Store, error) {
 	}
 	s := &Store{config: config, directory: directory}
 	s.db, err = duck.Open(duck.Config{
-		Path: filepath.Join(config.Dir, databaseFile), TempDir: s.ScratchDir(), MemoryLimit: config.MemoryLimit,
+		Path: filepath.Join(config.Dir, databaseFile), TempDir: s.ScratchDir(), MemoryLimit: engineShare(config.MemoryLimit),
 	})
 	if err != nil {
 		return nil, errors.Join(err, directory.Close())
@@ -58,6 +58,13 @@ func Open(ctx context.Context, config Config) (*Store, error) {
 		return nil, errors.Join(err, s.Close())
 	}
 	return s, nil
+}
+
+// engineShare is the part of the process's memory limit that DuckDB gets. The rest is for what DuckDB does not count:
+// the program, Go's heap, rows on their way out, and the allocator's slack.
+func engineShare(limit int64) int64 {
+	const leastForAScan = 64_000_000
+	return max(limit-limit/4, min(limit, leastForAScan))
 }
 
 // Close releases the directory. Every Conn must be closed first.
