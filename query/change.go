@@ -1,6 +1,7 @@
 package query
 
 import (
+	"bourse/catalog"
 	"bourse/query/bind"
 	"bourse/query/define"
 	"bourse/query/syntax"
@@ -12,6 +13,7 @@ func (x *execution) writer(binder *bind.Binder) *write.Writer {
 	return &write.Writer{
 		Statement: x.statement, Binder: binder, HBase: x.engine.hbaseTable, Files: x.engine.files,
 		Maintain: x.maintainer().Maintain, SafeUpdates: x.system.Settings().SafeUpdates,
+		KeepsShared: !x.system.Settings().UniqueChecks,
 	}
 }
 
@@ -73,11 +75,19 @@ func (x *execution) define(statement syntax.Definition) error {
 			return x.createMaterialized(statement)
 		case *syntax.Refresh:
 			return x.refresh(statement)
-		default:
-			result, err = x.definer().Run(x.ctx, statement)
-			return err
+		case *syntax.CreateTable:
+			if recipe, err := catalog.DecodeRecipe(statement.Options.Recipe); err != nil {
+				return err
+			} else if recipe != nil {
+				return x.createFromRecipe(statement, recipe)
+			}
 		}
+		result, err = x.definer().Run(x.ctx, statement)
+		return err
 	})
+	if view, ok := statement.(*syntax.CreateView); ok {
+		err = x.noteView(view, err)
+	}
 	if !system.IsSystemDatabase(x.database) && x.engine.store.Catalog().Database(x.database) == nil {
 		x.database = ""
 	}

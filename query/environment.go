@@ -117,7 +117,7 @@ func (e environment) TableFunction(name string) *udf.Function { return e.engine.
 func (x *execution) world() system.World {
 	return system.World{
 		Catalog: x.statement.Catalog(), Temporary: slices.Collect(maps.Values(x.temporary)), Database: x.database,
-		Processes: x.engine.processes, Warnings: x.warnings, Statistics: x.statistics,
+		Processes: x.engine.processes, Warnings: x.warnings, Statistics: x.statistics, Recipe: x.recipe,
 	}
 }
 

@@ -14,6 +14,13 @@ import (
 )
 
 func (x *execution) createMaterialized(s *syntax.CreateMaterialized) error {
+	settings := x.system.Settings()
+	return x.materialize(s, &catalog.Definition{
+		Text: s.Text, Database: x.database, SQLMode: settings.SQLMode, TimeZone: settings.ZoneName, Definer: x.login.Account,
+	})
+}
+
+func (x *execution) materialize(s *syntax.CreateMaterialized, definition *catalog.Definition) error {
 	kind := catalog.Materialized
 	if s.Cube {
 		kind = catalog.Cube
@@ -25,16 +32,14 @@ func (x *execution) createMaterialized(s *syntax.CreateMaterialized) error {
 	} else if err != nil {
 		return err
 	}
-	settings := x.system.Settings()
-	table.Definition = &catalog.Definition{
-		Text: s.Text, Database: x.database, SQLMode: settings.SQLMode, TimeZone: settings.ZoneName, Definer: x.login.Account,
-	}
+	table.Definition = definition
 	relation, err := x.lockSources(table)
 	if err != nil {
 		return err
 	}
+	definition.Labels = nil
 	for _, column := range relation.Columns {
-		table.Definition.Labels = append(table.Definition.Labels, column.Label)
+		definition.Labels = append(definition.Labels, column.Label)
 	}
 	if table.Columns, err = define.ColumnsOf(relation, s.Columns); err != nil {
 		return err

@@ -47,6 +47,8 @@ type sessionState struct {
 	transaction, next characteristics
 	// pinned is set from LOCK TABLES until UNLOCK TABLES.
 	pinned bool
+	// restoring is what waits for foreign_key_checks to be on.
+	restoring restoration
 
 	lastInsertID        uint64
 	rowCount, foundRows int64

@@ -65,6 +65,11 @@ func (x *execution) set(statement *syntax.Set) error {
 	for name, v := range assigned {
 		x.assign(name, v)
 	}
+	if x.system.Settings().ForeignKeyChecks {
+		if err := x.finishRestoring(); err != nil {
+			return err
+		}
+	}
 	if x.system.Settings().Autocommit && !wasAutocommit {
 		return x.commit()
 	}

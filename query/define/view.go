@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"bourse/catalog"
 	"bourse/query/bind"
@@ -19,7 +20,13 @@ func (d *Definer) createView(ctx context.Context, s *syntax.CreateView) error {
 		return d.excuse(err, sqlerr.TableExists, s.IfNotExists)
 	}
 	definition := &catalog.Definition{
-		Text: s.Text, Database: d.Binder.Database, SQLMode: d.Settings.SQLMode, Definer: d.Binder.Account, Invoker: s.Security == "INVOKER",
+		Text: s.Text, Database: cmp.Or(s.Database, d.Binder.Database), SQLMode: d.Settings.SQLMode, Definer: d.Binder.Account,
+		Invoker: s.Security == "INVOKER",
+	}
+	if s.Text == "" {
+		if err := applyRecipe(view, definition, s.Recipe); err != nil {
+			return err
+		}
 	}
 	relation, err := d.bindView(view, definition)
 	if err != nil {
@@ -37,6 +44,7 @@ func (d *Definer) createView(ctx context.Context, s *syntax.CreateView) error {
 			return err
 		}
 	}
+	definition.Labels = nil
 	for _, column := range relation.Columns {
 		definition.Labels = append(definition.Labels, column.Label)
 	}
@@ -91,7 +99,23 @@ func (d *Definer) bindView(view *catalog.Table, definition *catalog.Definition) 
 	case slices.ContainsFunc(read, func(t *catalog.Table) bool { return t.ID == view.ID }):
 		return nil, sqlerr.New(sqlerr.NoSuchTable, "The view '%s' cannot read itself", view.Label())
 	}
-	return relation, nil
+	return keepLabelled(relation, definition.Labels)
+}
+
+// keepLabelled leaves out the columns that a * has come to stand for since the view was first made.
+func keepLabelled(relation *bind.Relation, labels []string) (*bind.Relation, error) {
+	if len(labels) == 0 {
+		return relation, nil
+	}
+	kept, remaining := &bind.Relation{Node: relation.Node}, slices.Clone(relation.Columns)
+	for _, label := range labels {
+		position := slices.IndexFunc(remaining, func(c bind.Column) bool { return strings.EqualFold(c.Label, label) })
+		if position < 0 {
+			return nil, sqlerr.New(sqlerr.UnknownColumn, "The view's query has no column '%s'", label)
+		}
+		kept.Columns, remaining = append(kept.Columns, remaining[position]), slices.Delete(remaining, position, position+1)
+	}
+	return kept, nil
 }
 
 // viewColumnNames replaces the labels that cannot be names, as MySQL does.

@@ -55,8 +55,11 @@ type CreateView struct {
 	Definer  *Account
 	Security string
 	Columns  []string
-	// Text is the query, as the catalog keeps it.
-	Text string
+	// Text is the query, as the catalog keeps it. It is empty after AS DEFINITION, which SHOW CREATE VIEW follows with
+	// a Recipe.
+	Text, Recipe string
+	// Database, if set, stands in for the current one.
+	Database string
 }
 
 // Account is a user at a host. The zero Account is CURRENT_USER.

@@ -27,6 +27,8 @@ type TableOptions struct {
 	Charset            Charset
 	Comment            *string
 	AutoIncrement      *uint64
+	// Recipe is SECONDARY_ENGINE_ATTRIBUTE, where SHOW CREATE TABLE puts what MySQL's DDL cannot say.
+	Recipe string
 }
 
 // ColumnDefinition is one column. Its expressions, like a check's, are text that parses under the zero Mode.

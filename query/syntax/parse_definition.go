@@ -124,19 +124,32 @@ func (p *parser) view(s *CreateView) *CreateView {
 	p.expect("VIEW")
 	s.IfNotExists = !s.Alter && !s.OrReplace && p.accept("IF NOT EXISTS")
 	s.Name, s.Columns = p.objectName(), p.optionalNames()
-	p.expect("AS")
+	if p.expect("AS DEFINITION", "AS") == "AS" {
+		s.Text = p.viewText()
+	} else {
+		s.Recipe = p.validText()
+	}
+	return s
+}
+
+// ParseView checks a view's query, and returns it as the catalog keeps it.
+func ParseView(text string, mode Mode) (string, error) {
+	return parseAll(text, mode, (*parser).viewText)
+}
+
+func (p *parser) viewText() string {
 	start := p.at
 	p.query()
-	s.Text = p.source(start)
+	text := p.source(start)
 	switch {
 	case slices.ContainsFunc(p.tokens[start:p.at], token.isVariable):
 		p.fail(sqlerr.New(sqlerr.ViewHasVariable, "View's SELECT contains a variable or parameter"))
-	case !utf8.ValidString(s.Text):
+	case !utf8.ValidString(text):
 		p.refuse("raw bytes in a view; write them as 0x…")
 	case p.sees("WITH CHECK", "WITH CASCADED", "WITH LOCAL"):
 		p.refuse("WITH CHECK OPTION; views are read-only")
 	}
-	return s
+	return text
 }
 
 func (t token) isVariable() bool {

@@ -19,7 +19,7 @@ func (p *parser) createTable(temporary bool) *CreateTable {
 	if p.sees("(") && !p.atQuery() {
 		p.elements(&s.Elements)
 	}
-	for p.tableOption(&s.Options) {
+	for p.tableOption(&s.Options) || p.recipeOption(&s.Options) {
 		p.accept(",")
 	}
 	conflict := p.choose("IGNORE", "REPLACE")
@@ -177,6 +177,14 @@ func (p *parser) tableOption(o *TableOptions) bool {
 			"TABLESPACE", "AUTOEXTEND_SIZE")
 	}
 	return true
+}
+
+func (p *parser) recipeOption(o *TableOptions) bool {
+	found := p.option("SECONDARY_ENGINE_ATTRIBUTE")
+	if found {
+		o.Recipe = p.validText()
+	}
+	return found
 }
 
 // sharedOption reads an option that tables and databases both have, or reports that none comes next.

@@ -34,7 +34,13 @@ func (s show) createTable() (*Result, error) {
 	if t.Kind == catalog.View {
 		return s.definition(t)
 	}
-	return newResult("Table:64!,Create Table:text!", texts(t.Name, t.createTable())), s.finish()
+	recipe, err := s.world.Recipe(t.Table)
+	if err != nil {
+		return nil, err
+	}
+	// MySQL takes any JSON in this option, so the dump of a table loads there too.
+	sql := t.createTable() + pick(recipe != "", " SECONDARY_ENGINE_ATTRIBUTE="+quoteText(recipe), "")
+	return newResult("Table:64!,Create Table:text!", texts(t.Name, sql)), s.finish()
 }
 
 // definitionNouns names the kinds of table that a query defines.
@@ -57,23 +63,28 @@ func (s show) definition(t subject) (*Result, error) {
 	if err := t.mayShowDefinition(); err != nil {
 		return nil, err
 	}
+	sql, err := t.createDefinition()
+	if err != nil {
+		return nil, err
+	}
 	noun := definitionNouns[t.Kind]
 	fields := fmt.Sprintf("%s:64!,Create %[1]s:text!,character_set_client:32!,collation_connection:32!", noun)
-	return newResult(fields, texts(t.Name, t.createDefinition(), collation.Default.Charset(), string(collation.Default))), s.finish()
+	return newResult(fields, texts(t.Name, sql, collation.Default.Charset(), string(collation.Default))), s.finish()
 }
 
-func (t subject) createDefinition() string {
+func (t subject) createDefinition() (string, error) {
 	q, d := t.session.quoter(), t.Definition
 	name := q.relative(t.world.Database, t.Database, t.Name)
 	switch t.Kind {
 	case catalog.Cube:
-		return fmt.Sprintf("CREATE CUBE %s %s", name, d.Text)
+		return fmt.Sprintf("CREATE CUBE %s %s", name, d.Text), nil
 	case catalog.Materialized:
-		return fmt.Sprintf("CREATE MATERIALIZED VIEW %s AS %s", name, d.Text)
+		return fmt.Sprintf("CREATE MATERIALIZED VIEW %s AS %s", name, d.Text), nil
 	default:
+		recipe, err := t.world.Recipe(t.Table)
 		columns := mapped(t.Visible(), func(c catalog.Column) string { return q.name(c.Name) })
 		return fmt.Sprintf("CREATE ALGORITHM=UNDEFINED DEFINER=%s SQL SECURITY %s VIEW %s (%s) AS %s",
-			q.account(d.Definer), security(d), name, strings.Join(columns, ","), d.Text)
+			q.account(d.Definer), security(d), name, strings.Join(columns, ","), pick(recipe != "", "DEFINITION "+quoteText(recipe), d.Text)), err
 	}
 }
 

@@ -20,6 +20,7 @@ func open(t *testing.T, config Config) (*System, *Session, World) {
 		t.Fatal(err)
 	}
 	world := World{Catalog: catalog.NewSnapshot(), Database: "d", Processes: func() []Process { return []Process{{ID: 1}} }}
+	world.Recipe = func(*catalog.Table) (string, error) { return "", nil }
 	world.Catalog.PutDatabase(&catalog.Database{Name: "d"})
 	columns := []catalog.Column{{Name: "id", Type: value.IntType, NotNull: true}}
 	world.Catalog.PutTable(&catalog.Table{

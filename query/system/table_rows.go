@@ -7,6 +7,7 @@ import (
 	"bourse/catalog"
 	"bourse/plan/collation"
 	"bourse/plan/value"
+	"bourse/storage/hbase"
 )
 
 func (s *Session) schemaRows(w World) []row {
@@ -41,6 +42,11 @@ func tableType(t *catalog.Table) string {
 
 func engineOf(t *catalog.Table) string { return pick(t.Kind == catalog.HBase, "HBASE", "InnoDB") }
 
+// listedEngine has MySQL's name for a table whose rows are someone else's, which mysqldump therefore leaves out.
+func listedEngine(t *catalog.Table) string {
+	return pick(t.Kind == catalog.HBase && hbase.ReadsInPlace(t.Connection), "FEDERATED", engineOf(t))
+}
+
 func (t subject) created() value.Value {
 	at := pick(t.Created.IsZero(), t.session.system.started, t.Created)
 	wall := value.OfWallClock(at.In(t.session.Settings().Zone)).Int
@@ -61,7 +67,7 @@ func tableRows(t subject) []row {
 	}
 	rows, next := t.world.statistics(t.Table)
 	return []row{t.row(
-		kind, text(engineOf(t.Table)), number(10), text("Dynamic"), number(max(rows, 0)), zero, zero, zero, zero, zero,
+		kind, text(listedEngine(t.Table)), number(10), text("Dynamic"), number(max(rows, 0)), zero, zero, zero, zero, zero,
 		pick(t.hasAutoIncrement(), number(max(next, 1)), null), t.created(), null, null,
 		text(string(orDefault(t.Collation))), null, text(""), text(t.Comment),
 	)}

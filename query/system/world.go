@@ -20,6 +20,8 @@ type World struct {
 	// Warnings are those of the statement before.
 	Warnings   []Warning
 	Statistics func(*catalog.Table) (rows int64, nextAutoIncrement uint64)
+	// Recipe returns a table's encoded catalog.Recipe, or nothing if MySQL's DDL says all.
+	Recipe func(*catalog.Table) (string, error)
 }
 
 // Process is one connection, as SHOW PROCESSLIST lists it.

@@ -3,6 +3,7 @@ package write
 import (
 	"context"
 
+	"bourse/catalog"
 	"bourse/plan"
 	"bourse/query/bind"
 	"bourse/query/syntax"
@@ -79,6 +80,9 @@ func (r *run) bindInsert(s *syntax.Insert) (*insertion, error) {
 	// Whatever the mode, MySQL refuses a NULL in a lone row.
 	r.fillsNull = r.fillsNull && (s.Ignore || len(s.Rows) != 1)
 	in := &insertion{addition: &addition{target: r.target(table), conflict: conflictOf(s.Replace, s.Ignore), reserve: reserve(len(s.Rows))}}
+	if in.conflict == Fail && s.OnDuplicate == nil && r.KeepsShared && table.Kind == catalog.HBase && !table.Owned {
+		in.conflict = Ignore
+	}
 	names := s.Columns
 	switch {
 	case len(names) == 0 && s.Query == nil && len(s.Rows[0]) == 0:

@@ -93,7 +93,7 @@ func (m *merger) take(ctx context.Context, row []value.Value) error {
 		if m.revise != nil && (m.conflict != Upsert || k.Name == catalog.PrimaryKeyName) {
 			return m.update(ctx, rival, row)
 		}
-		return m.tolerate(m.ignore, k.duplicate(pick(row, k.columns())))
+		return m.tolerate(m.ignore || m.conflict == Ignore, k.duplicate(pick(row, k.columns())))
 	}
 	m.copied++
 	if n := m.numbers; n != nil {

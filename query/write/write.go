@@ -29,6 +29,8 @@ type Writer struct {
 	// Maintain is told of each change to a stored table, once it has been applied.
 	Maintain    func(ctx context.Context, changes ...txn.Change) error
 	SafeUpdates bool
+	// KeepsShared makes INSERT pass over the keys that a shared HBase table has already, so that a dump loads beside them.
+	KeepsShared bool
 }
 
 // Result is what a client is told of a write.
