@@ -50,7 +50,11 @@ func (c Column) Append(dst []byte, charset Charset) []byte {
 	d := c.describe()
 	collation := uint16(binaryCollation)
 	if d.text {
-		collation, d.length = c.collation(charset), d.length*charset.width
+		collation = c.collation(charset)
+		// The length of a TEXT column is in bytes already. MySQL allows for more only if it converts them.
+		if c.Type.Layout != value.Large || c.computed() || charset.collation != 0 {
+			d.length *= charset.width
+		}
 	}
 	const fixedFields = 12
 	dst = little.AppendUint16(append(dst, fixedFields), collation)
