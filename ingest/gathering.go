@@ -34,6 +34,9 @@ func (g *gathering) admits(m *mapping) bool {
 
 func (r *fileReader) stepOf(g *gathering) *step {
 	s := &step{records: g.records}
+	for _, p := range g.pieces {
+		s.bytes += p.after.Offset - p.before.Offset
+	}
 	if g.mapping != nil {
 		s.columns, s.fields, s.rows = g.mapping.columns, g.mapping.fields, g.builder.Batch()
 	}

@@ -61,7 +61,8 @@ func (r *Runner) Sync(snapshot *catalog.Snapshot) {
 	}
 	for _, feed := range snapshot.Feeds() {
 		table, old := snapshot.TableByID(feed.Into), r.workers[feed.ID]
-		if old == nil || !reflect.DeepEqual(old.feed, feed) || !reflect.DeepEqual(old.table, table) {
+		// A target refuses the commits of any feed but the catalog's own, even an equal one.
+		if old == nil || old.feed != feed || !reflect.DeepEqual(old.table, table) {
 			r.workers[feed.ID] = r.start(feed, table, old)
 		}
 	}

@@ -37,6 +37,8 @@ type step struct {
 	// rows has one for each record without a fault. It is nil if there are no columns.
 	rows    arrow.RecordBatch
 	records []record
+	// bytes is how much input they came from.
+	bytes int64
 	// describe says where a record came from.
 	describe func(record int) string
 	// placeAfter returns the reader's place, as JSON, once that many records are stored.

@@ -70,6 +70,8 @@ func (w *worker) follow(ctx context.Context) (err error) {
 	for ctx.Err() == nil {
 		next, err := source.next(ctx)
 		if err == nil && next != nil {
+			// The commit may wait long for another writer, and the lag must show meanwhile.
+			w.update(func(s *Status) { s.LagBytes = source.backlog().bytes + next.bytes })
 			_, err = w.deliver(ctx, next, 0, len(next.records), 0)
 		}
 		if err != nil {

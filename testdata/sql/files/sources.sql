@@ -41,6 +41,30 @@ ALTER SOURCE drops RESUME;
 SELECT COUNT(*) AS n FROM ticks;
 -- | n |
 -- | 5 |
+
+-- An ALTER that changes nothing leaves the source running.
+ALTER SOURCE drops RESUME;
+-- @append b.csv
+-- > GE,6,XNAS
+-- @retry
+SELECT COUNT(*) AS n FROM ticks;
+-- | n |
+-- | 6 |
+
+-- A source that an open transaction holds up says so.
+BEGIN;
+DELETE FROM ticks WHERE price = 6;
+-- @append b.csv
+-- > GE,7,XNAS
+-- @retry
+SELECT lag_bytes, waiting_for = CONCAT('the open transaction of connection ', CONNECTION_ID()) AS names_it FROM bourse.sources;
+-- | lag_bytes | names_it |
+-- | 10        | 1        |
+ROLLBACK;
+-- @retry
+SELECT lag_bytes, waiting_for, rows_stored FROM bourse.sources;
+-- | lag_bytes | waiting_for | rows_stored |
+-- | 0         | NULL        | 7           |
 DROP SOURCE drops;
 
 CREATE TABLE closes (day DATE PRIMARY KEY, close DECIMAL(8,2));
