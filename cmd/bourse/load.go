@@ -46,6 +46,11 @@ func load(ctx context.Context, server remote, path string, options tabular.Optio
 		return err
 	}
 	defer conn.Close()
+	existing, err := destinationOf(ctx, conn, database, table)
+	if err != nil {
+		return err
+	}
+	options.BoundForText = existing.namesOf(textType)
 	source, err := tabular.Open(ctx, file, options)
 	if err != nil {
 		return err
@@ -55,6 +60,9 @@ func load(ctx context.Context, server remote, path string, options tabular.Optio
 		l.progress = func(sent int64) { fmt.Fprintf(os.Stderr, "%d of %d rows sent\r", sent, source.Rows) }
 	}
 	if err := l.stage(ctx, database); err != nil {
+		return err
+	}
+	if err := l.refuseFractions(ctx, existing.namesOf(integerType)); err != nil {
 		return err
 	}
 	created, err := l.publish(ctx, table)

@@ -56,6 +56,17 @@ func TestLoadIsAllOrNothing(t *testing.T) {
 	root.Expect("SELECT day FROM d.days", "2024-02-01")
 }
 
+func TestLoadChangesNoValueToSuitTheFile(t *testing.T) {
+	s := sqltest.Start(t)
+	root := s.Connect()
+	root.Exec("CREATE DATABASE d", "CREATE TABLE d.t (id INT, Account VARCHAR(9), note TEXT)")
+	loadInto(t, s, "d.t", tempFile(t, "by_name.csv", "account,note,id\n4.1,true,1\n4.10,false,2.0\nNA,true,3\n")).succeeds()
+	loadInto(t, s, "d.t", tempFile(t, "by_position.csv", "4,$5,1/13/24\n5,12.5M,1/14/24\n")).succeeds()
+	loadInto(t, s, "d.t", tempFile(t, "fraction.csv", "id\n6\n6.5\n")).refuses("6.5 in column 'id' has a fraction")
+	loadInto(t, s, "d.t", t.TempDir()).refuses("not a regular file")
+	root.Expect("SELECT * FROM d.t ORDER BY id", "1|4.1|true\n2|4.10|false\n3|NA|true\n4|$5|1/13/24\n5|12.5M|1/14/24")
+}
+
 // The figures are those of the data's README.
 func TestLoadPublishedFiles(t *testing.T) {
 	s := sqltest.Start(t)

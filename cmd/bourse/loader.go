@@ -89,6 +89,23 @@ func (l loader) write(ctx context.Context, sink io.Writer) error {
 	})
 }
 
+// refuseFractions keeps INSERT from rounding a value for an integer column, which it would do without a warning.
+func (l loader) refuseFractions(ctx context.Context, integers map[string]bool) error {
+	for _, f := range l.source.Fields {
+		if !integers[strings.ToLower(f.Name)] || !slices.Contains([]value.Kind{value.Decimal, value.Float, value.Double}, f.Type.Kind) {
+			continue
+		}
+		found, err := l.conn.Table(ctx, fmt.Sprintf("SELECT %[1]s FROM %[2]s WHERE %[1]s <> FLOOR(%[1]s) LIMIT 1", script.QuoteName(f.Name), staging))
+		if err != nil {
+			return err
+		}
+		if len(found.Rows) > 0 {
+			return fmt.Errorf("%s in column '%s' has a fraction, and the table has an integer there: make that column a DECIMAL", found.Rows[0][0], f.Name)
+		}
+	}
+	return nil
+}
+
 // publish moves the staged rows to a table of the same database.
 func (l loader) publish(ctx context.Context, table string) (created bool, err error) {
 	rows := " SELECT * FROM " + staging

@@ -49,7 +49,11 @@ func infer(names []string, profiles []profile, usualMark spelling.Mark, options 
 	for i, name := range names {
 		c := &columns[i]
 		*c = column{Field: storage.Field{Name: name}, style: options.Style, profile: &profiles[i]}
-		if c.kind = cmp.Or(options.Types[strings.ToLower(name)], options.Types["*"]); c.kind == "" {
+		c.kind = cmp.Or(options.Types[strings.ToLower(name)], options.Types["*"])
+		if c.kind == "" && options.BoundForText[strings.ToLower(name)] {
+			c.kind = Text
+		}
+		if c.kind == "" {
 			if err := c.inferKind(); err != nil {
 				return nil, err
 			}

@@ -22,7 +22,9 @@ type Options struct {
 	Style  spelling.Style
 	// Types has the kind of some columns, by name in lower case. The name * stands for all others.
 	Types map[string]Kind
-	Sheet string
+	// BoundForText names the columns, in lower case, that are text unless Types says otherwise. The file may lack them.
+	BoundForText map[string]bool
+	Sheet        string
 }
 
 // Kind is a family of types that a column can be told to have.

@@ -35,6 +35,9 @@ func Open(ctx context.Context, file File, options Options) (storage.Source, erro
 	if err != nil {
 		return storage.Source{}, err
 	}
+	if !info.Mode().IsRegular() {
+		return storage.Source{}, sqlerr.New(sqlerr.CannotReadFile, "%s is not a regular file, and so cannot be read twice", info.Name())
+	}
 	source, err := open(ctx, io.NewSectionReader(file, 0, info.Size()), info.Name(), options)
 	for i, split := range source.Splits {
 		source.Splits[i] = func(ctx context.Context, emit storage.Emit) error {
