@@ -107,6 +107,8 @@ const (
 	DataTruncated         Code = 1265
 	IllegalCollationMix   Code = 1267
 	CannotRevoke          Code = 1269
+	IllegalCollationTrio  Code = 1270
+	IllegalCollationMixes Code = 1271
 	UnknownCollation      Code = 1273
 	BadKeyName            Code = 1280
 	UnknownEngine         Code = 1286

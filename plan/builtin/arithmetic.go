@@ -178,10 +178,10 @@ func (b *builder) remainder() plan.Expr {
 }
 
 func (b *builder) negate() plan.Expr {
-	e := asNumber(b, b.args[0])
+	e := asLoneNumber(b, b.args[0])
 	t := e.Type()
-	// Only a constant that would overflow becomes a DECIMAL.
-	if v, ok := constant(e); ok && t.Kind == value.Int && v.Int < 0 && t.Unsigned != (v.Int == math.MinInt64) {
+	// A constant becomes a DECIMAL if it is negative, or would overflow.
+	if v, ok := constant(e); ok && t.Kind == value.Int && v.Int < 0 && (!t.Unsigned || v.Int != math.MinInt64) {
 		e = b.to(e, decimalTypeOf(e))
 	}
 	result := e.Type()
@@ -196,7 +196,7 @@ func (b *builder) negate() plan.Expr {
 }
 
 func (b *builder) absolute() plan.Expr {
-	e := asNumber(b, b.args[0])
+	e := asLoneNumber(b, b.args[0])
 	switch t := e.Type(); {
 	case t.Unsigned:
 		return e

@@ -165,8 +165,8 @@ func (b *builder) castString(e plan.Expr, to value.Type) plan.Expr {
 const maxPaddedBytes = 64 << 20
 
 func (b *builder) castJSON(e plan.Expr) plan.Expr {
-	if !e.Type().IsText() {
-		return b.to(e, value.JSONType)
+	if e.Type().Kind != value.Text {
+		return b.jsonValue(e)
 	}
 	return b.scalar(spec{name: "cast_json", result: value.JSONType, kernel: func(args []value.Value) (value.Value, error) {
 		document, err := jsondoc.Normalize(args[0].Text)

@@ -68,21 +68,21 @@ func asBinary(b *builder, e plan.Expr) plan.Expr {
 func asDateTime(b *builder, e plan.Expr) plan.Expr { return b.to(e, value.DateTimeType(timeScale(e))) }
 
 // asTime reads an argument as a TIME with all its digits of a second.
-func asTime(b *builder, e plan.Expr) plan.Expr {
-	return b.to(e, value.Type{Kind: value.Time, Scale: timeScale(e)})
-}
+func asTime(b *builder, e plan.Expr) plan.Expr { return b.to(e, clockType(clockScaleOf(e))) }
 
-// timeScale returns how many digits of a second e has when it is read as a time.
-func timeScale(e plan.Expr) int {
+// timeScale returns how many digits of a second e has when it is read as a date and a time.
+func timeScale(e plan.Expr) int { return scaleWhenRead(e, value.ParseDateTime) }
+
+// clockScaleOf is timeScale for a TIME. They differ, since '10:11:12.5' is a date too.
+func clockScaleOf(e plan.Expr) int { return scaleWhenRead(e, value.ParseTime) }
+
+func scaleWhenRead(e plan.Expr, parse func(string) (value.Moment, value.Loss)) int {
 	t := e.Type()
 	if !t.IsString() && !t.IsFloat() && t.Kind != value.JSON {
 		return min(t.Scale, value.MaxTimeScale)
 	}
 	if v, ok := constant(e); ok && t.IsString() {
-		if m, loss := value.ParseDateTime(v.Text); loss == value.None {
-			return m.Scale
-		}
-		if m, loss := value.ParseTime(v.Text); loss != value.Invalid {
+		if m, loss := parse(v.Text); loss != value.Invalid {
 			return m.Scale
 		}
 	}
@@ -107,6 +107,14 @@ func asNumber(b *builder, e plan.Expr) plan.Expr {
 	default:
 		return asDouble(b, e)
 	}
+}
+
+// asLoneNumber is asNumber for a function of one number, which reads a date or a time as a DOUBLE.
+func asLoneNumber(b *builder, e plan.Expr) plan.Expr {
+	if e.Type().IsTemporal() {
+		return asDouble(b, e)
+	}
+	return asNumber(b, e)
 }
 
 // HexLiteral returns 0x… or b'…': bytes that stand for an unsigned integer wherever a number is wanted.

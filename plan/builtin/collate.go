@@ -10,58 +10,8 @@ import (
 	"bourse/sqlerr"
 )
 
-// coercibility is how readily a text gives up its collation, by MySQL's numbers. The least wins.
-type coercibility int64
-
-const (
-	explicit  coercibility = 0
-	implicit  coercibility = 2
-	coercible coercibility = 4
-	numeric   coercibility = 5
-	ignorable coercibility = 6
-)
-
 // longestVarChar is the most characters of a result that is not reported as a TEXT.
 const longestVarChar = 16383
-
-func coercibilityOf(e plan.Expr) coercibility {
-	switch t := e.Type(); {
-	case t.Kind == value.Null:
-		return ignorable
-	case t.Kind == value.JSON:
-		return implicit
-	case !t.IsString():
-		return numeric
-	}
-	switch e := e.(type) {
-	case *plan.Literal:
-		return coercible
-	case *plan.Call:
-		switch e.Name {
-		case "collate":
-			return explicit
-		case "cast_string":
-			return implicit
-		}
-		least := coercible
-		for _, arg := range e.Args {
-			least = min(least, coercibilityOf(arg))
-		}
-		return least
-	default:
-		return implicit
-	}
-}
-
-// imposesCollation reports whether e, as BINARY 'a' does, could overrule a column's collation, which no literal can.
-func imposesCollation(e plan.Expr) bool {
-	t := e.Type()
-	if !t.IsString() {
-		return false
-	}
-	strength := coercibilityOf(e)
-	return strength == explicit || strength == implicit && (t.Kind == value.Binary || collationOf(t) != collation.Default)
-}
 
 func collationOf(t value.Type) collation.Name {
 	if t.Kind == value.JSON {
@@ -73,26 +23,13 @@ func collationOf(t value.Type) collation.Name {
 // stringType returns the type of a string of at most length characters that is made from sources: bytes or text,
 // and of which collation, as MySQL's coercibility rules say.
 func (b *builder) stringType(length int64, sources ...plan.Expr) value.Type {
-	t, strength := value.VarChar(length), numeric
-	var rival collation.Name
-	for _, source := range sources {
-		own, theirs := coercibilityOf(source), collationOf(source.Type())
-		switch {
-		case own > strength || own == numeric || own == strength && t.Kind == value.Binary:
-		case source.Type().Kind == value.Binary:
-			t, strength, rival = value.Type{Kind: value.Binary, Length: length}, own, ""
-		case own < strength:
-			t, strength, rival = value.Type{Kind: value.Text, Length: length, Collation: theirs}, own, ""
-		case theirs == t.Collation:
-		case own != explicit && outranks(theirs, t.Collation):
-			t.Collation = theirs
-		case own == explicit || own == implicit && !outranks(t.Collation, theirs):
-			rival = theirs
-		}
+	settled := settle(sources)
+	if settled.strength == explicit && settled.rival != "" {
+		b.fail(b.collationMix(settled, len(sources)))
 	}
-	if rival != "" {
-		b.fail(sqlerr.New(sqlerr.IllegalCollationMix, "Illegal mix of collations (%s) and (%s) for operation '%s'",
-			t.Collation, rival, b.name))
+	t := value.Type{Kind: value.Text, Length: length, Collation: settled.collation}
+	if settled.binary {
+		t.Kind, t.Collation = value.Binary, ""
 	}
 	if length > longestVarChar {
 		t.Layout, t.Length = value.Large, min(length, value.LongText.Length/4)*4+3
@@ -100,14 +37,23 @@ func (b *builder) stringType(length int64, sources ...plan.Expr) value.Type {
 	return t
 }
 
-var charsetBreadth = map[string]int{"ascii": 0, "latin1": 1, "utf8mb3": 2, "utf8mb4": 3}
-
-// outranks settles a tie: the wider character set wins, and within one set a binary collation does.
-func outranks(a, b collation.Name) bool {
-	if a.Charset() != b.Charset() {
-		return charsetBreadth[a.Charset()] > charsetBreadth[b.Charset()]
+// requireCollation refuses to compare texts of which none has the better claim to its collation.
+func (b *builder) requireCollation(compared ...plan.Expr) {
+	if settled := settle(compared); settled.strength == undecided {
+		b.fail(b.collationMix(settled, len(compared)))
 	}
-	return strings.HasSuffix(string(a), "_bin") && !strings.HasSuffix(string(b), "_bin")
+}
+
+func (b *builder) collationMix(settled claim, operands int) error {
+	code := sqlerr.IllegalCollationMixes
+	switch {
+	case b.name == unionName:
+	case operands == 2:
+		code = sqlerr.IllegalCollationMix
+	case operands == 3:
+		code = sqlerr.IllegalCollationTrio
+	}
+	return sqlerr.New(code, "Illegal mix of collations (%s) for operation '%s'", cmp.Or(settled.rival, "undecided"), b.name)
 }
 
 // Collate is e COLLATE name.
@@ -115,6 +61,9 @@ func (c *Context) Collate(e plan.Expr, name string) (plan.Expr, error) {
 	b := c.builder("collate")
 	text := asString(b, e)
 	t := text.Type()
+	if e.Type().Kind == value.Null {
+		t.Kind = value.Binary
+	}
 	wanted, known := collation.Lookup(name)
 	switch binary := strings.EqualFold(name, "binary"); {
 	case !known && !binary:

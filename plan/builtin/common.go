@@ -7,10 +7,15 @@ import (
 	"bourse/plan/value"
 )
 
+const unionName = "UNION"
+
 // Common returns the type that holds all of exprs: that of a UNION's column, or of a CASE.
 func (c *Context) Common(exprs ...plan.Expr) (value.Type, error) {
-	b := c.builder("UNION")
+	b := c.builder(unionName)
 	t := b.common(exprs)
+	if t.IsText() {
+		b.requireCollation(exprs...)
+	}
 	return t, b.err
 }
 
@@ -25,6 +30,8 @@ func (b *builder) common(exprs []plan.Expr) value.Type {
 		return t
 	case all(exprs, isKind(value.Bit)):
 		return value.Type{Kind: value.Bit, Length: greatestOf(exprs, func(t value.Type) int64 { return t.Length })}
+	case all(exprs, isExact) && anyOfKind(exprs, value.Bit) && !all(exprs, isUnsigned):
+		return decimalType(value.BigUnsigned.Digits(), commonExact(exprs).Scale)
 	case all(exprs, isExact):
 		return commonExact(exprs)
 	case all(exprs, value.Type.IsNumber):

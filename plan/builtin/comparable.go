@@ -22,6 +22,9 @@ func (b *builder) comparable(exprs ...plan.Expr) ([]plan.Expr, value.Type) {
 	}
 	known := withoutNulls(exprs)
 	t := b.comparisonType(known)
+	if t.IsText() {
+		b.requireCollation(exprs...)
+	}
 	for i, e := range exprs {
 		switch own := e.Type(); {
 		case t.Kind == value.Text && own.IsText(), t.Kind == value.Binary && own.Kind == value.Binary:
@@ -62,12 +65,17 @@ func (b *builder) narrowComparison(exprs []plan.Expr) (value.Type, bool) {
 		}
 		v, ok := constant(e)
 		if !ok || own.Kind == value.JSON || own.Kind == value.Binary || own.IsTemporal() && own.HasDate() != t.HasDate() ||
-			own.IsTemporal() && !t.IsTemporal() {
+			own.IsTemporal() && !t.IsTemporal() || t.Kind == value.Time && own.Kind != value.Time && !isColumn(exprs[first]) {
 			return true
 		}
 		_, loss := b.convert(v, own, t)
 		return loss != value.None
 	})
+}
+
+func isColumn(e plan.Expr) bool {
+	_, ok := e.(*plan.Column)
+	return ok
 }
 
 func (b *builder) comparisonType(exprs []plan.Expr) value.Type {
@@ -84,7 +92,8 @@ func (b *builder) comparisonType(exprs []plan.Expr) value.Type {
 	case anyOfKind(exprs, value.Date, value.DateTime, value.Timestamp) && (all(exprs, stringOrTemporal) || b.numbersAreDates(exprs)):
 		return value.DateTimeType(value.MaxTimeScale)
 	case all(exprs, stringOrTemporal):
-		if slices.ContainsFunc(exprs, func(e plan.Expr) bool { return e.Type().IsString() && !isConstant(e) }) {
+		// Only a column of times has a constant read as a time.
+		if !slices.ContainsFunc(exprs, isColumn) || slices.ContainsFunc(exprs, func(e plan.Expr) bool { return e.Type().IsString() && !isConstant(e) }) {
 			return b.stringType(greatestOf(exprs, value.Type.TextLength), exprs...)
 		}
 		return value.Type{Kind: value.Time, Scale: value.MaxTimeScale}

@@ -72,6 +72,9 @@ func (b *builder) converted(name string, e plan.Expr, to value.Type, lost func(v
 		if read.Kind != to.Kind {
 			v.Int, _ = value.SplitDay(v.Int)
 		}
+		if loss == value.OutOfRange && to.Kind == value.Time && from.IsNumber() && name != "assign" {
+			v = value.NullValue // Only a column clamps a number.
+		}
 		if loss > value.Rounded {
 			return v, lost(loss, args[0], from)
 		}

@@ -44,9 +44,11 @@ type stride struct {
 	scale int
 }
 
+const stridePrefix = "add_"
+
 // name tells apart the calls whose arguments are the same.
 func (s stride) name() string {
-	return form("add_%d_months_%d_microseconds", s.sign*s.step.Months, s.sign*s.step.Micros)
+	return form(stridePrefix+"%d_months_%d_microseconds", s.sign*s.step.Months, s.sign*s.step.Micros)
 }
 
 func (s stride) times(count int64) (calendar.Interval, bool) { return s.step.Times(s.sign * count) }
@@ -185,7 +187,7 @@ func asDuration(b *builder, e plan.Expr) plan.Expr {
 
 // addTime adds the second argument to start.
 func (b *builder) addTime(start plan.Expr, sign int64) plan.Expr {
-	s := stride{count: asDuration(b, b.args[1]), step: calendar.Interval{Micros: 1}, sign: sign, scale: timeScale(b.args[1])}
+	s := stride{count: asDuration(b, b.args[1]), step: calendar.Interval{Micros: 1}, sign: sign, scale: clockScaleOf(b.args[1])}
 	start = asReadable(b, start)
 	t, result := start.Type(), temporalTextType
 	switch {

@@ -66,7 +66,7 @@ func buildTimeDiff(b *builder) plan.Expr {
 	sides := b.take(asReadable)
 	left, right := sides[0].Type(), sides[1].Type()
 	wantsDate := left.HasDate() || right.HasDate()
-	result := clockType(max(timeScale(b.args[0]), timeScale(b.args[1])))
+	result := clockType(max(clockScaleOf(b.args[0]), clockScaleOf(b.args[1])))
 	return b.scalar(spec{result: result, nulls: mayBeNull, kernel: func(args []value.Value) (value.Value, error) {
 		later, err := b.readTemporal(args[0], left, wantsDate)
 		if err != nil {

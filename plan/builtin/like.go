@@ -14,6 +14,7 @@ func init() { define(plan.OpLike, 2, 3, (*builder).like) }
 
 // like makes a call of three arguments: the text, the pattern, and the escape character or an empty text.
 func (b *builder) like() plan.Expr {
+	b.requireCollation(b.args[:2]...)
 	t, escapeText := b.stringType(0, b.args[:2]...), b.likeEscape()
 	escape := collation.NoEscape
 	if escapeText != "" {

@@ -25,7 +25,7 @@ func init() {
 }
 
 func (b *builder) round(mode rounding, duckName string, toWhole func(float64) float64) plan.Expr {
-	e, places := asNumber(b, b.args[0]), integer(0)
+	e, places := asLoneNumber(b, b.args[0]), integer(0)
 	if len(b.args) > 1 {
 		places = asInt(b, b.args[1])
 	}
@@ -101,7 +101,7 @@ func decimalUnit(n int) float64 {
 }
 
 func (b *builder) whole(mode rounding, toWhole func(float64) float64) plan.Expr {
-	e := asNumber(b, b.args[0])
+	e := asLoneNumber(b, b.args[0])
 	t, result := e.Type(), value.BigInt
 	switch {
 	case t.Kind == value.Double:

@@ -36,6 +36,7 @@ func (b *builder) newMatcher(stringCount int, defaults ...int64) matcher {
 	if anyOfKind(given, value.Binary) && anyOfKind(given, value.Text, value.Enum, value.Set) {
 		b.fail(sqlerr.New(sqlerr.CharacterSetMismatch, "Character set 'binary' cannot be used with text in a call to %s", b.name))
 	}
+	b.requireCollation(given...)
 	m := matcher{builder: b}
 	m.filled, m.strings = b.joinable(0, given)
 	for _, fallback := range defaults {

@@ -81,6 +81,7 @@ func stringOrder(t value.Type) collation.Name {
 
 // orderedStrings returns all the arguments as strings, and the collation that they are compared by.
 func (b *builder) orderedStrings() ([]plan.Expr, collation.Name) {
+	b.requireCollation(b.args...)
 	converted, t := b.joinable(0, b.args)
 	return converted, stringOrder(t)
 }
@@ -113,7 +114,8 @@ func buildFindInSet(b *builder) plan.Expr {
 	sides, order := b.orderedStrings()
 	return b.scalar(spec{result: value.BigInt, collation: order, kernel: givesInt(func(args []value.Value) int64 {
 		wanted, position := args[0].Text, int64(0)
-		if args[1].Text == "" {
+		// MySQL does not search a list of fewer bytes than the text, though a member may equal it.
+		if args[1].Text == "" || len(args[1].Text) < len(wanted) {
 			return 0
 		}
 		for member := range strings.SplitSeq(args[1].Text, ",") {

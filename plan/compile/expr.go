@@ -72,6 +72,10 @@ func (c *compiler) call(call *plan.Call) string {
 		return "(" + c.Linker.Function(call, args) + ")"
 	}
 	sql := "(" + c.fillOnce(form, call.Args, args) + ")"
+	if form == call.Form && call.Result.Kind != value.Bool && strings.Contains(sql, "(NULL::") {
+		// DuckDB gives no type to some calls of a constant NULL.
+		sql = "(CAST(" + sql + " AS " + ducksql.TypeName(call.Result) + "))"
+	}
 	if len(sql) > maxExprBytes {
 		c.fail(sqlerr.New(sqlerr.NestedTooDeep, "An expression is too large or too deeply nested"))
 	}

@@ -107,14 +107,15 @@ func Excerpt(v Value, t Type) string {
 	return strings.ToValidUTF8(text[:min(len(text), most)], "?")
 }
 
-// longestPlainDouble is the most characters that a DOUBLE takes in a string before it goes over to an exponent.
-const longestPlainDouble = 23
+// longestPlain is the most characters that a small number takes in a string before it goes over to an exponent.
+var longestPlain = map[Kind]int{Float: 12, Double: 23}
 
 func toString(v Value, from, to Type) (Value, Loss) {
 	text, loss := Format(v, from), None
 	if from.IsFloat() {
-		if len(text) > longestPlainDouble && !strings.Contains(text, "e") {
-			text = strings.Replace(strconv.FormatFloat(v.Float, 'e', -1, 64), "e-0", "e-", 1)
+		if len(text) > longestPlain[from.Kind] && !strings.Contains(text, "e") {
+			shown, _ := strconv.ParseFloat(text, 64)
+			text = strings.NewReplacer("e-0", "e-", "e+", "e").Replace(strconv.FormatFloat(shown, 'e', -1, 64))
 		}
 		// A double gives up digits to fit.
 		for digits := 16; digits > 0 && to.Length >= 0 && int64(len(text)) > to.Length; digits-- {

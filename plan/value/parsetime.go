@@ -220,6 +220,9 @@ func ParseTime(text string) (Moment, Loss) {
 	if s.take('.') {
 		m.Micros, m.Scale = s.fraction()
 	}
+	if s.peek(0)|0x20 == 'e' && (isDigit(s.peek(1)) || (s.peek(1) == '-' || s.peek(1) == '+') && isDigit(s.peek(2))) {
+		return Moment{}, Invalid // a number with an exponent
+	}
 	m.Micros += clockMicros(min(hours, 1000), minutes, seconds)
 	loss := s.end()
 	if m.Micros > MaxTime {

@@ -31,7 +31,7 @@ type detailed struct{ shown, cause error }
 func (d *detailed) Error() string   { return d.shown.Error() }
 func (d *detailed) Unwrap() []error { return []error{d.shown, d.cause} }
 
-var errOutOfRange = sqlerr.New(sqlerr.OutOfRange, "A value is out of range for its type")
+var errOutOfRange = sqlerr.New(sqlerr.OutOfRange, "A value is out of range for its type; a DECIMAL holds at most 38 digits")
 
 // translations are tried in order on the first line of a message; later lines quote the SQL.
 var translations = []struct {

@@ -65,12 +65,22 @@ func (a answer) sortRows() {
 		for i, cell := range row {
 			if number, err := strconv.ParseFloat(cell.Text, 64); err == nil && a.Columns[i].Type == "DOUBLE" {
 				cell.Text = strconv.FormatFloat(number+0, 'e', 8, 64)
+			} else if strings.HasPrefix(a.Columns[i].Type, "DECIMAL") {
+				cell = withoutZeros(cell)
 			}
 			key += cell.String() + "\x00"
 		}
 		return key
 	}
 	slices.SortFunc(a.Rows, func(x, y []client.Cell) int { return strings.Compare(key(x), key(y)) })
+}
+
+// withoutZeros drops the zeros that end a DECIMAL's fraction.
+func withoutZeros(cell client.Cell) client.Cell {
+	if strings.Contains(cell.Text, ".") {
+		cell.Text = strings.TrimSuffix(strings.TrimRight(cell.Text, "0"), ".")
+	}
+	return cell
 }
 
 // outcome is what both servers made of a query.

@@ -17,6 +17,8 @@ type generator struct {
 	// scope has the prefixes of the tables whose columns may be used.
 	scope   []string
 	aliases int
+	// nesting counts the forms around the expression that is being made.
+	nesting int
 }
 
 func pick[T any](g *generator, among ...T) T { return among[g.IntN(len(among))] }
@@ -39,18 +41,31 @@ func (g *generator) expression(k kind, depth int) *node {
 		k = pick(g, strangers[k]...)
 	}
 	switch {
+	case g.wild && g.chance(2):
+		return expression(k, word("NULL"))
+	case g.wild && (k == date || k == datetime || k == clock) && g.chance(10):
+		return expression(text, word(g.constant(k))) // as people write them
+	default:
+		return g.exactly(k, depth)
+	}
+}
+
+func (g *generator) exactly(k kind, depth int) *node {
+	switch {
 	case k == truth && depth <= 0 && g.chance(85):
 		return expression(k, g.fill("({U} {compare} {U})", k, 0))
 	case depth <= 0 || forms[k] == "":
 		return expression(k, g.leaf(k))
 	}
+	g.nesting++
+	defer func() { g.nesting-- }()
 	among := splitForms(forms[k])
 	if g.chance(15) && (g.wild || k != collated && k != document) {
 		among = splitForms(choosing)
 	}
-	if !g.wild {
-		among = slices.DeleteFunc(among, func(form string) bool { return form[0] == '!' })
-	}
+	among = slices.DeleteFunc(among, func(form string) bool {
+		return form[0] == '!' && !g.wild || strings.Contains(form, "{.") && g.scope == nil
+	})
 	return expression(k, g.fill(strings.TrimPrefix(pick(g, among...), "!"), k, depth-1))
 }
 
@@ -64,17 +79,31 @@ func (g *generator) fill(form string, own kind, depth int) *node {
 		}
 		var place string
 		place, form, _ = strings.Cut(rest, "}")
-		k := kind(place)
-		switch {
-		case choices[place] != "":
-			n.parts = append(n.parts, word(g.choice(choices[place])))
-			continue
-		case place == "T":
-			k = own
-		case place == "U":
-			k = shared
-		}
-		n.parts = append(n.parts, g.expression(k, g.IntN(depth+1)))
+		n.parts = append(n.parts, g.place(place, own, shared, g.IntN(depth+1)))
+	}
+}
+
+func (g *generator) place(name string, own, shared kind, depth int) *node {
+	switch marked := g.settle(kind(name[1:])); {
+	case choices[name] != "":
+		return word(g.choice(choices[name]))
+	case name == "T" && g.nesting > 1:
+		// MySQL reads a choice among several kinds in a way that depends on what is around it.
+		return g.exactly(own, depth)
+	case name == "T":
+		return g.expression(own, depth)
+	case name == "U":
+		return g.expression(shared, depth)
+	case name == "V":
+		return g.exactly(shared, depth)
+	case name[0] == '=':
+		return g.exactly(marked, depth)
+	case name[0] == '.':
+		return expression(marked, g.column(marked))
+	case name[0] == '\'':
+		return word(typed(g.constant(marked), marked))
+	default:
+		return g.expression(kind(name), depth)
 	}
 }
 
@@ -90,25 +119,28 @@ func (g *generator) columnOf(k kind) column {
 	return pick(g, slices.DeleteFunc(slices.Clone(columns), func(c column) bool { return c.kind != k })...)
 }
 
+func (g *generator) column(k kind) *node { return word(pick(g, g.scope...) + g.columnOf(k).name) }
+
 func (g *generator) leaf(k kind) *node {
 	switch {
 	case k == truth:
 		return word(pick(g, "TRUE", "FALSE"))
-	case len(g.scope) > 0 && g.chance(70):
-		return word(pick(g, g.scope...) + g.columnOf(k).name)
-	case g.wild && g.chance(3):
-		return word("NULL")
+	case g.scope != nil && g.chance(70):
+		return g.column(k)
+	default:
+		return word(typed(g.constant(k), k))
 	}
-	c := g.columnOf(k)
-	constant := g.choice(c.plain)
-	if g.wild && g.chance(35) {
-		constant = g.choice(c.edge)
-	}
-	return word(g.typed(constant, k))
 }
 
-// typed spells a constant so that it has its kind. A date stays a text now and then, as people write it.
-func (g *generator) typed(constant string, k kind) string {
+func (g *generator) constant(k kind) string {
+	if g.wild && g.chance(35) {
+		return g.choice(g.columnOf(k).edge)
+	}
+	return g.choice(g.columnOf(k).plain)
+}
+
+// typed spells a constant so that it has its kind.
+func typed(constant string, k kind) string {
 	switch {
 	case k == decimal && !strings.Contains(constant, "."):
 		return constant + ".0"
@@ -118,8 +150,6 @@ func (g *generator) typed(constant string, k kind) string {
 		return "CAST(" + constant + " AS BINARY)"
 	case k == document:
 		return "CAST(" + constant + " AS JSON)"
-	case g.wild && g.chance(30):
-		return constant
 	default:
 		return map[kind]string{date: "DATE ", datetime: "TIMESTAMP ", clock: "TIME "}[k] + constant
 	}

@@ -64,6 +64,18 @@ func (n *node) with(parts []*node) *node {
 	return &changed
 }
 
+// replaced returns n with another node for each that is spelled as old is.
+func (n *node) replaced(old string, another *node) *node {
+	if n.kind != "" && n.String() == old {
+		return another
+	}
+	parts := make([]*node, len(n.parts))
+	for i, part := range n.parts {
+		parts[i] = part.replaced(old, another)
+	}
+	return n.with(parts)
+}
+
 // smaller yields each node that one cut makes of n.
 func (n *node) smaller() iter.Seq[*node] {
 	return func(yield func(*node) bool) {

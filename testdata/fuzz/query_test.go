@@ -149,7 +149,8 @@ func (g *generator) condition(depth int) *node {
 		test = phrase("@ "+pick(g, "=", "<>", "<", ">=")+pick(g, " ANY", " ALL")+" @", item(), g.subquery(depth, item, ""))
 	case 3:
 		pair := func() *node { return phrase("@, @", g.expression(integer, 0), item()) }
-		test = phrase("(@) "+g.choice(choices["not"])+"IN @", pair(), g.subquery(depth, pair, ""))
+		// MySQL may answer NULL for rows that differ beside a NULL, where SQL says false.
+		test = word(phrase("((@) IN @) IS "+g.choice(choices["not"])+"TRUE", pair(), g.subquery(depth, pair, "")).String())
 	default:
 		test = phrase("@ "+g.choice(choices["compare"])+" @", item(), g.subquery(depth, func() *node { return phrase("MAX(@)", g.key(k)) }, ""))
 	}

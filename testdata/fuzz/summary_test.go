@@ -27,7 +27,7 @@ func (g *generator) windowable() *node {
 	case 4:
 		return phrase(pick(g, "SUM", "AVG")+"(@)", g.key(pick(g, double, truth)))
 	case 5:
-		return phrase(pick(g, "STDDEV_POP", "STDDEV_SAMP", "VAR_POP", "VAR_SAMP")+"(@)", word(pick(g, g.scope...)+g.columnOf(g.settle("num")).name))
+		return phrase(pick(g, "STDDEV_POP", "STDDEV_SAMP", "VAR_POP", "VAR_SAMP")+"(@)", g.column(g.settle("num")))
 	default:
 		return g.total()
 	}
@@ -40,7 +40,12 @@ func (g *generator) aggregate() *node {
 	case 1:
 		return phrase(pick(g, "SUM", "AVG")+"(DISTINCT @)", g.key("exact"))
 	case 2:
-		return phrase("GROUP_CONCAT(@ ORDER BY @"+pick(g, "", " SEPARATOR '|'")+")", g.key(pick(g, text, collated, member, integer, decimal, date)), g.totalOrder())
+		// MySQL sorts a NULL here as if it were some value.
+		order := phrase(pick(g, "COALESCE(@, '') DESC", "COALESCE(@, '')"), g.column(pick(g, text, collated)))
+		for _, prefix := range g.scope {
+			order = phrase("@, COALESCE("+prefix+"id, 0)", order)
+		}
+		return phrase("GROUP_CONCAT(@ ORDER BY @"+pick(g, "", " SEPARATOR '|'")+")", g.key(pick(g, text, collated, member, integer, date)), order)
 	case 3:
 		key := g.key(pick(g, integer, spelledOneWay, date))
 		return phrase("GROUP_CONCAT(DISTINCT @ ORDER BY @)", key, key)
@@ -64,7 +69,7 @@ func (g *generator) grouped() query {
 		return query{node: phrase("SELECT @ FROM @@@", items, from, where, having)}
 	case 1:
 		// Which spelling of a key stands for its group is not determined, so these keys are not shown.
-		keys := g.several(2, func() *node { return g.key(pick(g, text, collated, member, double, bits)) })
+		keys := g.several(2, func() *node { return g.key(pick(g, text, collated, member, double, year)) })
 		return query{node: phrase("SELECT COUNT(*), @ FROM @@ GROUP BY @@", items, from, where, keys, having)}
 	}
 	var shown, names []string
@@ -123,11 +128,11 @@ func (g *generator) window() *node {
 	case 4:
 		return phrase("@ OVER (@)", g.windowable(), partition)
 	case 5:
-		k, frame := g.settle("num"), g.frame("RANGE", "1", "2.5")
+		k, frame := pick(g, integer, decimal, double), g.frame("RANGE", "1", "2.5")
 		if g.chance(30) {
 			k, frame = g.settle("day"), g.frame("RANGE", "INTERVAL 1 DAY", "INTERVAL 1 MONTH")
 		}
-		return over(g.windowable(), word(pick(g, g.scope...)+g.columnOf(k).name+pick(g, "", " DESC")), frame)
+		return over(g.windowable(), phrase(pick(g, "@", "@ DESC"), g.column(k)), frame)
 	case 6:
 		return over(g.windowable(), g.several(2, g.sortKey), "")
 	default:
@@ -155,7 +160,11 @@ func (g *generator) combined() query {
 	}
 	block := func(distinct string) *node {
 		from := g.from(2)
-		return phrase("SELECT "+distinct+"@ AS x, @ AS y FROM @@", g.expression(first, g.IntN(2)), g.expression(second, 0), from, g.where(40, 0))
+		x := g.expression(first, g.IntN(2))
+		if first == anything {
+			x = g.column(pick(g, integer, unsigned, decimal, double, text, collated, member, date, datetime, clock, document))
+		}
+		return phrase("SELECT "+distinct+"@ AS x, @ AS y FROM @@", x, g.expression(second, 0), from, g.where(40, 0))
 	}
 	var n *node
 	if first != anything && g.chance(25) {
