@@ -118,7 +118,7 @@ func preimage(call *plan.Call, within span) (plan.Expr, span) {
 	if position < 0 {
 		return call, unbounded
 	}
-	subject, first, last := call.Args[position], int64(calendar.Earliest), int64(calendar.Latest)
+	subject, first, last := call.Args[position], calendar.Earliest, calendar.Latest
 	if subject.Type().Kind == value.Date {
 		first, last = first/calendar.Day, last/calendar.Day
 	}

@@ -145,6 +145,7 @@ func TestViewsEqualTheirQueries(t *testing.T) {
 	const steps = 60
 	for family, definitions := range families {
 		t.Run(family, func(t *testing.T) {
+			t.Parallel()
 			c, g := sqltest.Start(t).Connect(), generator{rand.New(rand.NewPCG(1, uint64(len(family))))}
 			c.Exec(schema...)
 			c.Exec("REPLACE"+g.rows("desks"), "REPLACE"+g.rows("trades"))

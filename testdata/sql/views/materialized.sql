@@ -64,7 +64,7 @@ SELECT twice, (SELECT COUNT(*) FROM big) AS n FROM doubled;
 -- | 8     | 2 |
 
 INSERT INTO bars (ticker) VALUES ('x');
--- error: 1471
+-- error: 1288
 DELETE FROM bars;
 -- error: 1288
 DROP TABLE ticks;
