@@ -2,14 +2,15 @@ TAGS := gms_pure_go,duckdb_arrow
 PREFIX ?= /usr/local
 BOURSE_HBASE ?= 127.0.0.1:2181
 BOURSE_KAFKA ?= 127.0.0.1:9092
+MYSQLD ?= mysqld
 DIST = bourse-$(shell go env GOOS)-$(shell go env GOARCH)
 
-# ./... leaves out testdata, so the packages in it are named one by one.
+# ./... leaves out testdata, so the packages in it are named one by one. enginetest is a module of its own.
 directories = $(sort $(dir $(1)))
-ALL_PACKAGES = ./... $(call directories,$(shell find ./testdata -name '*.go'))
+ALL_PACKAGES = ./... $(call directories,$(shell find ./testdata -name '*.go' -not -path './testdata/enginetest/*'))
 SERVICE_PACKAGES = $(call directories,$(shell grep -rl --include='*_test.go' '^//go:build services' .))
 
-.PHONY: build test lint install dist demo bench services services-stop test-services clean
+.PHONY: build test lint install dist demo bench services services-stop test-services enginetest clean
 
 build:
 	go build -tags $(TAGS) -o bin/bourse ./cmd/bourse
@@ -47,6 +48,10 @@ services-stop:
 test-services:
 	BOURSE_HBASE=$(BOURSE_HBASE) BOURSE_KAFKA=$(BOURSE_KAFKA) \
 		go test -tags $(TAGS),services -count 1 -timeout 20m -skip '^Test(SQL|Docs)$$' $(SERVICE_PACKAGES)
+
+# MYSQLD is the server program of MySQL 8.4.
+enginetest: build
+	go run -C testdata/enginetest -tags gms_pure_go . -bourse "$(CURDIR)/bin/bourse" -mysqld "$(MYSQLD)" $(ENGINETEST_FLAGS)
 
 clean:
 	rm -rf bin dist
