@@ -50,6 +50,8 @@ var families = map[string][]definition{
 		{name: "united", query: "SELECT name FROM desks UNION ALL SELECT r.name FROM regions r JOIN desks USING (id) UNION ALL VALUES ROW('x'), ROW('x')"},
 		{name: "ancestors", query: `WITH c AS (SELECT id, parent, 1 one FROM desks) SELECT a.id, b.id parent, b.one, g.id grand
 			FROM c a LEFT JOIN c b ON b.id = a.parent LEFT JOIN c g ON g.id = b.parent`},
+		{name: "kin", query: `SELECT a.id, p.id parent, c.id child FROM desks a
+			LEFT JOIN desks p ON p.id = a.parent AND p.region = 1 LEFT JOIN desks c ON c.parent = a.id`},
 		{name: "orphans", query: "SELECT t.id FROM trades t LEFT JOIN desks d ON d.name = t.ticker WHERE d.name IS NULL"},
 	},
 	"joins": {
