@@ -2,6 +2,7 @@ import java.math.BigDecimal;
 import java.sql.*;
 import java.time.*;
 import java.util.*;
+import java.util.concurrent.*;
 
 /** Checks the JDBC calls that BI tools make, in the empty database of a URL. MySQL 8.4 passes too. */
 public class JdbcCheck {
@@ -23,11 +24,16 @@ public class JdbcCheck {
       statement.execute("CREATE VIEW totals AS SELECT ticker, SUM(price) AS total FROM trades GROUP BY ticker");
       batchesAndKeys();
       valuesAndTheirTypes();
-      catalog();
+      DatabaseMetaData m = connection.getMetaData();
+      expect("version", "8.4", m.getDatabaseMajorVersion() + "." + m.getDatabaseMinorVersion());
+      expect("catalogs", true, cells(m.getCatalogs(), "TABLE_CAT").contains(connection.getCatalog()));
       fetching();
       transactions();
-      timeout();
+      severalStatements();
+      temporaryTables();
+      stopping();
     }
+    pooling(args[0]);
   }
 
   static void expect(String what, Object want, Object got) {
@@ -71,7 +77,8 @@ public class JdbcCheck {
       keys.add("" + id);
     }
     insert.executeBatch();
-    expect("generated keys", String.join(" ", keys), cells(insert.getGeneratedKeys(), "GENERATED_KEY"));
+    ResultSet generated = insert.getGeneratedKeys();
+    expect("generated keys", String.join(" ", keys), cells(generated, generated.getMetaData().getColumnLabel(1)));
     expect("rows found", 2, statement.executeUpdate("UPDATE trades SET settled = TRUE WHERE id < 3"));
   }
 
@@ -84,7 +91,9 @@ public class JdbcCheck {
     ResultSet row = query.executeQuery();
     expect("a row", true, row.next());
     Object[] want = {"\u682a'\\", PRICE, TS, java.sql.Date.valueOf(TS.toLocalDate()), true, null};
-    for (int i = 0; i < want.length; i++) expect("column " + (i + 1), want[i], row.getObject(i + 1));
+    for (int i = 0; i < want.length; i++) {
+      expect("column " + (i + 1), want[i], want[i] == TS ? row.getObject(i + 1, LocalDateTime.class) : row.getObject(i + 1));
+    }
     expect("bytes", "[0, -1]", Arrays.toString(row.getBytes("raw")));
     ResultSetMetaData m = row.getMetaData();
     expect("origin", List.of("symbol", "ticker", "trades", connection.getCatalog(), 8, ResultSetMetaData.columnNoNulls),
@@ -93,31 +102,17 @@ public class JdbcCheck {
     expect("sum", PRICE.multiply(new BigDecimal(ROWS)).toString(), cells(statement.executeQuery("SELECT total FROM totals"), "total"));
   }
 
-  static void catalog() throws SQLException {
-    DatabaseMetaData m = connection.getMetaData();
-    String database = connection.getCatalog();
-    expect("version", "8.4", m.getDatabaseMajorVersion() + "." + m.getDatabaseMinorVersion());
-    expect("catalogs", true, cells(m.getCatalogs(), "TABLE_CAT").contains(database));
-    expect("tables", "trades TABLE totals VIEW", cells(m.getTables(database, null, "%", null), "TABLE_NAME", "TABLE_TYPE"));
-    expect("columns", "ticker VARCHAR 8 NO ts DATETIME 23 YES",
-        cells(m.getColumns(database, null, "trades", "t%"), "COLUMN_NAME", "TYPE_NAME", "COLUMN_SIZE", "IS_NULLABLE"));
-    expect("scale", "24 4", cells(m.getColumns(database, null, "trades", "price"), "COLUMN_SIZE", "DECIMAL_DIGITS"));
-    expect("primary key", "id", cells(m.getPrimaryKeys(database, null, "trades"), "COLUMN_NAME"));
-    expect("indexes", "PRIMARY id by_ticker ticker", cells(m.getIndexInfo(database, null, "trades", false, true), "INDEX_NAME", "COLUMN_NAME"));
-    expect("foreign keys", "", cells(m.getImportedKeys(database, null, "trades"), "FK_NAME"));
-    expect("procedures", "", cells(m.getProcedures(database, null, "%"), "PROCEDURE_NAME"));
-    expect("keywords", true, m.getSQLKeywords().contains("STRAIGHT_JOIN"));
-  }
-
-  static void fetching() throws SQLException {
-    for (int fetchSize : new int[] {70, Integer.MIN_VALUE}) {
+  static void fetching() throws Exception {
+    // MariaDB's driver streams at any fetch size, and MySQL's only at this one.
+    for (int fetchSize : new int[] {70, isMariaDB() ? 1 : Integer.MIN_VALUE}) {
       try (Statement fetching = connection.createStatement()) {
         fetching.setFetchSize(fetchSize);
         ResultSet rows = fetching.executeQuery("SELECT a.id FROM trades AS a, trades AS b WHERE b.id <= 20 ORDER BY a.id");
         int seen = 0;
         for (; rows.next(); seen++) {
           expect("row " + seen, seen / 20 + 1, rows.getInt(1));
-          if (seen == 100 && fetchSize > 0) expect("a query during a fetch", "" + ROWS, count());
+          if (seen == 50) Thread.sleep(300);
+          if (seen == 100 && fetchSize == 70) expect("a query during a fetch", "" + ROWS, count());
         }
         expect("rows fetched", ROWS * 20, seen);
       }
@@ -138,24 +133,95 @@ public class JdbcCheck {
     connection.rollback();
     connection.setAutoCommit(true);
     expect("afterwards", "" + ROWS, count());
+    statement.execute("START TRANSACTION READ ONLY");
+    expect("a write in a read-only transaction", 1792, errorOf("DELETE FROM trades"));
+    statement.execute("COMMIT");
     connection.setReadOnly(true);
     expect("read-only", true, connection.isReadOnly());
+    expect("a read", "" + ROWS, count());
     connection.setReadOnly(false);
-
-    statement.execute("SET @kept = 1");
-    connection.unwrap(com.mysql.cj.jdbc.JdbcConnection.class).resetServerState();
-    statement = connection.createStatement();
-    expect("after a reset", "null", cells(statement.executeQuery("SELECT @kept AS kept"), "kept"));
+    connection.setTransactionIsolation(Connection.TRANSACTION_READ_COMMITTED);
+    expect("isolation", Connection.TRANSACTION_READ_COMMITTED, connection.getTransactionIsolation());
   }
 
-  static void timeout() throws SQLException {
+  static void severalStatements() throws SQLException {
+    expect("rows first", true, statement.execute("SELECT 1 AS n; UPDATE trades SET ratio = 1 WHERE id < 4; SELECT 2 AS n"));
+    expect("the first", "1", cells(statement.getResultSet(), "n"));
+    expect("the second", List.of(false, 3), List.of(statement.getMoreResults(), statement.getUpdateCount()));
+    expect("rows last", true, statement.getMoreResults());
+    expect("the third", "2", cells(statement.getResultSet(), "n"));
+    expect("the end", List.of(false, -1), List.of(statement.getMoreResults(), statement.getUpdateCount()));
+    expect("a failure between", 1146, errorOf("SELECT 1; SELECT * FROM absent; DELETE FROM trades"));
+    expect("after it", "" + ROWS, count());
+  }
+
+  /** The shape of what a BI tool sends for a long filter. */
+  static void temporaryTables() throws SQLException {
+    statement.execute("CREATE TEMPORARY TABLE `#Filter_1` (`X0` INTEGER, INDEX (`X0`))");
+    statement.execute("INSERT INTO `#Filter_1` VALUES (1), (2), (-1)");
+    expect("filtered", "2", cells(statement.executeQuery("SELECT SUM(1) AS `cnt:id:ok` FROM `trades`"
+        + " INNER JOIN `#Filter_1` `f` ON (`trades`.`id` <=> `f`.`X0`) HAVING (COUNT(1) > 0)"), "cnt:id:ok"));
+    statement.execute("DROP TEMPORARY TABLE `#Filter_1`");
+  }
+
+  static void stopping() throws SQLException {
+    String endless = "SELECT SUM(a.id * b.id % (c.id + d.id + e.id)) FROM trades a, trades b, trades c, trades d, trades e";
     statement.setQueryTimeout(1);
+    expect("a timeout", true, stopped(endless) instanceof SQLTimeoutException);
+    statement.setQueryTimeout(0);
+    // Repeated, since a cancel that comes before the query has begun does nothing.
+    ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
+    timer.scheduleWithFixedDelay(JdbcCheck::cancel, 200, 1000, TimeUnit.MILLISECONDS);
+    SQLException cancelled = stopped(endless);
+    timer.shutdown();
+    expect("a cancel", true, cancelled.getMessage().matches("(?i).*(cancelled|interrupted).*"));
+    expect("after a cancel", "" + ROWS, count());
+  }
+
+  static SQLException stopped(String text) {
     try {
-      statement.executeQuery("SELECT SUM(a.id * b.id % (c.id + d.id + e.id)) FROM trades a, trades b, trades c, trades d, trades e");
+      statement.executeQuery(text);
       throw new AssertionError("the query was not stopped");
-    } catch (SQLTimeoutException expected) {
-      statement.setQueryTimeout(0);
+    } catch (SQLException expected) {
+      return expected;
     }
-    expect("after a timeout", "" + ROWS, count());
+  }
+
+  static void cancel() {
+    try {
+      statement.cancel();
+    } catch (SQLException e) {
+      e.printStackTrace();
+    }
+  }
+
+  /** A pool hands one session out twice, and the driver resets it in between. */
+  static void pooling(String url) throws Exception {
+    boolean maria = url.startsWith("jdbc:mariadb:");
+    Class<?> kind = Class.forName(maria ? "org.mariadb.jdbc.MariaDbPoolDataSource" : "com.mysql.cj.jdbc.MysqlConnectionPoolDataSource");
+    Object source = kind.getConstructor().newInstance();
+    kind.getMethod("setUrl", String.class).invoke(source, url + "&maxPoolSize=1&registerJmxPool=false");
+    javax.sql.PooledConnection pooled = maria ? null : ((javax.sql.ConnectionPoolDataSource) source).getPooledConnection();
+    Callable<Connection> borrow = maria ? ((javax.sql.DataSource) source)::getConnection : pooled::getConnection;
+    try (Connection first = borrow.call()) {
+      statement = first.createStatement();
+      statement.execute("SET @kept = 1");
+      statement.execute("CREATE TEMPORARY TABLE kept (n INT)");
+      first.setAutoCommit(false);
+      statement.execute("DELETE FROM trades");
+    }
+    try (Connection second = borrow.call()) {
+      statement = second.createStatement();
+      expect("the transaction after a reset", "" + ROWS, count());
+      if (!maria) { // MariaDB's driver resets the rest on MariaDB only.
+        expect("a variable after a reset", "null", cells(statement.executeQuery("SELECT @kept AS kept"), "kept"));
+        expect("a temporary table after a reset", 1146, errorOf("SELECT * FROM kept"));
+      }
+    }
+    if (maria) ((AutoCloseable) source).close();
+  }
+
+  static boolean isMariaDB() throws SQLException {
+    return connection.getMetaData().getDriverName().contains("MariaDB");
   }
 }

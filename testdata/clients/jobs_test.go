@@ -3,25 +3,30 @@
 package clients
 
 import (
-	"crypto/rand"
 	"fmt"
-	"os"
+	"math/rand/v2"
 	"path/filepath"
+	"strings"
+	"sync"
 	"testing"
+	"time"
 
 	"bourse/testdata/sqltest"
 )
 
 const begin = "CREATE DATABASE d; USE d;\n"
 
+func eachClient(t *testing.T, test func(u user)) {
+	eachOf(t, map[string]program{
+		"mysql": tool("mysql").run, "mariadb": tool("mariadb").run, "jdbc": connectorJ.run,
+		"jdbc prepared": newestConnectorJ.with("useServerPrepStmts=true").run,
+	}, test)
+}
+
 // share puts reference files where the server can read them.
 func (u user) share(names ...string) {
 	for _, name := range names {
-		content, err := os.ReadFile(sqltest.Shared(u.t, name))
-		if err != nil {
-			u.t.Fatal(err)
-		}
-		u.server.Append(filepath.Base(name), string(content))
+		u.server.Append(filepath.Base(name), readFile(u.t, sqltest.Shared(u.t, name)))
 	}
 }
 
@@ -34,10 +39,7 @@ func TestTheDow(t *testing.T) {
 				u.share("data/market/dow30_weekly_2011q1.csv", "data/market/investing_djia.csv")
 				options := ""
 				if engine == "HBASE" {
-					if os.Getenv("BOURSE_HBASE") == "" {
-						u.t.Fatal("BOURSE_HBASE is not set: run `make services test-services`")
-					}
-					options = fmt.Sprintf("CONNECTION='hbase://%s/dow_%s?salt=2'", os.Getenv("BOURSE_HBASE"), rand.Text())
+					options = "CONNECTION='" + newHBaseTable(u.t) + "?salt=2'"
 				}
 				u.expect(begin+`
 					CREATE TABLE closes (ticker VARCHAR(8), ts DATETIME, price DECIMAL(8,2), PRIMARY KEY (ticker, ts))
@@ -112,5 +114,47 @@ func TestBarsFollowAFile(t *testing.T) {
 		u.server.Restart()
 		u.server.Connect().Await("SELECT MIN(price) FROM d.ticks", "19.50")
 		u.expect("SELECT * FROM d.bars", "A|2024-01-02 10:00:00|20.00|19.50|3")
+	})
+}
+
+// Each write of a connection adds 1 to a key's hits, and a source's leaves them alone, so a lost update shows in the sum.
+func TestFourConnectionsAndASourceWriteTheSameKeys(t *testing.T) {
+	const connections, rounds, keys = 4, 20, 10
+	eachClient(t, func(u user) {
+		u.server.Append("quotes.csv", "ticker,price\n")
+		u.expect(begin+`
+			CREATE TABLE quotes (ticker VARCHAR(8) PRIMARY KEY, price DECIMAL(8,2), hits INT NOT NULL DEFAULT 0);
+			CREATE MATERIALIZED VIEW highs AS SELECT hits % 3 AS band, MAX(price) AS high FROM quotes GROUP BY band;
+			CREATE CUBE totals FROM quotes DIMENSIONS (RIGHT(ticker, 1) AS digit) MEASURES (SUM(hits) AS hits);
+			CREATE SOURCE feed INTO quotes FROM FILES WITH (path='quotes.csv');`, "")
+		var writers sync.WaitGroup
+		for seed := range uint64(connections) {
+			random, sql := rand.New(rand.NewPCG(seed, 0)), []string{"USE d"}
+			hit := func() string {
+				return fmt.Sprintf("INSERT INTO quotes VALUES ('%c%d', %d, 1) ON DUPLICATE KEY UPDATE hits = hits + 1, price = price + 1",
+					"kK"[random.IntN(2)], random.IntN(keys), random.IntN(100))
+			}
+			for range rounds {
+				sql = append(sql, hit(), "BEGIN", hit(), hit(), "COMMIT", "BEGIN", hit(), "ROLLBACK")
+			}
+			writers.Go(func() {
+				if printed, err := u.try(u.server.Root(), strings.Join(sql, ";\n")); err != nil {
+					u.t.Errorf("%v: %s", err, printed)
+				}
+			})
+		}
+		done, lines := make(chan struct{}), 0
+		go func() { writers.Wait(); close(done) }()
+		for writing := true; writing || lines < keys; lines++ {
+			u.server.Append("quotes.csv", fmt.Sprintf("k%d,%d\n", lines%keys, lines))
+			select {
+			case <-done:
+				writing = false
+			case <-time.After(20 * time.Millisecond):
+			}
+		}
+		u.server.Connect().Await("SELECT rows_stored, rows_rejected, last_error FROM bourse.sources", fmt.Sprint(lines, "|0|NULL"))
+		u.expect("USE d; SELECT COUNT(*), SUM(hits) FROM quotes; SELECT SUM(hits) FROM totals; CHECK TABLE quotes, highs, totals",
+			fmt.Sprintf("%d|%d\n%[2]d\nd.quotes|check|status|OK\nd.highs|check|status|OK\nd.totals|check|status|OK", keys, connections*rounds*3))
 	})
 }
