@@ -10,9 +10,10 @@ import (
 // Recipe is what a dump needs of a table or view beyond MySQL's own DDL. SHOW CREATE writes it, as JSON in a string.
 type Recipe struct {
 	// Kind is empty for a table that only has sources. The fields after it are those of a Definition.
-	Kind   Kind     `json:"kind,omitempty"`
-	Text   string   `json:"text,omitempty"`
-	Labels []string `json:"labels,omitempty"`
+	Kind   Kind                `json:"kind,omitempty"`
+	Text   string              `json:"text,omitempty"`
+	Labels []string            `json:"labels,omitempty"`
+	Known  map[string][]string `json:"known,omitempty"`
 	// Database is empty for the table's own, so that a dump can be restored under another name.
 	Database string `json:"database,omitempty"`
 	SQLMode  string `json:"sql_mode,omitempty"`

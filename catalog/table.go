@@ -114,7 +114,10 @@ type Account struct {
 type Definition struct {
 	// Text is the SELECT, or for a cube everything from FROM on.
 	Text string `json:"text"`
-	// Labels are what a view's query called its columns. They keep a * to the columns that it first stood for.
+	// Known has the columns of each table that was read. The text sees no others, so that a later ADD COLUMN changes
+	// neither a * nor a NATURAL JOIN.
+	Known map[string][]string `json:"known,omitempty"`
+	// Labels are what a view's query called its columns. They hold a * over a file to the columns that it first had.
 	Labels []string `json:"labels,omitempty"`
 	// Database is where unqualified names are looked up.
 	Database string  `json:"database"`

@@ -37,10 +37,6 @@ func (x *execution) materialize(s *syntax.CreateMaterialized, definition *catalo
 	if err != nil {
 		return err
 	}
-	definition.Labels = nil
-	for _, column := range relation.Columns {
-		definition.Labels = append(definition.Labels, column.Label)
-	}
 	if table.Columns, err = define.ColumnsOf(relation, s.Columns); err != nil {
 		return err
 	}
@@ -59,8 +55,18 @@ func (x *execution) lockSources(table *catalog.Table) (*bind.Relation, error) {
 			return nil, err
 		}
 		reads, err := sourcesOf(binder.Trace)
-		if err != nil || slices.Equal(reads, table.Definition.Reads) {
-			return relation, err
+		if err != nil {
+			return nil, err
+		}
+		if slices.Equal(reads, table.Definition.Reads) {
+			table.Definition.Remember(binder.Trace.Tables)
+			return relation, nil
+		}
+		// Like a foreign key, a view slows its tables' writers, can fail their statements, and blocks DROP TABLE.
+		for _, read := range binder.Trace.Tables {
+			if err := binder.Require(system.References, read.Database, read.Name); err != nil {
+				return nil, err
+			}
 		}
 		if err := x.statement.Lock(x.ctx, reads...); err != nil {
 			return nil, err

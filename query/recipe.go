@@ -26,7 +26,8 @@ func (x *execution) recipe(table *catalog.Table) (string, error) {
 	if d := table.Definition; d != nil && may(system.Select|system.ShowView, table.Database, table.Name) &&
 		(table.IsMaintained() || x.dependsOnContext(table)) {
 		r = catalog.Recipe{
-			Kind: table.Kind, Text: d.Text, Labels: d.Labels, Database: unlessOwn(d.Database), SQLMode: d.SQLMode, TimeZone: d.TimeZone,
+			Kind: table.Kind, Text: d.Text, Labels: d.Labels, Known: d.Known,
+			Database: unlessOwn(d.Database), SQLMode: d.SQLMode, TimeZone: d.TimeZone,
 		}
 	}
 	for _, feed := range x.statement.Catalog().Feeds() {
@@ -72,5 +73,6 @@ func (x *execution) dependsOnContext(view *catalog.Table) bool {
 		return d.Database != "" && !strings.EqualFold(d.Database, view.Database)
 	}
 	_, readAtHome := bindIn(view.Database)
-	return width != len(d.Labels) || !slices.EqualFunc(read, readAtHome, func(a, b *catalog.Table) bool { return a.Label() == b.Label() })
+	return width != len(d.Labels) || slices.ContainsFunc(read, d.IsBehind) ||
+		!slices.EqualFunc(read, readAtHome, func(a, b *catalog.Table) bool { return a.Label() == b.Label() })
 }

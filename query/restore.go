@@ -141,7 +141,7 @@ func (x *execution) materializeRecipe(standIn *catalog.Table, recipe *catalog.Re
 		s.Columns = append(s.Columns, column.Name)
 	}
 	return x.materialize(s, &catalog.Definition{
-		Text: recipe.Text, Labels: recipe.Labels, Database: cmp.Or(recipe.Database, standIn.Database), SQLMode: recipe.SQLMode,
+		Text: recipe.Text, Known: recipe.Known, Database: cmp.Or(recipe.Database, standIn.Database), SQLMode: recipe.SQLMode,
 		TimeZone: recipe.TimeZone, Definer: x.login.Account,
 	})
 }

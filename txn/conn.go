@@ -71,8 +71,8 @@ func (c *Conn) Close() {
 // InTransaction reports whether Begin has been called since the last Commit or Rollback.
 func (c *Conn) InTransaction() bool { return c.explicit }
 
-// HoldsLocks reports whether the open transaction keeps other writers waiting.
-func (c *Conn) HoldsLocks() bool { return len(c.held) > len(c.pinned) }
+// HoldsLocks reports whether the open transaction, or LOCK TABLES, keeps other writers waiting.
+func (c *Conn) HoldsLocks() bool { return len(c.held) > 0 }
 
 // Begin starts a transaction, if none is open. Its snapshot is taken at its first read.
 func (c *Conn) Begin() { c.explicit = true }

@@ -56,9 +56,11 @@ type Binder struct {
 	// Trace, if set, is told what was bound.
 	Trace *Trace
 
-	common *commonTable
-	views  []*catalog.Table
-	shared *progress
+	// definition is the stored text that is being bound, if any.
+	definition *catalog.Definition
+	common     *commonTable
+	views      []*catalog.Table
+	shared     *progress
 }
 
 // progress is what the copies of a binder learn together.
@@ -126,7 +128,7 @@ func (b *Binder) ForDefinition(d *catalog.Definition) *Binder {
 	builtins.Mode = builtin.ParseMode(d.SQLMode)
 	inner.Builtins, inner.Database, inner.Stored = &builtins, d.Database, true
 	inner.Parameters, inner.common, inner.Collation = nil, nil, collation.Default
-	if !d.Invoker {
+	if inner.definition = d; !d.Invoker {
 		inner.Account = d.Definer
 	}
 	return &inner

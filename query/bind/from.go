@@ -68,6 +68,9 @@ func (f fromClause) named(name *syntax.TableName) (plan.Node, *Scope) {
 	table := must(f.Find(name.ObjectName, privilege))
 	node, source := f.read(table)
 	source.Unchecked = privilege != system.Select && !table.Temporary
+	if f.definition != nil && f.definition.IsBehind(table) {
+		source.keepOnly(f.definition.KnownColumns(table))
+	}
 	if name.Alias != "" {
 		source.Alias = name.Alias
 	}
@@ -88,6 +91,9 @@ func (b *Binder) read(table *catalog.Table) (plan.Node, *Source) {
 	if table.Kind == catalog.View {
 		node, values := b.view(table)
 		return node, NewSource(table, values)
+	}
+	if table.IsMaintained() {
+		b.requireDefinerAccess(table)
 	}
 	scan := must(b.Environment.Scan(table))
 	b.shared.scanned[scan] = table

@@ -2,7 +2,6 @@ package bind
 
 import (
 	"slices"
-	"strings"
 
 	"bourse/catalog"
 	"bourse/cube"
@@ -11,6 +10,7 @@ import (
 	"bourse/plan/calendar"
 	"bourse/plan/value"
 	"bourse/query/syntax"
+	"bourse/query/system"
 	"bourse/sqlerr"
 	"bourse/view"
 )
@@ -39,18 +39,19 @@ func (b *Binder) Maintained(table *catalog.Table) (relation *Relation, err error
 	} else {
 		query = must(syntax.ParseQuery(d.Text, mode))
 	}
-	if relation = must(b.Query(query)); d.Labels == nil || len(d.Labels) == len(relation.Columns) {
-		return relation, nil
+	return b.Query(query)
+}
+
+// requireDefinerAccess stops a materialized view from passing on rows that its definer may no longer read.
+func (b *Binder) requireDefinerAccess(table *catalog.Table) {
+	if b.Unchecked || b.Environment.Require(table.Definition.Definer, system.Select, "", "") == nil {
+		return
 	}
-	// A * has come to stand for more columns than it did.
-	isNew := func(c Column) bool {
-		return !slices.ContainsFunc(d.Labels, func(label string) bool { return strings.EqualFold(c.Label, label) })
+	definer := b.ForMaintained(table.Definition)
+	definer.Unchecked = false
+	if _, err := definer.Maintained(table); err != nil {
+		invalidView(table)
 	}
-	columns := slices.DeleteFunc(slices.Clone(relation.Columns), isNew)
-	if len(columns) != len(d.Labels) {
-		fail(sqlerr.AmbiguousColumn, "A new column has the name of another in the * of '%s'", table.Label())
-	}
-	return &Relation{Node: &plan.Project{Input: relation.Node, Items: plan.Keep(valuesOf(columns)...)}, Columns: columns}, nil
 }
 
 // cellsOf returns the query that gives a cube's finest cells.

@@ -59,6 +59,17 @@ func (s *Source) add(name string, value plan.Expr, origin Origin) {
 	s.Fields = append(s.Fields, &Field{Name: name, Value: value, Source: s, Position: len(s.Fields), origin: origin})
 }
 
+// keepOnly leaves the source those of the named fields that it has, in that order.
+func (s *Source) keepOnly(names []string) {
+	var kept []*Field
+	for _, name := range names {
+		if position := s.Table.ColumnNamed(name); position >= 0 {
+			kept = append(kept, s.Fields[position])
+		}
+	}
+	s.Fields = kept
+}
+
 func (s *Source) answersTo(name *syntax.Name) bool {
 	return strings.EqualFold(s.Alias, name.Table) && (name.Database == "" || strings.EqualFold(s.Database, name.Database))
 }

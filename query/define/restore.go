@@ -56,6 +56,7 @@ func applyRecipe(view *catalog.Table, definition *catalog.Definition, text strin
 		return cmp.Or(err, sqlerr.New(sqlerr.WrongArguments, "The definition is not as SHOW CREATE writes it"))
 	}
 	definition.Labels, definition.Database, definition.SQLMode = r.Labels, cmp.Or(r.Database, view.Database), r.SQLMode
+	definition.Known = r.Known
 	definition.Text, err = syntax.ParseView(r.Text, syntax.ModeOf(r.SQLMode))
 	return err
 }

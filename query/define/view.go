@@ -99,6 +99,7 @@ func (d *Definer) bindView(view *catalog.Table, definition *catalog.Definition) 
 	case slices.ContainsFunc(read, func(t *catalog.Table) bool { return t.ID == view.ID }):
 		return nil, sqlerr.New(sqlerr.NoSuchTable, "The view '%s' cannot read itself", view.Label())
 	}
+	definition.Remember(binder.Trace.Tables)
 	return keepLabelled(relation, definition.Labels)
 }
 

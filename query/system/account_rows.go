@@ -114,7 +114,7 @@ func databaseGrantRows(a *account) []row {
 	for _, g := range a.Grants {
 		if g.grantable() == databasePrivileges {
 			rows = append(rows, append(texts(a.Host, g.Database, a.User), g.Privileges.flags(
-				Select, Insert, Update, Delete, Create, Drop, grantOption, references, Index, Alter, CreateTemporary,
+				Select, Insert, Update, Delete, Create, Drop, grantOption, References, Index, Alter, CreateTemporary,
 				LockTables, CreateView, ShowView, createRoutine, alterRoutine, execute, Event, trigger,
 			)...))
 		}

@@ -22,7 +22,7 @@ const (
 	ProcessPrivilege
 	File
 	grantOption
-	references
+	References
 	Index
 	Alter
 	showDatabases
@@ -46,7 +46,7 @@ const (
 	globalPrivileges   = dropRole<<1 - 1
 	databasePrivileges = tablePrivileges | CreateTemporary | LockTables | execute | createRoutine | alterRoutine | Event
 	tablePrivileges    = columnPrivileges | Delete | Create | Drop | grantOption | Index | Alter | CreateView | ShowView | trigger
-	columnPrivileges   = Select | Insert | Update | references
+	columnPrivileges   = Select | Insert | Update | References
 )
 
 // privilegeNames follows the order of the constants. The names are stored, so they never change.

@@ -128,7 +128,8 @@ func TestErrorsAreInOurWords(t *testing.T) {
 		"SELECT 9e37::DECIMAL(38,0) * 2":                                           sqlerr.OutOfRange,
 		"SELECT sum(9e37::DECIMAL(38,0)) FROM range(9)":                            sqlerr.OutOfRange,
 		"SELECT " + strings.Repeat("abs(", 2000) + "1" + strings.Repeat(")", 2000): sqlerr.NestedTooDeep,
-		"SELECT secret FROM nowhere":                                               sqlerr.Unknown,
+		"SELECT secret FROM nowhere":                                               sqlerr.DefinitionChanged,
+		"SELECT secret_function(1)":                                                sqlerr.Unknown,
 	} {
 		_, err := f.try(sql)
 		if _, kept := errors.AsType[EngineError](err); !kept || sqlerr.CodeOf(err) != want || strings.Contains(err.Error(), "Error") {

@@ -55,6 +55,10 @@ var translations = []struct {
 		sqlerr.New(sqlerr.SubqueryRows, "Subquery returns more than 1 row"),
 	},
 	{
+		regexp.MustCompile(`^Catalog Error: Table with name`),
+		sqlerr.New(sqlerr.DefinitionChanged, "Table definition has changed, please retry transaction"),
+	},
+	{
 		// When a thread fails while rows are being fetched, DuckDB may report only that it interrupted the others.
 		regexp.MustCompile(`^INTERRUPT Error`),
 		sqlerr.New(sqlerr.Interrupted, "The query failed after its first rows, perhaps on a value that is out of range"),

@@ -26,7 +26,7 @@ SELECT SUM(third) AS total FROM daily;
 -- @connection main
 CREATE USER clerk, analyst;
 GRANT INSERT ON script_settings.sales TO clerk;
-GRANT SELECT ON script_settings.times TO analyst;
+GRANT SELECT, REFERENCES ON script_settings.times TO analyst;
 GRANT CREATE VIEW ON script_settings.* TO analyst;
 -- @connection clerk clerk
 INSERT INTO script_settings.sales VALUES ('2024-06-01 00:00:00', 3);
