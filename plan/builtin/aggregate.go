@@ -168,8 +168,21 @@ func extremeOf(name string, e plan.Expr) *plan.Aggregate {
 	return primitive(name, e.Type(), name+"(CASE WHEN $1 IS NOT NULL THEN row($2, $1) END)", "struct_extract($1, 2)", e, key)
 }
 
+// fitsPair reports whether DuckDB holds a type as a signed integer of at most 64 bits.
+func fitsPair(t value.Type) bool {
+	return t.Kind == value.Int && !t.Unsigned || t.Kind == value.Decimal && t.Length <= 18 && t.Scale < 18 || t.IsTemporal()
+}
+
 // extremeBy is min_by or max_by. A tie goes to the least or the greatest value.
 func extremeBy(name string, e, by plan.Expr) *plan.Aggregate {
+	if t := e.Type(); fitsPair(by.Type()) && fitsPair(t) && t.IsNumber() {
+		unpacked := "pair_second($1)"
+		if t.Kind == value.Decimal {
+			unit := ducksql.Literal(value.OfDecimal(decimal128.FromI64(1)), value.DecimalType(t.Scale+1, t.Scale))
+			unpacked = form("CAST(%s AS DECIMAL(18, 0)) * %s", unpacked, unit)
+		}
+		return primitive(name+"_by", t, name+"(ordered_pair($2, $1))", castForm(unpacked, t), e, by)
+	}
 	args, terms := []plan.Expr{e, by}, []string{"$2", "$1"}
 	if key := SortKey(by); key != by {
 		args = append(args, key)

@@ -37,9 +37,7 @@ func collated(write func(*collatedRows)) func(*statement, capi.DataChunk, capi.V
 		last := int(capi.DataChunkGetColumnCount(input)) - 1
 		for i := range last + 1 {
 			argument := columnOf(input, i)
-			for at, valid := range argument.validity {
-				rows.result.writableValidity()[at] &= valid
-			}
+			rows.result.takeNulls(argument)
 			if i < last {
 				rows.texts = append(rows.texts, slots[textSlot](argument))
 			} else {

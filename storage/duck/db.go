@@ -6,6 +6,11 @@
 //	collation_key(text VARCHAR, collation INTEGER) BLOB
 //	collation_equal(a VARCHAR, b VARCHAR, collation INTEGER) BOOLEAN
 //	collation_like(text VARCHAR, pattern VARCHAR, escape VARCHAR, collation INTEGER) BOOLEAN
+//
+// These pack the bits of two signed integers, short decimals or dates into one number that sorts as they do:
+//
+//	ordered_pair(first, second) HUGEINT
+//	pair_second(pair HUGEINT) BIGINT
 package duck
 
 import (
@@ -99,7 +104,7 @@ func (db *DB) install() error {
 		return err
 	}
 	defer conn.Close()
-	err = errors.Join(registerScan(conn), registerKernels(conn), registerCollations(conn))
+	err = errors.Join(registerScan(conn), registerKernels(conn), registerCollations(conn), registerPairs(conn))
 	if err != nil {
 		return err
 	}

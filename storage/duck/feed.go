@@ -14,6 +14,8 @@ const (
 	leastSplitsAtOnce = 4
 	// piecesAhead is how many vectors of rows a split may be ahead of DuckDB.
 	piecesAhead = 16
+	// piecesWaiting is the same for a split that waits its turn. It holds a usual row group, so splits still overlap.
+	piecesWaiting = 64
 )
 
 // piece is a vector's worth of a batch, which it has retained, or else the error that ended a split.
@@ -67,7 +69,7 @@ func (f *feed) next() (piece, error) {
 }
 
 func (f *feed) start() {
-	atOnce := max(f.scan.statement.conn.db.threads, leastSplitsAtOnce)
+	atOnce := max(f.scan.threads(), leastSplitsAtOnce)
 	// With the lane being read, that many are open.
 	f.lanes = make(chan chan piece, atOnce-1)
 	f.scan.statement.splits.Go(func() {
@@ -83,8 +85,12 @@ func (f *feed) start() {
 func (f *feed) runInOrder() {
 	var running sync.WaitGroup
 	defer running.Wait()
-	for _, split := range f.scan.source.Splits {
-		lane := make(chan piece, piecesAhead)
+	for i, split := range f.scan.source.Splits {
+		ahead := piecesAhead
+		if i > 0 {
+			ahead = piecesWaiting
+		}
+		lane := make(chan piece, ahead)
 		if send(f.ctx, f.lanes, lane) != nil {
 			return
 		}

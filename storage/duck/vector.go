@@ -51,6 +51,13 @@ func (v *vector) writableValidity() []byte {
 
 func (v *vector) setNull(row int) { v.writableValidity()[row>>3] &^= 1 << (row & 7) }
 
+// takeNulls makes v NULL wherever other is.
+func (v *vector) takeNulls(other *vector) {
+	for at, valid := range other.validity {
+		v.writableValidity()[at] &= valid
+	}
+}
+
 func slots[T any](v *vector) []T { return unsafe.Slice((*T)(v.data), v.rows) }
 
 // inlineBytes is the longest text that lies in its slot, padded with zeros.
