@@ -22,6 +22,10 @@ func TestTPCHAnswers(t *testing.T) {
 	if len(tpchQueries) != 22 {
 		t.Fatalf("%d queries", len(tpchQueries))
 	}
+	// Rows in another order would be right too, but slower to scan.
+	if _, err := checkAnswer(own, bare, "SELECT l_orderkey, l_linenumber FROM lineitem"); err != nil {
+		t.Error("the table is not in its file's order:", err)
+	}
 	for i, query := range tpchQueries {
 		t.Run(fmt.Sprint("Q", i+1), func(t *testing.T) {
 			if rows, err := checkAnswer(own, bare, query); err != nil || rows == 0 {

@@ -30,6 +30,8 @@ type Source struct {
 	Splits []Split
 	// Ordered asks that rows arrive in the order of Splits.
 	Ordered bool
+	// OrderedIfCopied asks the same of a query that only passes the rows on, and so gains little from more threads.
+	OrderedIfCopied bool
 	// Rows is an estimate for the join planner, or 0 if there is none.
 	Rows int64
 }
@@ -60,7 +62,7 @@ type Scanner interface {
 
 // Select returns the source with only the fields at the given positions.
 func (s Source) Select(positions []int) Source {
-	selected := Source{Ordered: s.Ordered, Rows: s.Rows}
+	selected := Source{Ordered: s.Ordered, OrderedIfCopied: s.OrderedIfCopied, Rows: s.Rows}
 	for _, p := range positions {
 		selected.Fields = append(selected.Fields, s.Fields[p])
 	}

@@ -68,7 +68,7 @@ func (s *Statement) Rows(ctx context.Context, node plan.Node) ([][]value.Value, 
 func (s *Statement) query(ctx context.Context, node plan.Node, narrow bool, emit storage.Emit) (narrowed bool, err error) {
 	links := s.conn.store.db.NewLinks()
 	defer links.Close()
-	compiled, err := compile.Query(node, compile.Options{Linker: &linker{ctx, s, links}, Narrow: narrow})
+	compiled, err := compile.Query(node, compile.Options{Linker: &linker{ctx, s, links, isCopy(node)}, Narrow: narrow})
 	if err != nil {
 		return false, err
 	}
@@ -112,6 +112,21 @@ type linker struct {
 	ctx       context.Context
 	statement *Statement
 	links     *duck.Links
+	// copies is set if the query only passes on the rows of one source.
+	copies bool
+}
+
+func isCopy(node plan.Node) bool {
+	switch n := node.(type) {
+	case *plan.Project:
+		return len(plan.Subqueries(plan.ExprsOf(n.Items)...)) == 0 && isCopy(n.Input)
+	case *plan.Limit:
+		return isCopy(n.Input)
+	case *plan.Scan:
+		return true
+	default:
+		return false
+	}
 }
 
 // Function folds a call such as one on NOW(), because DuckDB would run its kernel at every row, and skip no blocks by it.
@@ -134,6 +149,8 @@ func (l *linker) Table(scan *plan.Scan) (string, error) {
 	if _, made := scanner.(*storage.Deferred); !made {
 		source = l.counted(source)
 	}
+	// A table that keeps its file's order compresses better, and lets scans skip more blocks.
+	source.Ordered = source.Ordered || l.copies && source.OrderedIfCopied
 	return l.links.Table(source), nil
 }
 

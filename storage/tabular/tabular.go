@@ -49,7 +49,7 @@ func Open(ctx context.Context, file File, options Options) (storage.Source, erro
 			return cmp.Or(refused, inFile(ctx, info.Name(), err))
 		}
 	}
-	source.Ordered = len(source.Splits) <= 1
+	source.Ordered, source.OrderedIfCopied = len(source.Splits) <= 1, true
 	return source, inFile(ctx, info.Name(), err)
 }
 
