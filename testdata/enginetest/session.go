@@ -16,6 +16,7 @@ const statementTimeout = 30 * time.Second
 
 var (
 	ownDatabases = []string{"information_schema", "mysql", "performance_schema", "sys", "bourse"}
+	needless     = regexp.MustCompile(`(?i)^analyze|foreign key|vector`) // in a fixture; MySQL refuses them
 	changesRows  = regexp.MustCompile(`(?is)^\s*(insert|replace|update|delete|with\b.*\)\s*(update|delete))\b`)
 )
 
@@ -33,8 +34,8 @@ func begin(ctx context.Context, on *server, s script) (*session, error) {
 	}
 	loader := &session{on, conn}
 	defer loader.close()
-	// Fixtures hold dates that strict MySQL refuses, and one foreign key that no query needs.
-	texts := []string{"SET sql_mode = '', foreign_key_checks = 0", "SET GLOBAL character_set_server = utf8mb4, character_set_connection = utf8mb4"}
+	// Fixtures hold dates that strict MySQL refuses.
+	texts := []string{"SET sql_mode = ''", "SET GLOBAL character_set_server = utf8mb4, character_set_connection = utf8mb4"}
 	for _, row := range loader.ask(ctx, "SHOW DATABASES").Rows {
 		if !slices.Contains(ownDatabases, row[0].Text) {
 			texts = append(texts, "DROP DATABASE `"+row[0].Text+"`")
@@ -42,7 +43,7 @@ func begin(ctx context.Context, on *server, s script) (*session, error) {
 	}
 	texts = append(texts, "CREATE DATABASE mydb", "USE mydb")
 	for _, part := range s.fixture {
-		texts = append(texts, part...)
+		texts = append(texts, slices.DeleteFunc(slices.Clone(part), needless.MatchString)...)
 	}
 	for _, text := range texts {
 		if got := loader.ask(ctx, text); got.failed() {
