@@ -44,7 +44,7 @@ services:
 services-stop:
 	testdata/services/run stop
 
-# TestSQL and TestDocs need no service, and `make test` has run them.
+# Needs `make services`, and MySQL 8.4 at BOURSE_MYSQLD (.ci/run installs it). `make test` has run TestSQL and TestDocs.
 test-services:
 	BOURSE_HBASE=$(BOURSE_HBASE) BOURSE_KAFKA=$(BOURSE_KAFKA) \
 		go test -tags $(TAGS),services -count 1 -timeout 20m -skip '^Test(SQL|Docs)$$' $(SERVICE_PACKAGES)

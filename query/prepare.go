@@ -17,12 +17,16 @@ type Prepared struct {
 }
 
 // Prepare checks a statement without running it.
-func (s *Session) Prepare(ctx context.Context, text string) (Prepared, error) {
+func (s *Session) Prepare(ctx context.Context, text string) (prepared Prepared, err error) {
+	x := &execution{Session: s, ctx: ctx, started: time.Now()}
 	parsed, err := s.parse(text, false)
-	if err != nil {
-		return Prepared{}, err
+	if err == nil {
+		prepared, err = x.prepare(parsed)
 	}
-	return (&execution{Session: s, ctx: ctx, started: time.Now()}).prepare(parsed)
+	if err != nil {
+		x.conclude(parsed.Statement, err) // for SHOW ERRORS
+	}
+	return prepared, err
 }
 
 func (x *execution) prepare(parsed syntax.Parsed) (Prepared, error) {

@@ -13,6 +13,7 @@ import (
 	"bourse/query/system"
 	"bourse/query/write"
 	"bourse/sqlerr"
+	"bourse/storage/hbase"
 )
 
 const maxTableComment = 2048
@@ -55,6 +56,8 @@ func (d *Definer) createTable(ctx context.Context, s *syntax.CreateTable) (write
 	}
 	if table.Kind == catalog.HBase {
 		table.Owned, err = d.Clusters.Create(ctx, HBaseDefinition(table))
+		// A dump may make the table that this one reads in place later on.
+		err = d.excuse(err, sqlerr.NoSuchTable, !d.Settings.ForeignKeyChecks && hbase.ReadsInPlace(table.Connection))
 	} else {
 		err = d.Statement.CreateStorage(ctx, table)
 	}

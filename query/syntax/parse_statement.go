@@ -43,7 +43,7 @@ func (p *parser) anyStatement() Statement {
 		return s
 	case p.accept("DEALLOCATE PREPARE", "DROP PREPARE"):
 		return &Deallocate{Name: p.name()}
-	case p.sees("CALL", "XA", "HANDLER", "SIGNAL", "LOAD XML", "INSTALL", "CHANGE", "PURGE", "RESET", "SHUTDOWN", "HELP"):
+	case p.sees("CALL", "XA", "HANDLER", "SIGNAL", "LOAD XML", "INSTALL", "CHANGE", "PURGE", "RESET", "SHUTDOWN", "HELP", "CHECKSUM"):
 		p.refuse(p.peek().keyword + " statements")
 		return nil
 	}

@@ -1,4 +1,4 @@
-// Package clients tests the server from real clients: the mysql and mariadb commands and their dump programs, three JDBC
+// Package clients tests the server from real clients: the mysql and mariadb commands, mysqldump, three JDBC
 // drivers, go-sql-driver, PyMySQL and SQLAlchemy. The tests carry the build tag `services`, and need:
 //
 //   - Java and Maven

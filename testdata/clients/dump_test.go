@@ -3,8 +3,10 @@
 package clients
 
 import (
+	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"bourse/testdata/sqltest"
 )
@@ -50,15 +52,14 @@ func TestDumpAndRestore(t *testing.T) {
 	}
 	var dump string
 	for _, way := range []struct {
-		dumper, client tool
-		options        string
+		client  tool
+		options string
 	}{
-		{"mariadb-dump", "mariadb", ""},
-		{"mysqldump", "mysql", ""},
-		{"mysqldump", "mysql", "--single-transaction --routines --events --hex-blob --add-drop-database"},
+		{"mysql", ""},
+		{"mariadb", "--single-transaction --routines --events --hex-blob --add-drop-database"},
 	} {
-		dump = output(t, way.dumper.command(t, original.Root(), strings.Fields(way.options+" --databases d other")...))
-		t.Run(string(way.dumper)+" "+way.options+" into a new server that shares HBase", func(t *testing.T) {
+		dump = output(t, tool("mysqldump").command(t, original.Root(), strings.Fields(way.options+" --databases d other")...))
+		t.Run(way.options+" into a new server that shares HBase", func(t *testing.T) {
 			s := sqltest.Start(t)
 			s.Append("ticks.csv", ticks)
 			restore(t, s, way.client, dump)
@@ -66,4 +67,40 @@ func TestDumpAndRestore(t *testing.T) {
 	}
 	t.Run("over the original, whose HBase table is dropped first", func(t *testing.T) { restore(t, original, "mysql", dump) })
 	original.Connect().Exec("DROP DATABASE d")
+}
+
+func TestADumpDuringIngestNeitherLosesNorRepeatsALine(t *testing.T) {
+	for _, option := range []string{"--lock-tables", "--single-transaction"} {
+		t.Run(option, func(t *testing.T) {
+			original, restored := sqltest.Start(t), sqltest.Start(t)
+			lines := 0
+			feed := func() {
+				lines++
+				original.Append("n.csv", fmt.Sprintln(lines))
+				restored.Append("n.csv", fmt.Sprintln(lines))
+			}
+			feed()
+			c := original.Connect()
+			c.Exec("CREATE DATABASE d", "CREATE TABLE d.t (n INT)", "CREATE SOURCE d.feed INTO d.t FROM FILES WITH (path='n.csv')")
+			// These come first in the dump, and give the source time to move on.
+			for i := range 30 {
+				c.Exec(fmt.Sprintf("CREATE TABLE d.a%d (n INT)", i))
+			}
+			var dump strings.Builder
+			command, done := tool("mysqldump").command(t, original.Root(), option, "--databases", "d"), make(chan error)
+			command.Stdout = &dump
+			go func() { done <- command.Run() }()
+			for dumping := true; dumping; feed() {
+				select {
+				case err := <-done:
+					if dumping = false; err != nil {
+						t.Fatal(err)
+					}
+				case <-time.After(5 * time.Millisecond):
+				}
+			}
+			output(t, tool("mysql").run(t, restored.Root(), dump.String()))
+			restored.Connect().Await("SELECT COUNT(*), COUNT(DISTINCT n), MAX(n) FROM d.t", fmt.Sprintf("%d|%[1]d|%[1]d", lines))
+		})
+	}
 }

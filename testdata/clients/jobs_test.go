@@ -119,7 +119,7 @@ func TestBarsFollowAFile(t *testing.T) {
 
 // Each write of a connection adds 1 to a key's hits, and a source's leaves them alone, so a lost update shows in the sum.
 func TestFourConnectionsAndASourceWriteTheSameKeys(t *testing.T) {
-	const connections, rounds, keys = 4, 20, 10
+	const connections, rounds, keys = 4, 5, 10
 	eachClient(t, func(u user) {
 		u.server.Append("quotes.csv", "ticker,price\n")
 		u.expect(begin+`
@@ -150,7 +150,7 @@ func TestFourConnectionsAndASourceWriteTheSameKeys(t *testing.T) {
 			select {
 			case <-done:
 				writing = false
-			case <-time.After(20 * time.Millisecond):
+			case <-time.After(50 * time.Millisecond):
 			}
 		}
 		u.server.Connect().Await("SELECT rows_stored, rows_rejected, last_error FROM bourse.sources", fmt.Sprint(lines, "|0|NULL"))

@@ -35,7 +35,9 @@ func eachLogin(s *sqltest.Server, try func(login client.Config, admitted bool)) 
 func TestLogins(t *testing.T) {
 	eachOf(t, map[string]program{
 		"mysql": tool("mysql").run, "mariadb": tool("mariadb").run, "PyMySQL": pyMySQL, connectorJ.jar: connectorJ.run,
-		newestConnectorJ.jar: newestConnectorJ.run, mariaDBConnector.jar: mariaDBConnector.run,
+		newestConnectorJ.jar: newestConnectorJ.run,
+		// By default it neither uses TLS nor asks for a key, so it cannot send a password to MySQL 8.4 either.
+		mariaDBConnector.jar: mariaDBConnector.with("allowPublicKeyRetrieval=true").run,
 	}, func(u user) {
 		eachLogin(u.server, func(login client.Config, admitted bool) {
 			if got, _ := u.try(login, whoAmI); admitted && got != login.User || !admitted && !strings.Contains(got, "ERROR 1045") {
@@ -43,6 +45,15 @@ func TestLogins(t *testing.T) {
 			}
 		})
 	})
+}
+
+func TestMariaDBsDriverNeedsNoSettingForANativePassword(t *testing.T) {
+	s := sqltest.Start(t)
+	s.Connect().Exec("CREATE USER native IDENTIFIED WITH mysql_native_password BY 'secret'")
+	login := client.Config{Address: s.Root().Address, User: "native", Password: "secret"}
+	if got := output(t, mariaDBConnector.run(t, login, whoAmI)); got != "native\n" {
+		t.Error(got)
+	}
 }
 
 func TestLoginsFromGo(t *testing.T) {

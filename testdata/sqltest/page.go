@@ -7,11 +7,22 @@ import (
 	"testing"
 )
 
+// RunPageWith runs every SQL block of a page, even those marked norun, after replacing its made-up addresses.
+func RunPageWith(t *testing.T, path string, actual *strings.Replacer) {
+	text, err := os.ReadFile(path)
+	check(t, err)
+	runPage(t, path, actual.Replace(strings.ReplaceAll(string(text), "```sql norun", "```sql")))
+}
+
 // RunPage runs the SQL blocks of a page of Markdown on a new server.
 func RunPage(t *testing.T, path string) {
 	text, err := os.ReadFile(path)
 	check(t, err)
-	page := newScript(t, path, pageScript(string(text)))
+	runPage(t, path, string(text))
+}
+
+func runPage(t *testing.T, path, text string) {
+	page := newScript(t, path, pageScript(text))
 	if len(page.steps) == 0 {
 		t.Skip("it has no SQL to run")
 	}
