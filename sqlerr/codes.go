@@ -109,6 +109,7 @@ const (
 	CannotRevoke          Code = 1269
 	IllegalCollationTrio  Code = 1270
 	IllegalCollationMixes Code = 1271
+	CannotConvertString   Code = 3854
 	UnknownCollation      Code = 1273
 	BadKeyName            Code = 1280
 	UnknownEngine         Code = 1286

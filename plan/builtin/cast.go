@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"bourse/plan"
+	"bourse/plan/collation"
 	"bourse/plan/value"
 	"bourse/plan/value/jsondoc"
 	"bourse/sqlerr"
@@ -36,7 +37,7 @@ func (c *Context) Cast(e plan.Expr, to value.Type) (plan.Expr, error) {
 	}
 	to.Length = 0
 	return b.finish(b.converted("cast_value", e, to, func(loss value.Loss, v value.Value, from value.Type) error {
-		if loss == value.OutOfRange && to.IsFloat() && from.IsNumber() {
+		if loss == value.OutOfRange && (to.Kind == value.Float || to.IsFloat() && from.IsNumber()) {
 			return outOfRange(to)
 		}
 		return c.warn(lossWarning(v, from, to))
@@ -88,6 +89,7 @@ func (b *builder) leadingInteger(e plan.Expr) plan.Expr {
 	if isHexLiteral(e) {
 		return hexNumber(e)
 	}
+	e = asNumeral(b, e)
 	from := e.Type()
 	return b.scalar(spec{name: "leading_integer", result: value.DecimalType(20, 0), kernel: func(args []value.Value) (value.Value, error) {
 		bits, loss := value.ParseIntPrefix(args[0].Text)
@@ -159,7 +161,18 @@ func (b *builder) castString(e plan.Expr, to value.Type) plan.Expr {
 	if from.Kind != to.Kind {
 		s.nulls = mayBeNull
 	}
-	return b.scalar(s, whole)
+	return b.withinCharset(b.scalar(s, whole))
+}
+
+// withinCharset puts a question mark for each character that the text's character set lacks.
+func (b *builder) withinCharset(e plan.Expr) plan.Expr {
+	t := e.Type()
+	if t.Kind != value.Text || t.Collation.Charset() == collation.Default.Charset() {
+		return e
+	}
+	return b.scalar(spec{name: "within_charset", result: t, kernel: givesText(func(args []value.Value) string {
+		return t.Collation.Narrow(args[0].Text)
+	})}, e)
 }
 
 const maxPaddedBytes = 64 << 20

@@ -73,7 +73,7 @@ func commonExact(exprs []plan.Expr) value.Type {
 
 func commonFloat(exprs []plan.Expr) value.Type {
 	small := func(t value.Type) bool {
-		return t.Kind == value.Float || t.Kind == value.Year || t.Kind == value.Int && t.Size < 4
+		return t.Kind == value.Float || t.Kind == value.Bool || t.Kind == value.Year || t.Kind == value.Int && t.Size < 4
 	}
 	if all(exprs, small) {
 		return value.Type{Kind: value.Float}

@@ -4,7 +4,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/apache/arrow-go/v18/arrow/decimal128"
+
 	"bourse/plan"
+	"bourse/plan/ducksql"
 	"bourse/plan/value"
 	"bourse/plan/value/jsondoc"
 	"bourse/sqlerr"
@@ -22,12 +25,15 @@ func (b *builder) comparable(exprs ...plan.Expr) ([]plan.Expr, value.Type) {
 	}
 	known := withoutNulls(exprs)
 	t := b.comparisonType(known)
+	wide := onlyWider(exprs, t)
 	if t.IsText() {
 		b.requireCollation(exprs...)
 	}
 	for i, e := range exprs {
 		switch own := e.Type(); {
 		case t.Kind == value.Text && own.IsText(), t.Kind == value.Binary && own.Kind == value.Binary:
+		case i == wide:
+			exprs[i] = b.saturated(e, t)
 		case t.Kind == value.Text:
 			exprs[i] = asText(b, e)
 		case t.Kind == value.Binary:
@@ -45,6 +51,40 @@ func (b *builder) comparable(exprs ...plan.Expr) ([]plan.Expr, value.Type) {
 		}
 	}
 	return exprs, t
+}
+
+// onlyWider returns the position of the one DECIMAL that may not fit t, if all the others stay short of t's ends, or -1.
+func onlyWider(exprs []plan.Expr, t value.Type) int {
+	wide := -1
+	for i, e := range exprs {
+		switch own := e.Type(); {
+		case t.Kind != value.Decimal:
+			return -1
+		case own.Kind == value.Decimal && wholeDigits(own) > wholeDigits(t) && wide < 0:
+			wide = i
+		case wholeDigits(own) > wholeDigits(t) || wholeDigits(own) == wholeDigits(t) && own.Scale == t.Scale:
+			return -1
+		}
+	}
+	return wide
+}
+
+// saturated converts a DECIMAL to one of fewer whole digits, whose ends stand for whatever is beyond them.
+func (b *builder) saturated(e plan.Expr, t value.Type) plan.Expr {
+	if len(plan.Subqueries(e)) > 0 {
+		return b.to(e, t) // Naming it twice would slow every such query, to spare a rare one its error.
+	}
+	from := e.Type()
+	beyond := ducksql.Literal(value.OfDecimal(decimal128.GetScaleMultiplier(wholeDigits(t)+from.Scale)), from)
+	end := ducksql.Literal(value.OfDecimal(decimal128.GetMaxValue(value.MaxPrecision)), t)
+	return b.scalar(spec{
+		name: "saturated", result: t,
+		form: form("CASE WHEN $1 >= %[1]s THEN %[2]s WHEN $1 <= -%[1]s THEN -%[2]s ELSE %[3]s END", beyond, end, castForm("$1", t)),
+		kernel: func(args []value.Value) (value.Value, error) {
+			v, _ := value.Convert(args[0], from, t)
+			return v, nil
+		},
+	}, e)
 }
 
 // narrowComparison finds whether the constants among exprs are exactly values of the one type that the others have.
@@ -73,6 +113,12 @@ func (b *builder) narrowComparison(exprs []plan.Expr) (value.Type, bool) {
 	})
 }
 
+func isTextButNoTime(e plan.Expr) bool {
+	v, ok := constant(e)
+	_, loss := value.ParseTime(v.Text)
+	return e.Type().IsString() && (!ok || loss == value.Invalid)
+}
+
 func isColumn(e plan.Expr) bool {
 	_, ok := e.(*plan.Column)
 	return ok
@@ -93,7 +139,7 @@ func (b *builder) comparisonType(exprs []plan.Expr) value.Type {
 		return value.DateTimeType(value.MaxTimeScale)
 	case all(exprs, stringOrTemporal):
 		// Only a column of times has a constant read as a time.
-		if !slices.ContainsFunc(exprs, isColumn) || slices.ContainsFunc(exprs, func(e plan.Expr) bool { return e.Type().IsString() && !isConstant(e) }) {
+		if !slices.ContainsFunc(exprs, isColumn) || slices.ContainsFunc(exprs, isTextButNoTime) {
 			return b.stringType(greatestOf(exprs, value.Type.TextLength), exprs...)
 		}
 		return value.Type{Kind: value.Time, Scale: value.MaxTimeScale}

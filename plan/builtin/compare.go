@@ -59,6 +59,9 @@ func (b *builder) compare(operator string, t value.Type, sides ...plan.Expr) pla
 
 // in is one call if the list is all of one family. Otherwise each item compares in its own way.
 func (b *builder) in() plan.Expr {
+	if len(b.args) > 2 && b.args[0].Type().Kind == value.Year {
+		return b.call(plan.OpIn, b.take(asNumber, asIs)...) // A list has no years of two digits.
+	}
 	list := withoutNulls(b.args[1:])
 	_, narrow := b.narrowComparison(b.args)
 	uniform := narrow || all(list, value.Type.IsString) || all(list, isExact) || all(list, value.Type.IsFloat) || all(list, value.Type.HasDate)

@@ -28,6 +28,9 @@ func (b *builder) to(e plan.Expr, to value.Type) plan.Expr {
 		if loss == value.OutOfRange && (to.Kind == value.Decimal || to.Kind == value.Int) {
 			return outOfRange(to)
 		}
+		if loss == value.Invalid && from.Kind == value.Binary && to.Kind == value.Text {
+			return sqlerr.New(sqlerr.CannotConvertString, "Cannot convert string '%.16X' from binary to utf8mb4", v.Text)
+		}
 		return b.warn(lossWarning(v, from, to))
 	})
 }
@@ -47,6 +50,12 @@ func outOfRange(t value.Type) error {
 func (b *builder) converted(name string, e plan.Expr, to value.Type, lost func(value.Loss, value.Value, value.Type) error) plan.Expr {
 	if isHexLiteral(e) && to.IsNumber() {
 		e = hexNumber(e)
+	}
+	if to.IsNumber() {
+		e = asNumeral(b, e)
+	}
+	if to.Kind == value.Binary && e.Type().Kind == value.Text {
+		e = asEncoded(b, e)
 	}
 	e = b.unrounded(e, to)
 	from := e.Type()

@@ -46,6 +46,20 @@ type stride struct {
 
 const stridePrefix = "add_"
 
+// isMovedText reports whether e is a text that was moved by an interval. Where a number is wanted it is a date.
+func isMovedText(e plan.Expr) bool {
+	call, ok := e.(*plan.Call)
+	return ok && call.Result.Kind == value.Text && strings.HasPrefix(call.Name, stridePrefix)
+}
+
+// asNumeral leaves only the digits of a moved text, and leaves anything else alone.
+func asNumeral(b *builder, e plan.Expr) plan.Expr {
+	if !isMovedText(e) {
+		return e
+	}
+	return b.scalar(spec{name: "date_digits", result: e.Type(), kernel: changesText(strings.NewReplacer("-", "", " ", "", ":", "").Replace)}, e)
+}
+
 // name tells apart the calls whose arguments are the same.
 func (s stride) name() string {
 	return form(stridePrefix+"%d_months_%d_microseconds", s.sign*s.step.Months, s.sign*s.step.Micros)

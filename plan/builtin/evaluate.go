@@ -98,9 +98,9 @@ func constant(e plan.Expr) (value.Value, bool) {
 }
 
 // folded returns a literal in place of a constant call, unless the call says more than a literal can: that it
-// varies by statement, that it imposes its collation, or that it has more digits than it shows.
+// varies by statement, that it imposes its collation, that it is a date, or that it has more digits than it shows.
 func folded(call *plan.Call) plan.Expr {
-	if !isConstant(call) || plan.Contains(call, varies) || hidesDigits(call) || imposesCollation(call) {
+	if !isConstant(call) || plan.Contains(call, varies) || hidesDigits(call) || imposesCollation(call) || isMovedText(call) {
 		return call
 	}
 	v, _, err := Evaluate(call, nil)

@@ -17,8 +17,11 @@ func init() {
 	})
 	define("json_unquote", 1, 1, buildJSONUnquote)
 	define("json_valid", 1, 1, func(b *builder) plan.Expr {
-		t := b.args[0].Type()
-		return b.scalar(spec{result: value.BoolType, kernel: func(args []value.Value) (value.Value, error) {
+		t, nulls := b.args[0].Type(), nullIfArgument
+		if t.IsNumber() || t.IsTemporal() {
+			nulls = neverNull
+		}
+		return b.scalar(spec{result: value.BoolType, nulls: nulls, kernel: func(args []value.Value) (value.Value, error) {
 			if !t.IsText() {
 				return value.OfBool(t.Kind == value.JSON), nil
 			}

@@ -72,8 +72,8 @@ func (c *compiler) call(call *plan.Call) string {
 		return "(" + c.Linker.Function(call, args) + ")"
 	}
 	sql := "(" + c.fillOnce(form, call.Args, args) + ")"
-	if form == call.Form && call.Result.Kind != value.Bool && strings.Contains(sql, "(NULL::") {
-		// DuckDB gives no type to some calls of a constant NULL.
+	if (form == call.Form || call.Name != "case") && call.Result.Kind != value.Bool && strings.Contains(sql, "(NULL::") {
+		// DuckDB gives no type to some calls of a constant NULL. A narrow CASE has its branches' type, and stays narrow.
 		sql = "(CAST(" + sql + " AS " + ducksql.TypeName(call.Result) + "))"
 	}
 	if len(sql) > maxExprBytes {

@@ -36,9 +36,9 @@ func (f fromClause) join(written *syntax.Join, before *Scope) (plan.Node, *Scope
 	} else {
 		join.On = s.in("on clause").condition(written.On)
 	}
-	// DuckDB takes a subquery that needs both sides of an outer join only inside a lateral right side.
+	// Unless it needs the right side alone, DuckDB takes a subquery in an outer join only inside a lateral right side.
 	if join.Kind == plan.LeftJoin && !written.AsOf && slices.ContainsFunc(plan.Conjuncts(join.On), func(e plan.Expr) bool {
-		return len(plan.Subqueries(e)) > 0 && reads(e, join.Left) && reads(e, join.Right)
+		return len(plan.Subqueries(e)) > 0 && (reads(e, join.Left) || !reads(e, join.Right))
 	}) {
 		join.Lateral = true
 	}

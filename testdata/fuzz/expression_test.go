@@ -52,6 +52,8 @@ func (g *generator) expression(k kind, depth int) *node {
 
 func (g *generator) exactly(k kind, depth int) *node {
 	switch {
+	case nullTypes[k] != "" && g.chance(2):
+		return expression(k, word("CAST(NULL AS "+nullTypes[k]+")"))
 	case k == truth && depth <= 0 && g.chance(85):
 		return expression(k, g.fill("({U} {compare} {U})", k, 0))
 	case depth <= 0 || forms[k] == "":
@@ -67,6 +69,10 @@ func (g *generator) exactly(k kind, depth int) *node {
 		return form[0] == '!' && !g.wild || strings.Contains(form, "{.") && g.scope == nil
 	})
 	return expression(k, g.fill(strings.TrimPrefix(pick(g, among...), "!"), k, depth-1))
+}
+
+var nullTypes = map[kind]string{
+	integer: "SIGNED", unsigned: "UNSIGNED", decimal: "DECIMAL(9,2)", double: "DOUBLE", date: "DATE", datetime: "DATETIME", clock: "TIME", document: "JSON",
 }
 
 // fill puts an expression or a constant in each of form's places.

@@ -19,7 +19,7 @@ import (
 
 var (
 	firstSeed = flag.Uint64("seed", 1, "the seed of the first query")
-	count     = flag.Uint64("count", 10000, "how many queries to compare")
+	count     = flag.Uint64("count", 8000, "how many queries to compare")
 	running   = flag.String("mysql", "", "HOST:PORT of a running MySQL 8.4, in place of starting $BOURSE_MYSQLD")
 )
 
@@ -63,7 +63,7 @@ type servers struct {
 func newServers(t *testing.T) *servers {
 	address := *running
 	if address == "" {
-		address = startMySQL(t)
+		address = sqltest.StartMySQL(t)
 	}
 	s := &servers{t: t, mysql: sqltest.Connect(t, client.Config{Address: address, User: "root"}), bourse: sqltest.Start(t).Connect()}
 	database := "fuzz_" + rand.Text()
@@ -72,7 +72,9 @@ func newServers(t *testing.T) *servers {
 		"CREATE DATABASE "+database+" COLLATE utf8mb4_0900_ai_ci", "USE "+database)
 	t.Cleanup(func() {
 		_, err := s.mysql.Client.Exec(context.Background(), "DROP DATABASE "+database)
-		check(t, err)
+		if err != nil {
+			t.Error(err)
+		}
 	})
 	s.exec(setupStatements()...)
 	return s

@@ -99,7 +99,7 @@ var forms = map[kind]string{
 	integer: `({int} {sum} {int}); ({int} * {int}); ({int} + {int} * {int} - {int}); ({exact} DIV {exact}); !({num} DIV {num}); ({int} % {int}); MOD({int}, {n})
 		(- {int}); ABS({int}); SIGN({num}); ROUND({int}, {n}); TRUNCATE({int}, {n}); FLOOR({exact}); CEILING({exact}); !CAST({any} AS SIGNED)
 		CHAR_LENGTH({str}); !LENGTH({str}); !BIT_LENGTH({bytes}); !ASCII({str}); !ORD({str}); LOCATE({text}, {text}); !LOCATE({'code}, {str}); !LOCATE(CONCAT('p', {text}), {str}, {n}); !LOCATE('e', {str}, {n}); INSTR({str}, {text})
-		POSITION({text} IN {text}); STRCMP({=text}, {=text}); !STRCMP({=str}, {=str}); FIND_IN_SET({text}, {text}); !FIELD({U}, {U}, {U}); !INTERVAL({num}, 0, 2, 10)
+		POSITION({text} IN {text}); (STRCMP({=text}, {=text}) + 0); !(STRCMP({=str}, {=str}) + 0); FIND_IN_SET({text}, {text}); !FIELD({U}, {U}, {U}); !INTERVAL({num}, 0, 2, 10)
 		!REGEXP_INSTR({text}, {regexp}); {datepart}({day}); {datepart}({day}); {timepart}({moment}); WEEK({day}, {count}); YEARWEEK({day}, {count})
 		EXTRACT({dayunit} FROM {day}); EXTRACT({timeunit} FROM {moment}); !EXTRACT({fields} FROM {.datetime}); DATEDIFF({day}, {day})
 		TIMESTAMPDIFF({dayunit}, {day}, {day}); !TIMESTAMPDIFF({timeunit}, {day}, {day}); !UNIX_TIMESTAMP({date}); PERIOD_DIFF(202401, 2311); PERIOD_ADD(202401, {n})
@@ -116,7 +116,7 @@ var forms = map[kind]string{
 	truth: `({U} {compare} {U}); ({U} {compare} {U}); ({U} {compare} {U}); ({num} {compare} {num}); ({day} {compare} {day}); ({str} {compare} {text}); !({any} {compare} {any})
 		({U} {not}BETWEEN {U} AND {U}); ({U} {not}IN ({U}, {U}, {U})); ({num} {not}IN ({num}, {num})); ({any} IS {not}NULL); ({bool} IS {not}TRUE); ({bool} IS {not}FALSE)
 		({bool} AND {bool}); ({bool} OR {bool}); ({bool} XOR {bool}); (NOT {bool}); ({bool} OR {bool} AND NOT {bool}); ISNULL({any})
-		(({int}, {text}) {compare} ({int}, {text})); !(({int}, {dec}) {not}IN (({'int}, {'dec}), ({'int}, {'dec}))); ({.bits} {compare} {int})
+		(({=int}, {'text}) {compare} ({=int}, {'text})); !(({.text}, {'int}) {compare} ({.text}, {'int})); !(({=int}, {=dec}) {not}IN (({'int}, {'dec}), ({'int}, {'dec}))); ({.bits} {compare} {int})
 		({str} {not}LIKE {like}); ({text} LIKE {text}); !({bytes} LIKE {like}); ({text} LIKE 'a|%%' ESCAPE '|'); ({text} {not}REGEXP {regexp}); !REGEXP_LIKE({str}, {regexp}, 'c')
 		JSON_VALID({text}); JSON_CONTAINS({json}, {json}); JSON_CONTAINS_PATH({json}, 'one', {path}, {wildpath}); JSON_OVERLAPS({json}, {json}); ({int} MEMBER OF ({json}))`,
 	text: `CONCAT({text}, {text}); CONCAT({text}, {.exact}, {day}); NULLIF({.text}, {text}); !CONCAT({any}, {any}); CONCAT_WS({text}, {text}, {text}); UPPER({text}); LOWER({text}); REVERSE({text})
@@ -124,7 +124,7 @@ var forms = map[kind]string{
 		TRIM({text}); LTRIM({text}); RTRIM({text}); TRIM({side} {text} FROM {text}); REPLACE({text}, {text}, {text}); INSERT({text}, {n}, {n}, {text})
 		LPAD({text}, {n}, {text}); RPAD({text}, {n}, {text}); REPEAT({text}, {n}); SPACE({n}); ELT({int}, {text}, {text}); !MAKE_SET({int}, {text}, {text})
 		!EXPORT_SET({int}, 'y', 'n', '', 5); !QUOTE({text}); !HEX({any}); !BIN({int}); !OCT({int}); !CONV(ABS({int}), {base}, {base}); !CONV({int}, 10, {base}); FORMAT({exact}, {n}); !FORMAT({num}, {n})
-		MD5({text}); !SHA1({str}); !SHA2({text}, 256); !TO_BASE64({str}); !CAST({any} AS CHAR); !CAST({any} AS CHAR({nth})); !CONVERT({str} USING utf8mb4)
+		MD5({.text}); MD5({'text}); !SHA1({.str}); !SHA2(CONCAT({text}), 256); !TO_BASE64({str}); !CAST({any} AS CHAR); !CAST({any} AS CHAR({nth})); !CONVERT({str} USING utf8mb4)
 		!REGEXP_REPLACE({text}, {regexp}, 'x'); REGEXP_SUBSTR({text}, {regexp}); DATE_FORMAT({day}, {layout}); TIME_FORMAT({time}, {clockface}); DAYNAME({day}); MONTHNAME({day})
 		!JSON_UNQUOTE({json}); !JSON_TYPE({json}); !JSON_QUOTE({text}); !JSON_VALUE({json}, {path}); !JSON_UNQUOTE(JSON_EXTRACT({json}, {path}))`,
 	collated: `UPPER({collated}); LOWER({collated}); CONCAT({collated}, 'a'); !CONCAT({collated}, {collated}); LEFT({collated}, {n}); TRIM({collated})
@@ -141,7 +141,7 @@ var forms = map[kind]string{
 		SUBTIME({time}, {=time}); SEC_TO_TIME({int}); !SEC_TO_TIME({num}); MAKETIME({int}, {count}, {count}); ({time} {sum} INTERVAL {n} {timeunit})`,
 	document: `JSON_EXTRACT({json}, {path}); JSON_EXTRACT({json}, {wildpath}); JSON_EXTRACT({json}, {path}, {path}); JSON_ARRAY({int}, {text}); JSON_ARRAY({.dec}, {'dec}); !JSON_ARRAY({scalar})
 		!JSON_OBJECT('k', {scalar}, 'a', {json}); JSON_KEYS({json}); JSON_SET({json}, {path}, {int}); JSON_INSERT({json}, {path}, {text}); JSON_REPLACE({json}, {path}, {json})
-		!JSON_REMOVE({json}, {path}); JSON_ARRAY_APPEND({json}, {path}, {int}); JSON_MERGE_PATCH({json}, {json}); JSON_MERGE_PRESERVE({json}, {json})
+		!JSON_REMOVE({=json}, {path}); JSON_ARRAY_APPEND({json}, {path}, {int}); JSON_MERGE_PATCH({json}, {json}); JSON_MERGE_PRESERVE({json}, {json})
 		JSON_SEARCH({json}, 'all', {like}); CAST({int} AS JSON); !CAST({scalar} AS JSON)`,
 }
 

@@ -58,6 +58,18 @@ func (n *node) inner() (found []*node) {
 	return found
 }
 
+// operands returns the expressions that n is directly made of.
+func (n *node) operands() (found []*node) {
+	for _, part := range n.parts {
+		if part.kind == "" || part.String() == n.String() {
+			found = append(found, part.operands()...)
+		} else {
+			found = append(found, part)
+		}
+	}
+	return found
+}
+
 func (n *node) with(parts []*node) *node {
 	changed := *n
 	changed.parts = parts

@@ -31,7 +31,7 @@ func (q query) of(n *node) query {
 
 func generate(seed uint64) query {
 	g := &generator{Rand: rand.New(rand.NewPCG(seed, 0))}
-	q := pick(g, g.scalar, g.scalar, g.scalar, g.scalar, g.scalar, g.scalar, g.rows, g.rows, g.grouped, g.grouped, g.windowed, g.combined)()
+	q := pick(g, g.scalar, g.scalar, g.scalar, g.scalar, g.scalar, g.scalar, g.rows, g.rows, g.grouped, g.grouped, g.windowed, g.combined, g.nested)()
 	q.zone = "'+00:00'"
 	if g.chance(25) {
 		q.zone = g.choice(choices["zone"])

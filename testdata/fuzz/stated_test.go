@@ -29,6 +29,9 @@ var rules = []rule{
 	{"a DOUBLE beyond BIGINT is clamped", (*servers).clampsDouble, true},
 	{"GREATEST and LEAST of a date and what is none", (*servers).ranksNonDate, true},
 	{"latin1 is compared with any text", (*servers).widensLatin1, false},
+	{"a constant that is no date is refused", (*servers).refusesNonDate, false},
+	{"a TIME has no negative zero", (*servers).dropsSign, true},
+	{"JSON is compared as JSON, and holds a date as a string", (*servers).comparesJSON, true},
 	{"the type of an expression of NULL", (*servers).typesNull, false},
 	{"a label keeps every character", (*servers).keepsLabel, false},
 }
@@ -86,12 +89,18 @@ func scaleOf(c client.Column) (scale int, isDecimal bool) {
 	return scale, err == nil
 }
 
+// quotientScale is the most digits after the point that a quotient hands on.
+const quotientScale = 18
+
 // needsMoreDigits wants a value of MySQL's that has them.
 func (s *servers) needsMoreDigits(o outcome) bool {
 	return o.bourse.code() == sqlerr.OutOfRange && o.from != "" && slices.ContainsFunc(append(s.operands(o), o), func(e outcome) bool {
 		return e.mysql.someCell(func(c client.Column, cell client.Cell) bool {
 			scale, isDecimal := scaleOf(c)
 			whole, _, _ := strings.Cut(strings.TrimLeft(cell.Text, "-0"), ".")
+			if e.mentions(" / ") && e.String() != o.String() {
+				scale = max(scale, quotientScale)
+			}
 			return isDecimal && len(whole)+scale > value.MaxPrecision
 		})
 	})
@@ -175,15 +184,43 @@ func (s *servers) ranksNonDate(o outcome) bool {
 	if !strings.HasPrefix(o.String(), "GREATEST(") && !strings.HasPrefix(o.String(), "LEAST(") || o.fault() != "value" || o.bourse.families()[0] != "text" {
 		return false
 	}
-	dateless := s.someOperand(o, "@ IS NOT NULL AND CAST(@ AS DATETIME) IS NULL")
+	dateless := s.someOperand(o, "@ IS NOT NULL AND (CAST(@ AS DATETIME) IS NULL OR @ LIKE '-%')")
 	return o.eachDifference(func(row int) bool { return o.bourse.Rows[row][0].Null && dateless[row] })
 }
 
 // widensLatin1 wants MySQL to refuse a character that latin1 lacks.
 func (s *servers) widensLatin1(o outcome) bool {
-	const cannotConvert = 3854
 	return o.bourse.refusal == nil && o.mysql.refusal != nil && o.mentions("slat") &&
-		(o.mysql.code() == cannotConvert || strings.Contains(o.mysql.refusal.Message, "Illegal mix") && strings.ContainsAny(o.String(), "日😀Ωİǆ"))
+		(o.mysql.code() == sqlerr.CannotConvertString || strings.Contains(o.mysql.refusal.Message, "Illegal mix") && strings.ContainsAny(o.String(), "日😀Ωİǆ"))
+}
+
+// refusesNonDate wants IN, BETWEEN or CASE, and a constant that MySQL too refuses to compare with a date by =.
+func (s *servers) refusesNonDate(o outcome) bool {
+	return o.bourse.code() == sqlerr.WrongLiteral && o.mysql.refusal == nil && (o.mentions(" IN (") || o.mentions(" BETWEEN ") || o.mentions("CASE ")) &&
+		slices.ContainsFunc(o.inner(), func(e *node) bool {
+			return o.from != "" && s.ask(s.mysql, o.of(phrase("CURDATE() = @", e))).code() == sqlerr.WrongLiteral
+		})
+}
+
+// dropsSign wants the minus of -00:00:00 to be all that differs.
+func (s *servers) dropsSign(o outcome) bool {
+	return o.from != "" && o.eachDifference(func(row int) bool {
+		got := o.bourse.Rows[row][0].Text
+		return o.mysql.Rows[row][0].Text == "-"+got && strings.HasPrefix(got, "00:00:00") && strings.Trim(got, "0:.") == ""
+	})
+}
+
+// comparesJSON wants a predicate on JSON that is BETWEEN, or that has a date or a time for another operand.
+func (s *servers) comparesJSON(o outcome) bool {
+	if o.from == "" || o.fault() != "value" || !strings.HasPrefix(o.String(), "(") {
+		return false
+	}
+	var kinds []kind
+	for _, e := range o.node.operands() {
+		kinds = append(kinds, e.kind)
+	}
+	return slices.Contains(kinds, document) &&
+		(o.mentions(" BETWEEN ") || slices.Contains(kinds, date) || slices.Contains(kinds, datetime) || slices.Contains(kinds, clock))
 }
 
 // typesNull wants the literal, and no other value than NULL.

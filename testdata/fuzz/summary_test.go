@@ -11,8 +11,17 @@ func (n *node) mentions(text string) bool { return strings.Contains(n.String(), 
 
 // total returns an aggregate that gives an exact number, and may stand before OVER.
 func (g *generator) total() *node {
-	name := pick(g, "SUM", "SUM", "AVG", "MIN", "MAX", "COUNT")
-	return phrase(name+"(@)", g.key(pick(g, integer, unsigned, decimal, decimal)))
+	return phrase(pick(g, "SUM", "SUM", "AVG", "MIN", "MAX", "COUNT")+"(@)", g.term())
+}
+
+// term returns a number to add up: no quotient or choice of DECIMALs, of which MySQL keeps more digits under some plans.
+func (g *generator) term() *node {
+	for {
+		k := pick(g, integer, unsigned, decimal, decimal)
+		if e := g.key(k); k != decimal || !e.mentions(" / ") && !choice.MatchString(e.String()) {
+			return e
+		}
+	}
 }
 
 // windowable returns an aggregate that may stand before OVER.
@@ -38,7 +47,7 @@ func (g *generator) aggregate() *node {
 	case 0:
 		return phrase("COUNT(DISTINCT @)", g.several(2, func() *node { return g.key(anything) }))
 	case 1:
-		return phrase(pick(g, "SUM", "AVG")+"(DISTINCT @)", g.key("exact"))
+		return phrase(pick(g, "SUM", "AVG")+"(DISTINCT @)", g.term())
 	case 2:
 		// MySQL sorts a NULL here as if it were some value.
 		order := phrase(pick(g, "COALESCE(@, '') DESC", "COALESCE(@, '')"), g.column(pick(g, text, collated)))
@@ -79,7 +88,13 @@ func (g *generator) grouped() query {
 	}
 	keys := strings.Join(names, ", ")
 	block := phrase("SELECT @, @ FROM @@ GROUP BY "+keys, word(strings.Join(shown, ", ")), items, from, where)
-	switch g.IntN(3) {
+	switch g.IntN(5) {
+	case 2:
+		share := phrase(pick(g, "SUM(@) OVER ()", "RANK() OVER (ORDER BY @)"), g.total())
+		if g.chance(30) {
+			share = phrase("100 * SUM(@) / SUM(COUNT(*)) OVER ()", g.term())
+		}
+		return query{node: phrase("SELECT @, @ FROM @@ GROUP BY "+keys, word(strings.Join(shown, ", ")), share, from, where)}
 	case 0:
 		return g.rolledUp(from, where, having)
 	case 1:
@@ -92,7 +107,7 @@ func (g *generator) grouped() query {
 
 // rolledUp groups the columns of a derived table. MySQL loses its way among a ROLLUP's expressions that share parts.
 func (g *generator) rolledUp(from, where, having *node) query {
-	inner := phrase("SELECT @ AS k0, @ AS k1, @ AS v FROM @@", g.key(g.shownKind()), g.key(g.shownKind()), g.key("exact"), from, where)
+	inner := phrase("SELECT @ AS k0, @ AS k1, @ AS v FROM @@", g.key(g.shownKind()), g.key(g.shownKind()), g.term(), from, where)
 	keys := pick(g, "k0", "k0, k1")
 	items := g.several(3, func() *node {
 		return word(pick(g, "SUM(v)", "AVG(v)", "MIN(v)", "COUNT(*)", "COUNT(DISTINCT v)", "GROUPING(k0)", "GROUPING("+keys+")"))
@@ -164,7 +179,12 @@ func (g *generator) combined() query {
 		if first == anything {
 			x = g.column(pick(g, integer, unsigned, decimal, double, text, collated, member, date, datetime, clock, document))
 		}
-		return phrase("SELECT "+distinct+"@ AS x, @ AS y FROM @@", x, g.expression(second, 0), from, g.where(40, 0))
+		// MySQL's INTERSECT and EXCEPT mistake a NULL on the right for a value, if the left can have none.
+		nullable := "IF(" + g.scope[0] + "id > 1, @, NULL)"
+		if operators == "UNION ALL" {
+			nullable = "@"
+		}
+		return phrase("SELECT "+distinct+nullable+" AS x, "+nullable+" AS y FROM @@", x, g.expression(second, 0), from, g.where(40, 0))
 	}
 	var n *node
 	if first != anything && g.chance(25) {
@@ -180,4 +200,33 @@ func (g *generator) combined() query {
 	default:
 		return query{node: n}
 	}
+}
+
+// nested joins a table to a derived one that computes its columns, so that an outer join must pad them.
+func (g *generator) nested() query {
+	left, outer := g.table()
+	table, inner := g.table()
+	g.scope = []string{inner}
+	k, lateral := g.shownKind(), ""
+	// The LIMIT keeps MySQL from merging the table, after which it may test a constant that it should have padded.
+	body := phrase("SELECT "+inner+"ti AS k, @ AS v FROM @@ LIMIT 1000", g.expression(k, g.IntN(3)), table, g.where(40, 1))
+	if g.chance(50) {
+		body = phrase("SELECT "+inner+"ti AS k, @ AS v FROM @@", g.key(k), table, g.where(40, 1))
+	}
+	switch g.IntN(4) {
+	case 0:
+		k = decimal
+		body = phrase("SELECT "+inner+"ti AS k, @ AS v FROM @ GROUP BY k", g.total(), table)
+	case 1:
+		k, lateral = decimal, "LATERAL "
+		body = phrase("SELECT MIN("+inner+"ti) AS k, @ AS v FROM @ WHERE @", g.total(), table, g.match(outer, inner))
+	case 2:
+		k = integer
+		body = phrase("SELECT "+inner+"ti AS k, ROW_NUMBER() OVER (PARTITION BY "+inner+"ti ORDER BY @) AS v FROM @", g.totalOrder(), table)
+	}
+	g.scope = []string{outer}
+	test := func() *node { return phrase("(d.v "+g.choice(choices["compare"])+" @)", g.expression(k, g.IntN(2))) }
+	return query{node: phrase("SELECT "+outer+"id, d.k, d.v, @ FROM @ "+pick(g, "JOIN ", "LEFT JOIN ")+lateral+"(@) d ON d.k = "+outer+"i@@",
+		pick(g, word("d.v IS NULL"), test(), g.selected()), left, body,
+		g.maybe(30, " AND @", func() *node { return pick(g, test(), g.condition(1)) }), g.maybe(30, " WHERE @", test))}
 }
