@@ -34,6 +34,7 @@ type Engine struct {
 	functions map[string]*udf.Function
 	views     view.Activity
 	log       queryLog
+	userLocks *userLocks
 
 	lastSessionID atomic.Uint32
 	sessionsLock  sync.Mutex
@@ -50,7 +51,7 @@ func Open(config Config) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &Engine{files: files, functions: map[string]*udf.Function{}, sessions: map[uint32]*Session{}}
+	e := &Engine{files: files, functions: map[string]*udf.Function{}, sessions: map[uint32]*Session{}, userLocks: newUserLocks()}
 	for _, function := range append(udf.Builtins(), udf.ReadFile(files)) {
 		e.functions[function.Name] = function
 	}

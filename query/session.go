@@ -85,6 +85,7 @@ func (s *Session) Reset() error {
 	if s.conn != nil {
 		s.conn.Close()
 	}
+	s.engine.userLocks.releaseAll(s.login.ID)
 	s.sessionState = sessionState{
 		conn: conn, system: s.engine.system.NewSession(s.login.ID, s.login.Account), temporary: map[int64]*catalog.Table{},
 		variables: map[string]value.Typed{}, prepared: map[string]syntax.Parsed{}, rowCount: -1,
@@ -96,6 +97,7 @@ func (s *Session) Reset() error {
 // Close rolls back and ends the session.
 func (s *Session) Close() {
 	s.conn.Close()
+	s.engine.userLocks.releaseAll(s.login.ID)
 	s.engine.sessionsLock.Lock()
 	defer s.engine.sessionsLock.Unlock()
 	if s.engine.sessions[s.login.ID] == s {

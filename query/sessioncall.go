@@ -15,15 +15,22 @@ func (e environment) SessionCall(name string, args []plan.Expr) (plan.Expr, erro
 	if name == "last_insert_id" && len(args) == 1 {
 		return e.setLastInsertID(args[0])
 	}
+	if _, isLock := lockParameters[name]; isLock {
+		return e.lockCall(name, args)
+	}
 	answer, known := e.sessionValue(name)
 	switch {
 	case !known:
 		return nil, nil
 	case len(args) > 0:
-		return nil, sqlerr.New(sqlerr.ArgumentCount, "Incorrect parameter count in the call to native function '%s'", strings.ToUpper(name))
+		return nil, argumentCount(name)
 	default:
 		return plan.NewLiteral(answer.Value, answer.Type), nil
 	}
+}
+
+func argumentCount(function string) error {
+	return sqlerr.New(sqlerr.ArgumentCount, "Incorrect parameter count in the call to native function '%s'", strings.ToUpper(function))
 }
 
 func (s *Session) sessionValue(name string) (value.Typed, bool) {

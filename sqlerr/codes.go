@@ -174,6 +174,8 @@ const (
 	BadColumnSize         Code = 3013
 	InvalidLogarithm      Code = 3020
 	QueryTimeout          Code = 3024
+	BadUserLockName       Code = 3057
+	UserLockDeadlock      Code = 3058
 	WrongArgumentType     Code = 3064
 	OrderNotInDistinct    Code = 3065
 	GeneratedSubquery     Code = 3102
@@ -251,6 +253,7 @@ const (
 	CheckDepends          Code = 3959
 	CharacterSetMismatch  Code = 3995
 	RoleLoop              Code = 4027
+	UserLockNameTooLong   Code = 4163
 	NoColumns             Code = 4028
 )
 
