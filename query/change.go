@@ -27,6 +27,7 @@ func (x *execution) write(statement syntax.Statement) error {
 			result, err = writer.Insert(x.ctx, statement)
 		case *syntax.Update:
 			result, err = writer.Update(x.ctx, statement)
+			x.foundRows = int64(result.Matched)
 		case *syntax.Delete:
 			result, err = writer.Delete(x.ctx, statement)
 		case *syntax.LoadData:

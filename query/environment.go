@@ -127,12 +127,23 @@ func (x *execution) statistics(table *catalog.Table) (rows int64, nextAutoIncrem
 		return 0, 0
 	}
 	if counter, err := x.statement.AutoIncrement(x.ctx, table); err == nil && counter != nil {
-		nextAutoIncrement = counter.Load() + 1
+		nextAutoIncrement = min(counter.Load(), greatestNumber(table)-1) + 1
 	}
 	if node, _, err := x.binder().Read(table); err == nil {
 		rows, _ = x.count(node)
 	}
 	return rows, nextAutoIncrement
+}
+
+// greatestNumber is where a table's AUTO_INCREMENT stops.
+func greatestNumber(table *catalog.Table) uint64 {
+	greatest := value.OfInt(-1)
+	for _, column := range table.Columns {
+		if column.AutoIncrement && column.Type.Kind == value.Int {
+			greatest, _ = value.Convert(greatest, value.BigUnsigned, column.Type)
+		}
+	}
+	return uint64(greatest.Int)
 }
 
 func (x *execution) count(node plan.Node) (int64, error) {

@@ -17,8 +17,9 @@ import (
 // their own types: the one returned has the collation to go by.
 func (b *builder) comparable(exprs ...plan.Expr) ([]plan.Expr, value.Type) {
 	exprs = slices.Clone(exprs)
+	carried := carriedBeside(exprs)
 	for i, e := range exprs {
-		exprs[i] = b.withHiddenDigits(e)
+		exprs[i] = b.withDigitsUpTo(e, carried)
 	}
 	if t, ok := b.narrowComparison(exprs); ok {
 		return b.allTo(exprs, t), t
@@ -104,7 +105,7 @@ func (b *builder) narrowComparison(exprs []plan.Expr) (value.Type, bool) {
 			return false
 		}
 		v, ok := constant(e)
-		if !ok || own.Kind == value.JSON || own.Kind == value.Binary || own.IsTemporal() && own.HasDate() != t.HasDate() ||
+		if !ok || own.Kind == value.JSON || own.Kind == value.Binary || own.Kind == value.Time && t.HasDate() ||
 			own.IsTemporal() && !t.IsTemporal() || t.Kind == value.Time && own.Kind != value.Time && !isColumn(exprs[first]) {
 			return true
 		}

@@ -148,12 +148,26 @@ func walkFormula[T any](f formula, measure func(plan.Expr) T, combine func(step 
 }
 
 // withHiddenDigits returns e as a plain DECIMAL that shows the digits that e hides.
-func (b *builder) withHiddenDigits(e plan.Expr) plan.Expr {
+func (b *builder) withHiddenDigits(e plan.Expr) plan.Expr { return b.withDigitsUpTo(e, mostCarriedScale) }
+
+// carriedBeside returns how many hidden digits a comparison needs: more than the longest plain DECIMAL in it has.
+func carriedBeside(compared []plan.Expr) int {
+	const spare = 9
+	carried := mostCarriedScale
+	for _, e := range compared {
+		if t := e.Type(); t.Kind == value.Decimal && t.Scale >= mostCarriedScale && !hidesDigits(e) {
+			carried = max(carried, t.Scale, min(t.Scale+spare, value.MaxPrecision-1))
+		}
+	}
+	return carried
+}
+
+func (b *builder) withDigitsUpTo(e plan.Expr, carried int) plan.Expr {
 	if !hidesDigits(e) {
 		return e
 	}
 	t := e.Type()
-	return b.reworked(e, decimalType(wholeDigits(t), max(t.Scale, min(b.hiddenScale(e), mostCarriedScale))))
+	return b.reworked(e, decimalType(wholeDigits(t), max(t.Scale, min(b.hiddenScale(e), carried))))
 }
 
 // unrounded readies e for a conversion to a number, which starts from its hidden digits.

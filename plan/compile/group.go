@@ -10,6 +10,10 @@ import (
 )
 
 func (c *compiler) group(n *plan.Group) block {
+	n = new(*n)
+	var restore func()
+	n.Input, restore = c.owning(n.Input, plan.ExprsOf(n.Aggregates))
+	defer restore()
 	collated := slices.ContainsFunc(n.Keys, func(key plan.Named) bool { return builtin.Key(key.Expr) != key.Expr })
 	if collated {
 		if byBytes, merged, ok := c.twoLevels(n); ok {

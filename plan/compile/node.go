@@ -112,6 +112,7 @@ func (c *compiler) project(n *plan.Project, hints []plan.Expr) block {
 	if !renames && (b.computed || b.limit != "") {
 		b = c.nest(b, n.Input.Output())
 	}
+	b.computed = b.computed || renamesOuter(n, items)
 	return c.define(b, plan.ColumnsOf(items), plan.ExprsOf(items))
 }
 

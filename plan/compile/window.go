@@ -8,7 +8,9 @@ import (
 )
 
 func (c *compiler) window(n *plan.Window) block {
-	b := c.open(n.Input, nil)
+	input, restore := c.owning(n.Input, plan.Expressions(n))
+	defer restore()
+	b := c.open(input, nil)
 	for _, call := range n.Calls {
 		c.spelled[call.Column] = c.aggregate(call.Function, " OVER ("+c.over(call)+")")
 	}

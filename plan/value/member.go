@@ -13,7 +13,7 @@ func Position(v Value, t Type) uint64 {
 	}
 	var bits uint64
 	for member := range strings.SplitSeq(v.Text, ",") {
-		if i := slices.Index(t.Members, member); i >= 0 {
+		if i := slices.Index(t.Members, member); i >= 0 && v.Text != "" {
 			bits |= 1 << i
 		}
 	}

@@ -138,8 +138,7 @@ func ParseInt(text string, to Type) (Value, Loss) {
 // ParseIntPrefix reads the digits that text starts with as CAST does: it stops at a point, and gives the bits of an
 // int64 for a negative number and of a uint64 otherwise.
 func ParseIntPrefix(text string) (int64, Loss) {
-	s := scanner{text: text}
-	s.skipSpaces()
+	s := scanner{text: strings.TrimLeft(text, " \t")}
 	n := numeral{negative: s.sign(), whole: s.digits()}
 	if n.whole == "" {
 		return 0, Invalid

@@ -1,9 +1,6 @@
 package value
 
-import (
-	"strings"
-	"time"
-)
+import "time"
 
 // Moment is a date or time that was read from text or from a number.
 type Moment struct {
@@ -190,6 +187,7 @@ func parseDateTime(text string) (Moment, dateFields, Loss) {
 		var offset int64
 		offset, m.Zoned = s.offset()
 		m.Micros -= offset
+		valid = valid && s.peek(0) != '+' && s.peek(0) != '-' // a malformed offset
 	}
 	if !complete || !valid || m.Micros >= (MaxDate+1)*MicrosPerDay {
 		return Moment{}, fields, Invalid
@@ -204,7 +202,7 @@ func ParseTime(text string) (Moment, Loss) {
 	negative := s.take('-')
 	if rest := text[s.at:]; len(rest) >= 12 {
 		m, fields, loss := parseDateTime(rest)
-		if fields.count >= 3 && (fields.spaced || !fields.delimited || strings.Contains(rest, "T")) {
+		if fields.count >= 3 && (fields.spaced || !fields.delimited) {
 			_, m.Micros = SplitDay(m.Micros)
 			return m, loss
 		}

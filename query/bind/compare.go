@@ -69,6 +69,8 @@ func (s *Scope) comparison(call *syntax.Call) plan.Expr {
 	switch {
 	case len(left) == 1:
 		return b.call(call.Name, append(left, slices.Concat(rights...)...)...)
+	case call.Name == plan.OpNullSafe:
+		return b.combined(plan.OpAnd, append(s.rowsExist(call.Args), b.compareRows(call.Name, left, rights[0])))
 	case call.Name != plan.OpIn:
 		return b.compareRows(call.Name, left, rights[0])
 	}
@@ -77,6 +79,16 @@ func (s *Scope) comparison(call *syntax.Call) plan.Expr {
 		matches[i] = b.compareRows(plan.OpEqual, left, right)
 	}
 	return b.combined(plan.OpOr, matches)
+}
+
+// rowsExist tests that each subquery among operands has a row: to <=>, no row is not a row of NULLs.
+func (s *Scope) rowsExist(operands []syntax.Expr) (tests []plan.Expr) {
+	for _, operand := range operands {
+		if subquery, ok := operand.(*syntax.Subquery); ok {
+			tests = append(tests, s.expr(&syntax.Exists{Query: subquery.Query}))
+		}
+	}
+	return tests
 }
 
 func (b *Binder) compareRows(op string, left, right []plan.Expr) plan.Expr {

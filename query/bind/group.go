@@ -15,6 +15,8 @@ type group struct {
 	node   *plan.Group
 	keys   []*groupKey
 	rollup bool
+	// sortsOneRow is set from the ORDER BY of a query with no GROUP BY, which may name any column, to no effect.
+	sortsOneRow bool
 	// determined are the columns that have one value in each group. It is worked out when first needed.
 	determined map[*plan.Column]bool
 }
@@ -124,7 +126,7 @@ func (g *group) read(s *Scope, field *Field) plan.Expr {
 		return key.column
 	}
 	b := s.binder
-	if b.Builtins.Mode.Has(builtin.OnlyFullGroupBy) && !g.determines(b, field.Value) {
+	if b.Builtins.Mode.Has(builtin.OnlyFullGroupBy) && !g.sortsOneRow && !g.determines(b, field.Value) {
 		if len(g.keys) == 0 {
 			fail(sqlerr.MixedAggregate, "In aggregated query without GROUP BY, the %s contains nonaggregated column '%s'; "+
 				"this is incompatible with sql_mode=only_full_group_by", s.clause, field.Name)

@@ -167,15 +167,18 @@ func (s *Scope) itemValue(it *item) plan.Expr {
 	return bound
 }
 
-// labelled returns the item that a bare name is the label of, or nil.
+// labelled returns the item that a bare name is the label of, or nil. The first expression wins over any column.
 func (blk *block) labelled(s *Scope, name *syntax.Name) (found *item) {
 	for _, it := range blk.items {
 		if name.Table != "" || !strings.EqualFold(it.label, name.Column) {
 			continue
 		}
-		if found == nil {
+		switch {
+		case it.field == nil:
+			return it
+		case found == nil:
 			found = it
-		} else if found.field != it.field || it.field == nil && !s.same(found.written, it.written) {
+		case found.field != it.field:
 			fail(sqlerr.AmbiguousColumn, "Column '%s' in %s is ambiguous", name, s.clause)
 		}
 	}
@@ -206,6 +209,9 @@ func (blk *block) selected(s *Scope, name *syntax.Name) (*Field, *item) {
 }
 
 func (blk *block) sortKeys(s *Scope, order []syntax.Order) []plan.SortKey {
+	if blk.group != nil && len(blk.group.keys) == 0 && blk.syntax.Sets == nil {
+		blk.group.sortsOneRow = true
+	}
 	keys := make([]plan.SortKey, len(order))
 	for i, term := range order {
 		var it *item
@@ -220,6 +226,9 @@ func (blk *block) sortKeys(s *Scope, order []syntax.Order) []plan.SortKey {
 		} else {
 			keys[i].Expr = s.expr(term.Expr)
 		}
+	}
+	if blk.group != nil && blk.group.sortsOneRow {
+		return nil
 	}
 	return keys
 }

@@ -50,7 +50,20 @@ func (a *alteration) rebuild(ctx context.Context) (write.Result, error) {
 	if err != nil {
 		return write.Result{}, err
 	}
+	if !a.copiesInMySQL() {
+		result.Affected = 0
+	}
 	return copied(result.Affected), a.replaceStorage(ctx, a.old, a.table)
+}
+
+// copiesInMySQL reports whether MySQL would copy the table, which is when it counts the rows as affected.
+func (a *alteration) copiesInMySQL() bool {
+	for i, column := range a.table.Columns {
+		if a.origins[i] != added && !column.Type.Equal(a.old.Columns[a.origins[i]].Type) {
+			return true
+		}
+	}
+	return len(a.table.Checks) > len(a.old.Checks)
 }
 
 // checkFillable refuses a new column for which the rows, if there are any, would need a zero date.

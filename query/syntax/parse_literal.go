@@ -49,6 +49,9 @@ func (p *parser) literal() *Literal {
 		if _, known := collation.DefaultFor(charset); known || charset == "binary" {
 			return p.introduced(charset)
 		}
+		if collation.IsMissingCharset(charset) {
+			p.refuse("the character set " + charset)
+		}
 	}
 	return nil
 }

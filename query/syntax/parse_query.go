@@ -269,5 +269,6 @@ func labelOf(e Expr, tokens []token, text string) string {
 			return "NULL"
 		}
 	}
+	text, _, _ = strings.Cut(text, "\x00")
 	return strings.ToValidUTF8(text[:min(len(text), longest)], "")
 }

@@ -82,7 +82,6 @@ func (t subject) columnKey(keys []catalog.Key, column int) string {
 		slices.ContainsFunc(keys[0].Parts, func(p catalog.KeyPart) bool { return p.Column == column }) {
 		return "PRI"
 	}
-	mark := ""
 	for _, k := range keys {
 		if k.Parts[0].Column != column {
 			continue
@@ -90,9 +89,9 @@ func (t subject) columnKey(keys []catalog.Key, column int) string {
 		if k.Unique && len(k.Parts) == 1 {
 			return "UNI"
 		}
-		mark = "MUL"
+		return "MUL"
 	}
-	return mark
+	return ""
 }
 
 // defaultOf returns a constant default as its value, and any other as SQL.
