@@ -41,7 +41,7 @@ func judge(s step, want reference, got answer) verdict {
 	switch {
 	case want.Answer.failed():
 		return mysqlRefuses
-	case want.Undetermined || knownUndetermined(s.text):
+	case want.Undetermined || aboutServer.MatchString(s.text):
 		return undetermined
 	case got.Code == notSupported:
 		return refusedByName
@@ -102,7 +102,7 @@ func (f finding) print(suite, script string) {
 	if f.follows {
 		kind = "after " + kind
 	}
-	fmt.Printf("%s: %s %s: %s\n  %s\n  MySQL:  %s\n  Bourse: %s\n", kind, fingerprint(f.text), suite, oneLine(script), oneLine(f.text), oneLine(want), oneLine(got))
+	fmt.Printf("%s: %s: %s\n  %s\n  MySQL:  %s\n  Bourse: %s\n", kind, suite, oneLine(script), oneLine(f.text), oneLine(want), oneLine(got))
 }
 
 func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }

@@ -2,8 +2,6 @@ package main
 
 import (
 	"context"
-	"crypto/sha256"
-	_ "embed"
 	"fmt"
 	"regexp"
 	"strings"
@@ -11,23 +9,12 @@ import (
 
 // An answer is not determined if
 //   - two runs on MySQL disagree,
-//   - the outermost LIMIT cuts through rows that ORDER BY leaves tied,
-//   - it describes the server and not the data, or
-//   - undetermined.txt lists the statement, with the reason.
+//   - the outermost LIMIT cuts through rows that ORDER BY leaves tied, or
+//   - it describes the server and not the data.
 
 var aboutServer = regexp.MustCompile(`(?is)^\s*(explain|analyze|desc(ribe)?\s+(format|select|plan)|` +
 	`show\s+((global|session|full)\s+)?(status|variables|processlist|engines|plugins|databases|schemas|table\s+status))\b|` +
 	`\b(connection_id|version)\s*\(|@@(\w+\.)?(version|hostname|port|server_id|server_uuid)`)
-
-//go:embed undetermined.txt
-var listed string
-
-// fingerprint names a statement in undetermined.txt.
-func fingerprint(text string) string { return fmt.Sprintf("%.4x", sha256.Sum256([]byte(text))) }
-
-func knownUndetermined(text string) bool {
-	return aboutServer.MatchString(text) || strings.Contains(listed, fingerprint(text))
-}
 
 var (
 	quoted    = regexp.MustCompile(`(?s)'(\\.|[^'\\])*'|"(\\.|[^"\\])*"|` + "`[^`]*`" + `|/\*.*?\*/|-- [^\n]*`)
