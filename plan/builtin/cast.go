@@ -89,7 +89,6 @@ func (b *builder) leadingInteger(e plan.Expr) plan.Expr {
 	if isHexLiteral(e) {
 		return hexNumber(e)
 	}
-	e = asNumeral(b, e)
 	from := e.Type()
 	return b.scalar(spec{name: "leading_integer", result: value.DecimalType(20, 0), kernel: func(args []value.Value) (value.Value, error) {
 		bits, loss := value.ParseIntPrefix(args[0].Text)

@@ -106,7 +106,7 @@ func (b *builder) narrowComparison(exprs []plan.Expr) (value.Type, bool) {
 		}
 		v, ok := constant(e)
 		if !ok || own.Kind == value.JSON || own.Kind == value.Binary || own.Kind == value.Time && t.HasDate() ||
-			own.IsTemporal() && !t.IsTemporal() || t.Kind == value.Time && own.Kind != value.Time && !isColumn(exprs[first]) {
+			own.IsTemporal() && !t.IsTemporal() || t.Kind == value.Time && own.Kind != value.Time && !isTimeColumn(exprs[first]) {
 			return true
 		}
 		_, loss := b.convert(v, own, t)
@@ -120,9 +120,9 @@ func isTextButNoTime(e plan.Expr) bool {
 	return e.Type().IsString() && (!ok || loss == value.Invalid)
 }
 
-func isColumn(e plan.Expr) bool {
+func isTimeColumn(e plan.Expr) bool {
 	_, ok := e.(*plan.Column)
-	return ok
+	return ok && e.Type().Kind == value.Time
 }
 
 func (b *builder) comparisonType(exprs []plan.Expr) value.Type {
@@ -134,13 +134,15 @@ func (b *builder) comparisonType(exprs []plan.Expr) value.Type {
 		return value.JSONType
 	case all(exprs, value.Type.IsString):
 		return b.stringType(greatestOf(exprs, value.Type.TextLength), exprs...)
+	case len(exprs) == 2 && all(exprs, value.Type.IsTemporal) && slices.ContainsFunc(exprs, isConstant) && slices.ContainsFunc(exprs, isTimeColumn):
+		return clockType(value.MaxTimeScale)
 	case all(exprs, value.Type.IsTemporal):
 		return b.common(exprs)
 	case anyOfKind(exprs, value.Date, value.DateTime, value.Timestamp) && (all(exprs, stringOrTemporal) || b.numbersAreDates(exprs)):
 		return value.DateTimeType(value.MaxTimeScale)
 	case all(exprs, stringOrTemporal):
 		// Only a column of times has a constant read as a time.
-		if !slices.ContainsFunc(exprs, isColumn) || slices.ContainsFunc(exprs, isTextButNoTime) {
+		if !slices.ContainsFunc(exprs, isTimeColumn) || slices.ContainsFunc(exprs, isTextButNoTime) {
 			return b.stringType(greatestOf(exprs, value.Type.TextLength), exprs...)
 		}
 		return value.Type{Kind: value.Time, Scale: value.MaxTimeScale}

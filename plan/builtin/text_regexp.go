@@ -33,7 +33,8 @@ type matcher struct {
 
 func (b *builder) newMatcher(stringCount int, defaults ...int64) matcher {
 	given := b.args[:stringCount]
-	if anyOfKind(given, value.Binary) && anyOfKind(given, value.Text, value.Enum, value.Set) {
+	notVarBinary := func(t value.Type) bool { return t.Kind != value.Binary || t.Layout != value.Varying }
+	if !all(given, notVarBinary) && anyOfKind(given, value.Text, value.Enum, value.Set) {
 		b.fail(sqlerr.New(sqlerr.CharacterSetMismatch, "Character set 'binary' cannot be used with text in a call to %s", b.name))
 	}
 	b.requireCollation(given...)

@@ -35,7 +35,9 @@ func Convert(v Value, from, to Type) (Value, Loss) {
 		return NullValue, None
 	}
 	if from.Kind == JSON && !to.heldInText() {
-		v, from = jsonScalar(v.Text)
+		if v, from = jsonScalar(v.Text); to.IsTemporal() && from.IsNumber() {
+			return NullValue, Invalid
+		}
 	}
 	switch to.Kind {
 	case Bool:

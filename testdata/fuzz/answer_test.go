@@ -64,7 +64,7 @@ func (a answer) sortRows() {
 	key := func(row []client.Cell) (key string) {
 		for i, cell := range row {
 			if number, err := strconv.ParseFloat(cell.Text, 64); err == nil && a.Columns[i].Type == "DOUBLE" {
-				cell.Text = strconv.FormatFloat(number+0, 'e', 8, 64)
+				cell.Text = strconv.FormatFloat(number, 'e', 8, 64)
 			} else if strings.HasPrefix(a.Columns[i].Type, "DECIMAL") {
 				cell = withoutZeros(cell)
 			}

@@ -126,7 +126,7 @@ var forms = map[kind]string{
 		!EXPORT_SET({int}, 'y', 'n', '', 5); !QUOTE({text}); !HEX({any}); !BIN({int}); !OCT({int}); !CONV(ABS({int}), {base}, {base}); !CONV({int}, 10, {base}); FORMAT({exact}, {n}); !FORMAT({num}, {n})
 		MD5({.text}); MD5({'text}); !SHA1({.str}); !SHA2(CONCAT({text}), 256); !TO_BASE64({str}); !CAST({any} AS CHAR); !CAST({any} AS CHAR({nth})); !CONVERT({str} USING utf8mb4)
 		!REGEXP_REPLACE({text}, {regexp}, 'x'); REGEXP_SUBSTR({text}, {regexp}); DATE_FORMAT({day}, {layout}); TIME_FORMAT({time}, {clockface}); DAYNAME({day}); MONTHNAME({day})
-		!JSON_UNQUOTE({json}); !JSON_TYPE({json}); !JSON_QUOTE({text}); !JSON_VALUE({json}, {path}); !JSON_UNQUOTE(JSON_EXTRACT({json}, {path}))`,
+		!JSON_UNQUOTE({json}); !JSON_TYPE(JSON_EXTRACT({.json}, {path})); !JSON_QUOTE({text}); !JSON_VALUE({json}, {path}); !JSON_UNQUOTE(JSON_EXTRACT({json}, {path}))`,
 	collated: `UPPER({collated}); LOWER({collated}); CONCAT({collated}, 'a'); !CONCAT({collated}, {collated}); LEFT({collated}, {n}); TRIM({collated})
 		!REPLACE({collated}, 'p', {text}); !({text} COLLATE {collation}); !({text} COLLATE {collation})`,
 	bytes: `CAST({text} AS BINARY); !CAST({any} AS BINARY({nth})); CONCAT({bytes}, {bytes}); SUBSTRING({bytes}, {n}, {n}); UPPER({bytes}); REVERSE({bytes})

@@ -24,7 +24,7 @@ type rule struct {
 var rules = []rule{
 	{"a DECIMAL holds 38 digits", (*servers).needsMoreDigits, false},
 	{"an operand that fails is computed, or is not", (*servers).skipsFailure, false},
-	{"a choice among DECIMALs has its column's scale", (*servers).padsChoice, false},
+	{"a number has its type's scale", (*servers).padsChoice, false},
 	{"there are no zero dates", (*servers).readsZeroDate, true},
 	{"a DOUBLE beyond BIGINT is clamped", (*servers).clampsDouble, true},
 	{"GREATEST and LEAST of a date and what is none", (*servers).ranksNonDate, true},
@@ -84,6 +84,8 @@ func (a answer) someCell(holds func(client.Column, client.Cell) bool) bool {
 	return slices.ContainsFunc(a.Rows, func(row []client.Cell) bool { return holds(a.Columns[0], row[0]) })
 }
 
+func isValue(_ client.Column, cell client.Cell) bool { return !cell.Null }
+
 func scaleOf(c client.Column) (scale int, isDecimal bool) {
 	_, err := fmt.Sscanf(family(c.Type), "DECIMAL(*,%d)", &scale)
 	return scale, err == nil
@@ -109,6 +111,12 @@ func (s *servers) needsMoreDigits(o outcome) bool {
 // skipsFailure wants an operand that by itself fails on both servers, as the query does on one. A branch of a choice
 // that is not taken must not fail.
 func (s *servers) skipsFailure(o outcome) bool {
+	if o.bourse.code() == sqlerr.InvalidJSONArgument && o.mysql.refusal == nil && o.from != "" && !o.mysql.someCell(isValue) {
+		// The operand that fails is a text, as it is read as JSON.
+		return slices.ContainsFunc(o.inner(), func(e *node) bool {
+			return s.ask(s.mysql, o.of(phrase("JSON_DEPTH(@)", e))).code() == sqlerr.InvalidJSONArgument
+		})
+	}
 	return o.mysql.code() != o.bourse.code() && slices.ContainsFunc(s.operands(o), func(e outcome) bool {
 		code := e.mysql.code()
 		return code == e.bourse.code() && slices.Contains(failuresOfValues, code) &&
@@ -136,10 +144,8 @@ func (s *servers) padsChoice(o outcome) bool {
 	}
 	padded := o.node
 	for _, e := range append([]outcome{o}, s.operands(o)...) {
-		if choice.MatchString(e.String()) && e.mysql.refusal == nil {
-			if scale, isDecimal := scaleOf(e.mysql.Columns[0]); isDecimal {
-				padded = padded.replaced(e.String(), phrase(fmt.Sprintf("CAST(@ AS DECIMAL(65,%d))", scale), e.node.with(e.parts)))
-			}
+		if scale, varies := e.varyingScale(o.mentions(" / ")); varies {
+			padded = padded.replaced(e.String(), phrase(fmt.Sprintf("CAST(@ AS DECIMAL(65,%d))", scale), e.node))
 		}
 	}
 	if o.fault() != "value" || padded.String() == o.String() {
@@ -147,6 +153,20 @@ func (s *servers) padsChoice(o outcome) bool {
 	}
 	o.mysql = s.ask(s.mysql, o.of(padded))
 	return o.fault() == "label"
+}
+
+var dividendOfVaryingScale = regexp.MustCompile(`^(GREATEST|LEAST|UNIX_TIMESTAMP)\(`)
+
+// varyingScale returns the scale of o's type, if MySQL's values of it may have another.
+func (o outcome) varyingScale(divided bool) (scale int, varies bool) {
+	if o.mysql.refusal != nil {
+		return 0, false
+	}
+	if scale, isDecimal := scaleOf(o.mysql.Columns[0]); isDecimal {
+		return scale, choice.MatchString(o.String()) || divided && dividendOfVaryingScale.MatchString(o.String())
+	}
+	_, err := fmt.Sscanf(strings.TrimPrefix(o.mysql.families()[0], "DATE"), "TIME(%d)", &scale)
+	return scale, divided && err == nil
 }
 
 // readsZeroDate wants NULL from Bourse, in rows where MySQL reads an operand as a date with a zero month or day.
@@ -184,7 +204,7 @@ func (s *servers) ranksNonDate(o outcome) bool {
 	if !strings.HasPrefix(o.String(), "GREATEST(") && !strings.HasPrefix(o.String(), "LEAST(") || o.fault() != "value" || o.bourse.families()[0] != "text" {
 		return false
 	}
-	dateless := s.someOperand(o, "@ IS NOT NULL AND (CAST(@ AS DATETIME) IS NULL OR @ LIKE '-%')")
+	dateless := s.someOperand(o, "@ IS NOT NULL AND (TO_DAYS(@) IS NULL OR @ LIKE '-%')")
 	return o.eachDifference(func(row int) bool { return o.bourse.Rows[row][0].Null && dateless[row] })
 }
 
@@ -226,12 +246,14 @@ func (s *servers) comparesJSON(o outcome) bool {
 // typesNull wants the literal, and no other value than NULL.
 func (s *servers) typesNull(o outcome) bool {
 	return o.fault() == "type" && o.from != "" && slices.ContainsFunc(o.inner(), func(e *node) bool { return e.String() == "NULL" }) &&
-		!o.mysql.someCell(func(_ client.Column, cell client.Cell) bool { return !cell.Null })
+		!o.mysql.someCell(isValue)
 }
 
 // keepsLabel wants MySQL's ? for a character of four bytes.
 func (s *servers) keepsLabel(o outcome) bool {
 	return o.fault() == "label" && slices.EqualFunc(o.mysql.labels(), o.bourse.labels(), func(want, got string) bool {
-		return want == strings.ReplaceAll(got, "😀", "?")
+		const cutAt = 250 // Both cut a label at about this many bytes.
+		narrowed := strings.ReplaceAll(got, "😀", "?")
+		return want == narrowed || len(got) > cutAt && narrowed != got && strings.HasPrefix(want, narrowed)
 	})
 }

@@ -208,9 +208,9 @@ func (g *generator) nested() query {
 	table, inner := g.table()
 	g.scope = []string{inner}
 	k, lateral := g.shownKind(), ""
-	// The LIMIT keeps MySQL from merging the table, after which it may test a constant that it should have padded.
+	// The LIMIT keeps MySQL from merging the table, after which it may test a constant or a date that it should have padded.
 	body := phrase("SELECT "+inner+"ti AS k, @ AS v FROM @@ LIMIT 1000", g.expression(k, g.IntN(3)), table, g.where(40, 1))
-	if g.chance(50) {
+	if k != date && k != datetime && k != clock && g.chance(50) {
 		body = phrase("SELECT "+inner+"ti AS k, @ AS v FROM @@", g.key(k), table, g.where(40, 1))
 	}
 	switch g.IntN(4) {
