@@ -1,6 +1,6 @@
 version: "2"
 run:
-  build-tags: [gms_pure_go, duckdb_arrow]
+  build-tags: [services]
   tests: true
 linters:
   default: standard

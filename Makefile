@@ -1,4 +1,3 @@
-TAGS := gms_pure_go,duckdb_arrow
 PREFIX ?= /usr/local
 BOURSE_HBASE ?= 127.0.0.1:2181
 BOURSE_KAFKA ?= 127.0.0.1:9092
@@ -13,14 +12,14 @@ SERVICE_PACKAGES = $(call directories,$(shell grep -rl --include='*_test.go' '^/
 .PHONY: build test lint install dist demo bench services services-stop test-services enginetest clean
 
 build:
-	go build -tags $(TAGS) -o bin/bourse ./cmd/bourse
+	go build -o bin/bourse ./cmd/bourse
 
 test:
-	go test -tags $(TAGS) -timeout 20m $(ALL_PACKAGES)
+	go test -timeout 20m $(ALL_PACKAGES)
 
 lint:
-	golangci-lint run --build-tags $(TAGS),services $(ALL_PACKAGES)
-	go vet -tags $(TAGS),services $(ALL_PACKAGES)
+	golangci-lint run $(ALL_PACKAGES)
+	go vet -tags services $(ALL_PACKAGES)
 
 install: build
 	install -d "$(DESTDIR)$(PREFIX)/bin"
@@ -28,7 +27,7 @@ install: build
 
 dist:
 	rm -rf dist/$(DIST)
-	go build -tags $(TAGS) -trimpath -ldflags '-s -w' -o dist/$(DIST)/bourse ./cmd/bourse
+	go build -trimpath -ldflags '-s -w' -o dist/$(DIST)/bourse ./cmd/bourse
 	cp -R LICENSE README.md docs dist/$(DIST)
 	tar -C dist -czf dist/$(DIST).tar.gz $(DIST)
 
@@ -36,7 +35,7 @@ demo: build
 	bin/bourse demo
 
 bench:
-	go run -tags $(TAGS) ./bench
+	go run ./bench
 
 services:
 	testdata/services/run start
@@ -47,7 +46,7 @@ services-stop:
 # Needs `make services`, and MySQL 8.4 at BOURSE_MYSQLD (.ci/run installs it). `make test` has run TestSQL and TestDocs.
 test-services:
 	BOURSE_HBASE=$(BOURSE_HBASE) BOURSE_KAFKA=$(BOURSE_KAFKA) \
-		go test -tags $(TAGS),services -count 1 -timeout 20m -skip '^Test(SQL|Docs)$$' $(SERVICE_PACKAGES)
+		go test -tags services -count 1 -timeout 20m -skip '^Test(SQL|Docs)$$' $(SERVICE_PACKAGES)
 
 # MYSQLD is the server program of MySQL 8.4.
 enginetest: build

@@ -10,8 +10,6 @@ import (
 	"slices"
 )
 
-const buildTags = "gms_pure_go,duckdb_arrow"
-
 // lab owns the directories, processes and connections of one benchmark.
 type lab struct {
 	options
@@ -55,7 +53,7 @@ func (l *lab) build() (string, error) {
 		return "", err
 	}
 	binary := filepath.Join(dir, "bourse")
-	_, err = l.output("go", "build", "-tags", buildTags, "-o", binary, "bourse/cmd/bourse")
+	_, err = l.output("go", "build", "-o", binary, "bourse/cmd/bourse")
 	return binary, err
 }
 
