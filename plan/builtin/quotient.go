@@ -148,7 +148,9 @@ func walkFormula[T any](f formula, measure func(plan.Expr) T, combine func(step 
 }
 
 // withHiddenDigits returns e as a plain DECIMAL that shows the digits that e hides.
-func (b *builder) withHiddenDigits(e plan.Expr) plan.Expr { return b.withDigitsUpTo(e, mostCarriedScale) }
+func (b *builder) withHiddenDigits(e plan.Expr) plan.Expr {
+	return b.withDigitsUpTo(e, mostCarriedScale)
+}
 
 // carriedBeside returns how many hidden digits a comparison needs: more than the longest plain DECIMAL in it has.
 func carriedBeside(compared []plan.Expr) int {

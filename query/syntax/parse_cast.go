@@ -16,7 +16,7 @@ func (p *parser) castType() value.Type {
 		p.accept("INTEGER", "INT")
 		return value.Type{Kind: value.Int, Size: 8, Unsigned: word == "UNSIGNED"}
 	case "DECIMAL", "DEC":
-		return p.decimalType("the cast")
+		return p.decimalType("the cast", castPrecision)
 	case "BINARY":
 		return value.Type{Kind: value.Binary, Length: p.length(-1)}
 	case "CHAR", "CHARACTER", "NCHAR":
@@ -58,8 +58,11 @@ func (p *parser) length(otherwise int64) int64 {
 	return length
 }
 
+// castPrecision is MySQL's limit. A cast may ask for that much, and fails on a value that needs more than Bourse has.
+const castPrecision = 65
+
 // decimalType reads what follows DECIMAL. Messages call what has the type owner.
-func (p *parser) decimalType(owner string) value.Type {
+func (p *parser) decimalType(owner string, most int64) value.Type {
 	const maxScale, defaultPrecision = 30, 10
 	var precision, scale int64
 	if p.accept("(") {
@@ -71,8 +74,8 @@ func (p *parser) decimalType(owner string) value.Type {
 	switch {
 	case scale > maxScale:
 		p.fail(sqlerr.New(sqlerr.ScaleTooBig, "Too big scale %d specified for %s. Maximum is %d.", scale, owner, maxScale))
-	case precision > value.MaxPrecision:
-		p.fail(sqlerr.New(sqlerr.PrecisionTooBig, "Too-big precision %d specified for %s. Maximum is %d.", precision, owner, value.MaxPrecision))
+	case precision > most:
+		p.fail(sqlerr.New(sqlerr.PrecisionTooBig, "Too-big precision %d specified for %s. Maximum is %d.", precision, owner, most))
 	case scale > precision:
 		p.fail(sqlerr.New(sqlerr.ScaleAbovePrecision, "For decimal(M,D), M must be >= D (%s).", owner))
 	case precision == 0:

@@ -44,7 +44,7 @@ func (p *parser) writtenType(name string) ColumnType {
 	case p.accept("BOOL", "BOOLEAN"):
 		return ColumnType{Base: value.Type{Kind: value.Int, Size: 1, Length: 1}}
 	case p.accept("DECIMAL", "DEC", "NUMERIC", "FIXED"):
-		return p.signed(p.decimalType(owner))
+		return p.signed(p.decimalType(owner, value.MaxPrecision))
 	case p.sees("FLOAT", "FLOAT4", "FLOAT8", "DOUBLE", "REAL"):
 		return p.signed(p.floatType(owner))
 	case p.accept("BIT"):

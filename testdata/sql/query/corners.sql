@@ -130,3 +130,12 @@ SHOW COLUMNS FROM flags;
 SHOW CREATE TABLE flags;
 -- | Table | Create Table |
 -- | flags | CREATE TABLE `flags` (\n  `id` tinyint NOT NULL AUTO_INCREMENT,\n  `a` int DEFAULT NULL,\n  `b` int DEFAULT NULL,\n  `marks` set('','late') DEFAULT NULL,\n  PRIMARY KEY (`id`),\n  UNIQUE KEY `a` (`a`,`b`),\n  UNIQUE KEY `a_2` (`a`)\n) ENGINE=InnoDB AUTO_INCREMENT=127 DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_0900_ai_ci |
+
+-- A cast may name more digits than a value needs.
+SELECT CAST(2 / 3 AS DECIMAL(65,30)) AS constant, CAST(qty / 7 AS DECIMAL(50,4)) AS share FROM fills;
+-- | constant                         | share  |
+-- | 0.666666666000000000000000000000 | 1.4286 |
+-- | 0.666666666000000000000000000000 | 1.4286 |
+-- | 0.666666666000000000000000000000 | 2.8571 |
+SELECT CAST(qty AS DECIMAL(66,2)) FROM fills;
+-- error: 1426
