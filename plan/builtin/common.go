@@ -75,6 +75,11 @@ func commonFloat(exprs []plan.Expr) value.Type {
 	small := func(t value.Type) bool {
 		return t.Kind == value.Float || t.Kind == value.Bool || t.Kind == value.Year || t.Kind == value.Int && t.Size < 4
 	}
+	// MySQL makes a FLOAT of any BIGINT too. Here only a constant that it holds exactly stays one.
+	const exactFloatDigits = 7
+	exprs = slices.DeleteFunc(slices.Clone(exprs), func(e plan.Expr) bool {
+		return e.Type().Kind == value.Int && decimalTypeOf(e).Digits() <= exactFloatDigits
+	})
 	if all(exprs, small) {
 		return value.Type{Kind: value.Float}
 	}

@@ -111,12 +111,12 @@ func (b *builder) extreme(greatest bool) plan.Expr {
 	case result.Kind == value.Bool:
 		result = value.BigInt
 	}
-	t := result
+	t, args := result, b.args
 	if slices.ContainsFunc(b.args, hidesDigits) && t.Kind == value.Decimal {
 		return b.open(b.formulaOf("", b.call(b.name, b.take((*builder).withHiddenDigits)...)), result)
 	}
 	if result.IsString() && anyOfKind(b.args, value.Date, value.DateTime, value.Timestamp) {
-		t = value.DateTimeType(0)
+		t, args = value.DateTimeType(0), b.take(numberAsText)
 		if !anyOfKind(b.args, value.DateTime, value.Timestamp) {
 			t = value.DateType
 		}
@@ -139,7 +139,14 @@ func (b *builder) extreme(greatest bool) plan.Expr {
 	if !t.IsString() {
 		s.form = form("CASE WHEN %s IS NOT NULL THEN %s(%s) END", listForm(len(b.args), " IS NOT NULL AND "), b.name, listForm(len(b.args), ", "))
 	}
-	return b.to(b.scalar(s, b.allTo(b.args, t)...), result)
+	return b.to(b.scalar(s, b.allTo(args, t)...), result)
+}
+
+func numberAsText(b *builder, e plan.Expr) plan.Expr {
+	if e.Type().IsNumber() {
+		return asText(b, e)
+	}
+	return e
 }
 
 // intervalIndex is INTERVAL(n, bounds…): how many of the rising bounds come before the first that is above n.

@@ -18,7 +18,7 @@ func init() {
 	define("json_unquote", 1, 1, buildJSONUnquote)
 	define("json_valid", 1, 1, func(b *builder) plan.Expr {
 		t, nulls := b.args[0].Type(), nullIfArgument
-		if t.IsNumber() || t.IsTemporal() {
+		if t.IsNumber() || t.IsTemporal() || t.Kind == value.Enum || t.Kind == value.Set {
 			nulls = neverNull
 		}
 		return b.scalar(spec{result: value.BoolType, nulls: nulls, kernel: func(args []value.Value) (value.Value, error) {

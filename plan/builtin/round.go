@@ -41,6 +41,9 @@ func (b *builder) round(mode rounding, duckName string, toWhole func(float64) fl
 	if t.Kind == value.Decimal {
 		result = decimalType(wholeDigits(t)+1, t.Scale)
 	}
+	if known.Null && isConstant(places) && t.Kind == value.Decimal {
+		result = decimalType(wholeDigits(t)+1, 0)
+	}
 	switch {
 	case !fixed:
 		return b.roundByRow(b.withHiddenDigits(e), places, result, mode)

@@ -71,6 +71,9 @@ func newServers(t *testing.T) *servers {
 	s.exec("SET NAMES utf8mb4", "SET time_zone = '+00:00'", "SET timestamp = 1718452800",
 		"CREATE DATABASE "+database+" COLLATE utf8mb4_0900_ai_ci", "USE "+database)
 	t.Cleanup(func() {
+		if *running == "" {
+			return
+		}
 		_, err := s.mysql.Client.Exec(context.Background(), "DROP DATABASE "+database)
 		if err != nil {
 			t.Error(err)

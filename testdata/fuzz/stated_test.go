@@ -204,7 +204,7 @@ func (s *servers) ranksNonDate(o outcome) bool {
 	if !strings.HasPrefix(o.String(), "GREATEST(") && !strings.HasPrefix(o.String(), "LEAST(") || o.fault() != "value" || o.bourse.families()[0] != "text" {
 		return false
 	}
-	dateless := s.someOperand(o, "@ IS NOT NULL AND (TO_DAYS(@) IS NULL OR @ LIKE '-%')")
+	dateless := s.someOperand(o, "@ IS NOT NULL AND TO_DAYS(CONCAT(@)) IS NULL")
 	return o.eachDifference(func(row int) bool { return o.bourse.Rows[row][0].Null && dateless[row] })
 }
 

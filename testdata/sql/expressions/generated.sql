@@ -110,3 +110,11 @@ SELECT a.id, b.id AS other FROM t b RIGHT JOIN t a ON b.id = a.id AND a.s IN (SE
 -- | id | other |
 -- | 1  | 1     |
 -- | 2  | NULL  |
+
+SELECT IFNULL(f, 0) AS short, GREATEST(d, 20250101) AS later, JSON_VALID(v) AS valid FROM t LEFT JOIN e ON id = 1;
+-- | short         | later      | valid |
+-- | -0.0000000001 | 2025-01-01 | 0     |
+-- | 0.1           | 2025-01-01 | 0     |
+SELECT COALESCE(ROUND(1.5, CAST(NULL AS SIGNED)), 2) / 1 AS whole;
+-- | whole  |
+-- | 2.0000 |
