@@ -24,6 +24,8 @@ func (c *compiler) join(n *plan.Join, hints []plan.Expr) block {
 		right.from = "(" + right.from + ")"
 	}
 	switch {
+	case n.Kind == plan.AsOfJoin || n.Kind == plan.AsOfLeftJoin:
+		return block{from: left.from + joinWords[n.Kind] + right.from + " ON " + c.asOfCondition(n.On), joined: true}
 	case n.On != nil:
 		return block{from: left.from + joinWords[n.Kind] + right.from + " ON " + c.condition(n.On), joined: true}
 	case n.Kind == plan.InnerJoin:
