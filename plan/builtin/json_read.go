@@ -7,7 +7,6 @@ import (
 
 	"bourse/plan"
 	"bourse/plan/collation"
-	"bourse/plan/texts"
 	"bourse/plan/value"
 	"bourse/plan/value/jsondoc"
 	"bourse/sqlerr"
@@ -15,7 +14,6 @@ import (
 
 func init() {
 	define("json_extract", 2, many, buildJSONExtract)
-	define("json_value", 2, 2, buildJSONValue)
 	define("json_length", 1, 2, func(b *builder) plan.Expr {
 		document := asDocument(b, b.args[0])
 		if len(b.args) == 2 {
@@ -69,34 +67,6 @@ func foundDocuments(found []jsondoc.Doc, wrapped bool) value.Value {
 	default:
 		return value.OfText(string(found[0]))
 	}
-}
-
-// buildJSONValue gives NULL for anything but one value that fits, even for a text that is no JSON.
-func buildJSONValue(b *builder) plan.Expr {
-	const longest = 512
-	document, paths := b.args[0], b.pathReaders()
-	isText := document.Type().IsText()
-	if !isText {
-		document = asDocument(b, document)
-	}
-	return b.scalar(spec{result: b.jsonTextType(longest), nulls: mayBeNull, kernel: func(args []value.Value) (value.Value, error) {
-		path, err := paths.path(args, 1)
-		if err != nil {
-			return value.NullValue, err
-		}
-		text := args[0].Text
-		if isText {
-			if text, err = jsondoc.Normalize(text); err != nil {
-				return value.NullValue, b.warn(b.invalidDocument(err))
-			}
-		}
-		found := jsondoc.Doc(text).Find(path)
-		if len(found) != 1 || found[0] == jsondoc.NullDoc {
-			return value.NullValue, nil
-		}
-		text = found[0].Text()
-		return textOrNull(text, texts.Characters.Length(text) <= longest)
-	}}, document, asText(b, b.args[1]))
 }
 
 func buildJSONKeys(b *builder) plan.Expr {

@@ -151,16 +151,24 @@ func (p *parser) trim() Expr {
 }
 
 func (p *parser) jsonValue() Expr {
-	var e Expr = NewCall("json_value", list(p, p.expr)...)
+	null := Null()
+	document := p.expr()
+	p.expect(",")
+	call := NewCall("json_value", document, p.expr(), null, null, null)
 	if p.accept("RETURNING") {
-		e = &Cast{Expr: e, To: p.castType()}
+		call.Args[2] = &Cast{Expr: null, To: p.castType()}
 	}
-	p.accept("NULL ON EMPTY")
-	p.accept("NULL ON ERROR")
-	if p.sees("ERROR", "DEFAULT") {
-		p.refuse("ERROR or DEFAULT in JSON_VALUE")
+	for p.sees("NULL", "DEFAULT", "ERROR") {
+		var fallback Expr = null
+		switch p.advance().keyword {
+		case "DEFAULT":
+			fallback = p.binary(0)
+		case "ERROR":
+			p.refuse("ERROR ON EMPTY or ERROR ON ERROR in JSON_VALUE")
+		}
+		call.Args[map[string]int{"ON EMPTY": 3, "ON ERROR": 4}[p.expect("ON EMPTY", "ON ERROR")]] = fallback
 	}
-	return e
+	return call
 }
 
 func (p *parser) over() *Window {

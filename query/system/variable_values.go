@@ -33,8 +33,7 @@ var combinedModes = map[string][]string{
 
 // refusedModes would change answers, and nothing acts on them.
 var refusedModes = []string{
-	"NO_UNSIGNED_SUBTRACTION", "NO_BACKSLASH_ESCAPES", "ALLOW_INVALID_DATES", "HIGH_NOT_PRECEDENCE",
-	"PAD_CHAR_TO_FULL_LENGTH", "TIME_TRUNCATE_FRACTIONAL",
+	"NO_BACKSLASH_ESCAPES", "ALLOW_INVALID_DATES", "HIGH_NOT_PRECEDENCE", "PAD_CHAR_TO_FULL_LENGTH", "TIME_TRUNCATE_FRACTIONAL",
 }
 
 func parseSQLMode(name string, v value.Typed) (value.Value, error) {
