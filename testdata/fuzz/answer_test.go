@@ -47,7 +47,8 @@ func family(name string) string {
 	case hasSuffix("INT") || hasSuffix("YEAR"):
 		return "integer"
 	case strings.HasPrefix(name, "DECIMAL"):
-		return "DECIMAL(*" + name[strings.Index(name, ","):]
+		_, scale, _ := strings.Cut(name, ",")
+		return "DECIMAL(*," + scale
 	case name == "FLOAT" || name == "DOUBLE":
 		return "float"
 	case hasSuffix("CHAR") || hasSuffix("TEXT") || name == "ENUM" || name == "SET":

@@ -236,7 +236,7 @@ func (s *servers) comparesJSON(o outcome) bool {
 		return false
 	}
 	var kinds []kind
-	for _, e := range o.node.operands() {
+	for _, e := range o.operands() {
 		kinds = append(kinds, e.kind)
 	}
 	return slices.Contains(kinds, document) &&

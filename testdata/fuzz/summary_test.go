@@ -170,8 +170,10 @@ func (g *generator) combined() query {
 		first = text
 	case g.chance(25):
 		first, operators = anything, "UNION ALL"
-	case g.chance(25):
-		first = "exact"
+	default:
+		if g.chance(25) {
+			first = "exact"
+		}
 	}
 	block := func(distinct string) *node {
 		from := g.from(2)
