@@ -37,6 +37,7 @@ type compiler struct {
 	// spelled says how to write each column in the block that now has it.
 	spelled      map[*plan.Column]string
 	shared       map[*plan.Shared]string
+	veiled       map[*plan.Call]bool
 	live         liveSet
 	names        int
 	inAggregate  bool
@@ -51,6 +52,7 @@ func Query(node plan.Node, options Options) (Result, error) {
 		Options:      options,
 		spelled:      map[*plan.Column]string{},
 		shared:       map[*plan.Shared]string{},
+		veiled:       map[*plan.Call]bool{},
 		live:         liveSet{},
 		matchesTexts: matchesTexts(node),
 	}

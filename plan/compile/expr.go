@@ -48,7 +48,14 @@ func (c *compiler) exprs(exprs []plan.Expr) []string {
 
 // condition spells each conjunct by itself, so that DuckDB can push it down or join by it.
 func (c *compiler) condition(e plan.Expr) string {
-	return strings.Join(c.exprs(plan.Conjuncts(e)), " AND ")
+	conjuncts := plan.Conjuncts(e)
+	terms := c.exprs(conjuncts)
+	for i, conjunct := range conjuncts {
+		if call, ok := conjunct.(*plan.Call); ok && c.veiled[call] {
+			terms[i] = "COALESCE(" + terms[i] + ", false)"
+		}
+	}
+	return strings.Join(terms, " AND ")
 }
 
 func null(t value.Type) string { return "(" + ducksql.Literal(value.NullValue, t) + ")" }
@@ -139,6 +146,7 @@ func (c *compiler) subquery(s *plan.Subquery) string {
 	c.inAggregate = false
 	defer func() { c.inAggregate = was }()
 	left := strings.Join(c.exprs(s.Left), ", ")
+	c.veilUnequals(s.Query)
 	query := "(" + c.query(s.Query) + ")"
 	switch s.Kind {
 	case plan.Exists:

@@ -16,6 +16,7 @@ func (c *compiler) join(n *plan.Join, hints []plan.Expr) block {
 		if n.On != nil {
 			right = &plan.Filter{Input: right, Predicate: n.On}
 		}
+		c.veilUnequals(right)
 		item := c.nest(c.node(right, nil), right.Output()).from
 		return block{from: left.from + joinWords[n.Kind] + "LATERAL " + item + " ON true", joined: true}
 	}
