@@ -12,7 +12,13 @@ import (
 type Cells []byte
 
 // Cell is a view of one of them.
-type Cell struct{ Family, Qualifier, Value []byte }
+type Cell struct {
+	Family, Qualifier, Value []byte
+	// Timestamp is the cell's version: milliseconds since 1970, unless its writer chose otherwise.
+	Timestamp int64
+	// Deletion marks a tombstone, of a version, a column or a family. Only a raw scan returns them.
+	Deletion bool
+}
 
 const (
 	keyStart = 12
@@ -46,7 +52,11 @@ func (c Cells) All() iter.Seq[Cell] {
 			end, value := 4+int(binary.BigEndian.Uint32(rest)), keyStart+int(binary.BigEndian.Uint32(rest[4:]))
 			family := rowStart + len(rest.Row()) + 1
 			qualifier := family + int(rest[family-1])
-			if !yield(Cell{rest[family:qualifier], rest[qualifier : value-keyTail], rest[value:end]}) {
+			cell := Cell{
+				Family: rest[family:qualifier], Qualifier: rest[qualifier : value-keyTail], Value: rest[value:end],
+				Timestamp: int64(binary.BigEndian.Uint64(rest[value-keyTail:])), Deletion: rest[value-1] != putType,
+			}
+			if !yield(cell) {
 				return
 			}
 			rest = rest[end:]

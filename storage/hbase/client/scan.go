@@ -4,47 +4,10 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"math"
-	"slices"
 
-	"github.com/tsuna/gohbase/filter"
 	"github.com/tsuna/gohbase/pb"
 	"google.golang.org/protobuf/proto"
 )
-
-// answerBytes is about the most that a server sends for one call of a scan.
-const answerBytes = 2 << 20
-
-// Column names a cell of a row.
-type Column struct{ Family, Qualifier string }
-
-// Query says which cells to read. A row that has none of them is not returned.
-type Query struct {
-	// Columns, if empty, is all of them.
-	Columns []Column
-	Filter  filter.Filter
-	// Cache lets the servers keep the blocks that they read, which a long scan should not.
-	Cache bool
-}
-
-func (q Query) proto(keys Range) (*pb.Scan, error) {
-	scan := &pb.Scan{
-		StartRow: []byte(keys.Start), StopRow: []byte(keys.Stop),
-		MaxResultSize: proto.Uint64(answerBytes), CacheBlocks: &q.Cache,
-	}
-	for _, c := range q.Columns {
-		i := slices.IndexFunc(scan.Column, func(listed *pb.Column) bool { return string(listed.Family) == c.Family })
-		if i < 0 {
-			i, scan.Column = len(scan.Column), append(scan.Column, &pb.Column{Family: []byte(c.Family)})
-		}
-		scan.Column[i].Qualifier = append(scan.Column[i].Qualifier, []byte(c.Qualifier))
-	}
-	var err error
-	if q.Filter != nil {
-		scan.Filter, err = q.Filter.ConstructPBFilter()
-	}
-	return scan, err
-}
 
 // Scan visits every row of a range once, whole and in order, or fails. After a lost connection, an expired lease or
 // a change of regions it goes on behind the last row visited. A row is valid until visit returns.
@@ -119,7 +82,7 @@ func (s *scanner) scanRegion(ctx context.Context, r *located) error {
 	}()
 	for sequence := uint64(0); ; sequence++ {
 		request := &pb.ScanRequest{
-			ScannerId: id, NextCallSeq: new(sequence), NumberOfRows: proto.Uint32(math.MaxInt32),
+			ScannerId: id, NextCallSeq: new(sequence), NumberOfRows: new(s.query.rowsPerCall()),
 			ClientHandlesPartials: new(true), ClientHandlesHeartbeats: new(true),
 		}
 		if sequence == 0 {
