@@ -31,8 +31,9 @@ type KeyPart struct {
 
 // Clusters holds a server's connections to HBase.
 type Clusters struct {
-	mu     sync.Mutex
-	byName map[string]*client.Cluster
+	mu       sync.Mutex
+	byName   map[string]*client.Cluster
+	watchers []func(Written)
 }
 
 // NewClusters returns an empty set. A cluster is connected to when one of its tables is first used.
@@ -62,6 +63,7 @@ type Table struct {
 	definition Definition
 	layout     layout
 	remote     *client.Table
+	clusters   *Clusters
 }
 
 // Table checks a definition and returns its table. It does not touch the network.
@@ -73,7 +75,7 @@ func (c *Clusters) Table(d Definition) (*Table, error) {
 	if len(d.Key) == 0 {
 		return nil, sqlerr.New(sqlerr.PrimaryKeyRequired, "An HBase table needs a primary key, which becomes its row key")
 	}
-	t := &Table{definition: d}
+	t := &Table{definition: d, clusters: c}
 	if at.inPlace() {
 		t.layout, err = newMapped(d, at)
 	} else {
@@ -115,7 +117,7 @@ func (t *Table) Truncate(ctx context.Context) error {
 		err = t.layout.check(schema)
 	}
 	if err == nil {
-		err = t.remote.Truncate(ctx)
+		err = t.announce(Written{Emptied: true}, t.remote.Truncate(ctx))
 	}
 	return t.explain(ctx, err)
 }
@@ -127,7 +129,7 @@ func (t *Table) Drop(ctx context.Context) error {
 	}
 	schema, err := t.remote.Schema(ctx)
 	if err == nil && t.layout.check(schema) == nil {
-		err = t.remote.Drop(ctx)
+		err = t.announce(Written{Emptied: true}, t.remote.Drop(ctx))
 	}
 	if errors.Is(err, client.ErrNoTable) {
 		return nil

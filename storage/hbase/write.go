@@ -24,9 +24,9 @@ func (t *Table) Put(ctx context.Context, rows storage.Source) error {
 	if err != nil {
 		return err
 	}
-	return gather(ctx, rows, format, format.encode, func(cells []client.Cells) error {
+	return t.announce(Written{Stored: rows}, gather(ctx, rows, format, format.encode, func(cells []client.Cells) error {
 		return t.explain(ctx, t.remote.Put(ctx, cells))
-	})
+	}))
 }
 
 // Delete removes the stored rows that have the keys of rows, which have all the fields.
@@ -35,9 +35,9 @@ func (t *Table) Delete(ctx context.Context, rows storage.Source) error {
 	if err != nil {
 		return err
 	}
-	return gather(ctx, rows, format, format.key.encode, func(keys []string) error {
+	return t.announce(Written{Deleted: rows}, gather(ctx, rows, format, format.key.encode, func(keys []string) error {
 		return t.explain(ctx, t.remote.Delete(ctx, keys))
-	})
+	}))
 }
 
 // Get emits, for each of rows in turn, the stored row with its key, if there is one. Both have all the fields.
