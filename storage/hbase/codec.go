@@ -20,6 +20,8 @@ const (
 	textMark = 1
 )
 
+var negativeZero = math.Copysign(0, -1)
+
 // fixedWidth returns the bytes of a value of type t, or 0 for text.
 func fixedWidth(t *value.Type) int {
 	switch t.Kind {

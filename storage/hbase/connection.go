@@ -3,9 +3,7 @@ package hbase
 import (
 	"cmp"
 	"net"
-	"path"
 	"regexp"
-	"strconv"
 	"strings"
 	"time"
 
@@ -27,23 +25,46 @@ var (
 	tablePattern  = regexp.MustCompile(`^(?:(\w{1,255}):)?(\w[\w.-]{0,254})$`)
 )
 
-// connection is a parsed hbase://host:port,…/[namespace:]table?option=value&… Nothing in it is escaped: it is no
-// strict URL, since Hive's mappings hold '#'.
+// connection is a parsed hbase://host:port,…/[namespace:]table?option=value&… It is no strict URL,
+// since Hive's mappings hold '#'.
 type connection struct {
 	quorum         []string
 	znode          string
 	table          client.Name
 	buckets        int
-	columns        string
 	timeout, retry time.Duration
+	mapping
+	// cache asks for a local columnar copy.
+	cache bool
+	// These are zero if they are not given.
+	reconcile, refresh, ttl time.Duration
+	splits                  []string
 }
 
-func (c connection) inPlace() bool { return c.columns != "" }
+// mapping is the options that describe another writer's table.
+type mapping struct {
+	encoding, columns, separator string
+	// family and encodedBytes are Phoenix's DEFAULT_COLUMN_FAMILY and COLUMN_ENCODED_BYTES, if they are given.
+	family       string
+	encodedBytes *int
+	// lenient reads a cell that does not decode as NULL.
+	lenient bool
+}
+
+func (m mapping) isPhoenix() bool { return m.encoding == "phoenix" }
+
+func (m mapping) inPlace() bool { return m.columns != "" || m.isPhoenix() }
 
 // ReadsInPlace reports whether a connection maps another writer's table. Its text key defaults to utf8mb4_0900_bin.
 func ReadsInPlace(connection string) bool {
 	at, err := parseConnection(connection)
 	return err == nil && at.inPlace()
+}
+
+// KeyMayBeNull reports whether a connection's table may have NULL in a part of its key, as Phoenix's may.
+func KeyMayBeNull(connection string) bool {
+	at, err := parseConnection(connection)
+	return err == nil && at.isPhoenix()
 }
 
 func badConnection(format string, args ...any) error {
@@ -71,59 +92,4 @@ func parseConnection(text string) (connection, error) {
 	}
 	c.table = client.Name{Namespace: cmp.Or(name[1], client.DefaultNamespace), Table: name[2]}
 	return c, c.setOptions(options)
-}
-
-func (c *connection) setOptions(options string) error {
-	given := map[string]bool{}
-	for _, option := range strings.FieldsFunc(options, func(r rune) bool { return r == '&' }) {
-		name, text, _ := strings.Cut(option, "=")
-		if given[name] || text == "" {
-			return badConnection("option '%.80s' needs exactly one value", name)
-		}
-		given[name] = true
-		if err := c.setOption(name, text); err != nil {
-			return err
-		}
-	}
-	switch {
-	case given["encoding"] && !c.inPlace():
-		return badConnection("encoding is for a table that is read in place, which also needs columns")
-	case given["salt"] && c.inPlace():
-		return badConnection("salt is for a table that Bourse creates, which takes no columns")
-	}
-	c.buckets = cmp.Or(c.buckets, defaultBuckets)
-	return nil
-}
-
-func (c *connection) setOption(name, text string) (err error) {
-	switch name {
-	case "salt":
-		if c.buckets, err = strconv.Atoi(text); err != nil || c.buckets < 0 || c.buckets > maxBuckets {
-			return badConnection("salt is a number of buckets, up to %d", maxBuckets)
-		}
-		c.buckets = max(c.buckets, 1)
-	case "columns":
-		c.columns = text
-	case "encoding":
-		if text != "text" {
-			return sqlerr.Unsupported("the HBase encoding '%.80s'", text)
-		}
-	case "znode":
-		c.znode = path.Join("/", text)
-	case "timeout":
-		c.timeout, err = parseDuration(name, text)
-	case "retry":
-		c.retry, err = parseDuration(name, text)
-	default:
-		return badConnection("unknown option '%.80s'; there are salt, columns, encoding, znode, timeout and retry", name)
-	}
-	return err
-}
-
-func parseDuration(name, text string) (time.Duration, error) {
-	duration, err := time.ParseDuration(text)
-	if err != nil || duration <= 0 || duration > client.MaxTimeout {
-		return 0, badConnection("%s is a time such as 30s, up to an hour", name)
-	}
-	return duration, nil
 }

@@ -21,6 +21,10 @@ type Definition struct {
 	Key []KeyPart
 	// Owned is what Create returned.
 	Owned bool
+	// Warn, if set, is told from any goroutine of each cell that is read as NULL because it does not decode.
+	Warn func(error)
+	// Rewriting says that rows are read to be changed, so their keys must be the ones that their values encode to.
+	Rewriting bool
 }
 
 // KeyPart is one column of the primary key, by its position in Fields.

@@ -134,3 +134,24 @@ func findCell(cells client.Cells, column client.Column) ([]byte, bool) {
 	}
 	return nil, false
 }
+
+func (m *mapped) spans(_ int, op string, v value.Value) ([]keySpan, bool) {
+	return spansAround(op, v.Text, v.Text+"\x00"), true
+}
+func (m *mapped) sorted(int) bool                           { return true }
+func (m *mapped) partLength(_ int, rest []byte) (int, bool) { return len(rest), true }
+func (m *mapped) wholeKey(points []string) (string, bool) {
+	return strings.Join(points, ""), len(points) == 1
+}
+func (m *mapped) cellOf(field int) (client.Column, bool) {
+	return m.columns[field], field != m.keyField
+}
+func (m *mapped) timestampField() int                                       { return -1 }
+func (m *mapped) otherKeys([]value.Value) []string                          { return nil }
+func (m *mapped) cellSpans(int, string, value.Value) ([]client.Range, bool) { return nil, false }
+func (m *mapped) encodeKey([]value.Value) (string, error) {
+	return "", sqlerr.Unsupported("writing in place")
+}
+func (m *mapped) encodeRow([]value.Value) (encodedRow, error) {
+	return encodedRow{}, sqlerr.Unsupported("writing in place")
+}
