@@ -32,6 +32,20 @@ type Scan struct {
 	Fields []int
 	// Hints are predicates that a node above applies in any case. The source may use them to read less.
 	Hints []Expr
+	// Matches are equalities that a join above applies in any case.
+	Matches []Match
+	// Limit, if not 0, says that of the rows that pass all Hints only so many are needed: the first by Order, if there
+	// is one. The nodes above still sort and cut.
+	Limit int64
+	Order []SortKey
+}
+
+// Match says that a scan's row is needed only if, for some row of Rows, each of Equals holds.
+type Match struct {
+	// Rows is cheap to start, and gives the same rows each time.
+	Rows Node
+	// Equals each compare a column of the scan, first, with one of Rows. Either may be within casts.
+	Equals []*Call
 }
 
 // Values is rows of expressions. With no columns and one row it is DUAL.

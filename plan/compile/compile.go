@@ -38,6 +38,7 @@ type compiler struct {
 	spelled      map[*plan.Column]string
 	shared       map[*plan.Shared]string
 	veiled       map[*plan.Call]bool
+	needs        map[*plan.Scan]need
 	live         liveSet
 	names        int
 	inAggregate  bool
@@ -53,6 +54,7 @@ func Query(node plan.Node, options Options) (Result, error) {
 		spelled:      map[*plan.Column]string{},
 		shared:       map[*plan.Shared]string{},
 		veiled:       map[*plan.Call]bool{},
+		needs:        map[*plan.Scan]need{},
 		live:         liveSet{},
 		matchesTexts: matchesTexts(node),
 	}

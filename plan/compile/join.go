@@ -1,6 +1,10 @@
 package compile
 
-import "bourse/plan"
+import (
+	"slices"
+
+	"bourse/plan"
+)
 
 var joinWords = map[plan.JoinKind]string{
 	plan.InnerJoin: " JOIN ", plan.LeftJoin: " LEFT JOIN ", plan.FullJoin: " FULL JOIN ", plan.SemiJoin: " SEMI JOIN ",
@@ -9,6 +13,9 @@ var joinWords = map[plan.JoinKind]string{
 
 func (c *compiler) join(n *plan.Join, hints []plan.Expr) block {
 	leftHints, rightHints := joinHints(n, hints)
+	if !n.Lateral && (n.Kind == plan.InnerJoin || n.Kind == plan.SemiJoin) {
+		c.match(n.Left, n.Right, slices.Concat(hints, plan.Conjuncts(n.On)), rightHints)
+	}
 	left := c.fromItem(n.Left, leftHints)
 	if n.Lateral {
 		// DuckDB takes few conditions on a lateral join, and any inside its right side.
@@ -19,6 +26,11 @@ func (c *compiler) join(n *plan.Join, hints []plan.Expr) block {
 		c.veilUnequals(right)
 		item := c.nest(c.node(right, nil), right.Output()).from
 		return block{from: left.from + joinWords[n.Kind] + "LATERAL " + item + " ON true", joined: true}
+	}
+	if n.Kind == plan.InnerJoin {
+		c.match(n.Right, n.Left, leftHints, leftHints)
+	} else if n.Kind != plan.FullJoin {
+		c.match(n.Right, n.Left, plan.Conjuncts(n.On), leftHints)
 	}
 	right := c.fromItem(n.Right, rightHints)
 	if right.joined {

@@ -19,6 +19,7 @@ func (c *compiler) node(node plan.Node, hints []plan.Expr) block {
 	case *plan.Lines:
 		return c.derived("(SELECT unnest(string_split("+c.expr(n.Text)+", chr(10))) AS v0)", n.Output())
 	case *plan.Filter:
+		c.matchSubqueries(n)
 		b := c.open(n.Input, slices.Concat(hints, plan.Conjuncts(n.Predicate)))
 		if b.where != "" {
 			b.where += " AND "
@@ -70,6 +71,9 @@ func (c *compiler) scan(n *plan.Scan, hints []plan.Expr) block {
 		c.spelled[column] = fmt.Sprintf("%s.c%d", alias, i)
 	}
 	used.Hints = slices.Concat(n.Hints, hintsOver(hints, used.Columns))
+	needed := c.needs[n]
+	delete(c.needs, n)
+	used.Matches, used.Limit, used.Order = needed.matches, needed.limit, needed.order
 	if c.err != nil {
 		return block{}
 	}
@@ -153,6 +157,7 @@ func (c *compiler) order(keys []plan.SortKey) string {
 const maxLimit = 1 << 60
 
 func (c *compiler) limit(n *plan.Limit) block {
+	c.limitScan(n)
 	b := c.node(n.Input, nil)
 	if b.limit != "" {
 		b = c.nest(b, n.Output())

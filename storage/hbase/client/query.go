@@ -32,12 +32,17 @@ type Query struct {
 	RowsPerCall int
 	// Cache lets the servers keep the blocks that they read, which a long scan should not.
 	Cache bool
+	// backward is set by ScanBackward.
+	backward bool
 }
 
 func (q Query) proto(keys Range) (*pb.Scan, error) {
 	scan := &pb.Scan{
 		StartRow: []byte(keys.Start), StopRow: []byte(keys.Stop), Column: q.columns(), TimeRange: q.timeRange(),
 		MaxVersions: new(uint32(min(max(q.Versions, 1), math.MaxInt32))), MaxResultSize: proto.Uint64(answerBytes), CacheBlocks: &q.Cache,
+	}
+	if q.backward {
+		reverse(scan)
 	}
 	if q.Raw {
 		scan.Attribute = []*pb.NameBytesPair{{Name: new("_raw_"), Value: []byte{0xFF}}}
