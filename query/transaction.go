@@ -86,6 +86,9 @@ func (x *execution) end(statement *syntax.End) error {
 	if statement.Release {
 		return sqlerr.Unsupported("RELEASE after COMMIT or ROLLBACK; close the connection instead")
 	}
+	if !statement.Commit {
+		x.warnOfIrreversible("")
+	}
 	if err := end(); err != nil {
 		return err
 	}
@@ -95,9 +98,17 @@ func (x *execution) end(statement *syntax.End) error {
 	return nil
 }
 
+func (x *execution) warnOfIrreversible(savepoint string) {
+	if x.conn.HasIrreversible(savepoint) {
+		x.warned.warn(sqlerr.New(sqlerr.IncompleteRollback,
+			"Some non-transactional changed tables couldn't be rolled back: writes to HBase are atomic by row only, and stay"))
+	}
+}
+
 func (x *execution) savepoint(statement *syntax.Savepoint) error {
 	switch {
 	case statement.RollBack:
+		x.warnOfIrreversible(statement.Name)
 		return x.conn.RollbackTo(statement.Name)
 	case statement.Release:
 		return x.conn.Release(statement.Name)

@@ -80,6 +80,7 @@ const (
 	UpdateWithoutKey      Code = 1175
 	NoSuchKey             Code = 1176
 	UnknownVariable       Code = 1193
+	IncompleteRollback    Code = 1196
 	LockWaitTimeout       Code = 1205
 	WrongArguments        Code = 1210
 	Deadlock              Code = 1213

@@ -40,6 +40,8 @@ type Conn struct {
 	savepoints []savepoint
 	spools     []*storage.Spool
 	held       []int64
+	// irreversible counts the writes of the transaction that no rollback undoes.
+	irreversible int
 	// pinned are the locks of LOCK TABLES, which outlast a transaction.
 	pinned []int64
 }
@@ -219,6 +221,7 @@ func (c *Conn) query(ctx context.Context, sql string, fields []storage.Field, em
 }
 
 func (c *Conn) finish() {
+	c.irreversible = 0
 	closeSpools(c.spools)
 	if len(c.held) > len(c.pinned) {
 		c.store.locks.release(slices.DeleteFunc(c.held, func(id int64) bool { return slices.Contains(c.pinned, id) }))

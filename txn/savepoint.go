@@ -8,15 +8,16 @@ import (
 )
 
 type savepoint struct {
-	name  string
-	steps int
+	name         string
+	steps        int
+	irreversible int
 }
 
 // Savepoint names the present point of the transaction.
 func (c *Conn) Savepoint(name string) {
 	if c.explicit {
 		c.savepoints = slices.DeleteFunc(c.savepoints, func(s savepoint) bool { return strings.EqualFold(s.name, name) })
-		c.savepoints = append(c.savepoints, savepoint{name, len(c.journal)})
+		c.savepoints = append(c.savepoints, savepoint{name, len(c.journal), c.irreversible})
 	}
 }
 
@@ -28,6 +29,17 @@ func (c *Conn) RollbackTo(name string) error {
 		c.savepoints = c.savepoints[:position+1]
 	}
 	return err
+}
+
+// NoteIrreversible records a write outside the store, which no rollback undoes.
+func (s *Statement) NoteIrreversible() { s.conn.irreversible++ }
+
+// HasIrreversible reports whether there has been such a write since a savepoint or, given "", in the transaction.
+func (c *Conn) HasIrreversible(since string) bool {
+	if position, err := c.findSavepoint(since); err == nil {
+		return c.irreversible > c.savepoints[position].irreversible
+	}
+	return since == "" && c.irreversible > 0
 }
 
 // Release forgets a savepoint and those after it.

@@ -76,6 +76,10 @@ func (a *addition) add(ctx context.Context, drafts stream) (err error) {
 	if err != nil {
 		return err
 	}
+	if a.overwrites(pending) {
+		a.copied = uint64(pending.Rows)
+		return a.send(ctx, txn.Change{Table: a.table, Inserted: pending})
+	}
 	if pending.Rows > fewRows {
 		if free, err := a.isFree(ctx, pending); err != nil {
 			return err

@@ -81,6 +81,9 @@ func (l *ledger) fetch(ctx context.Context, index int, rows [][]value.Value) err
 		return nil
 	}
 	wanted := storage.FromRows(l.table.Fields(), unseen)
+	if !l.table.IsStored() {
+		return l.loadRemote(ctx, wanted)
+	}
 	spread, err := l.survey(ctx, k, wanted)
 	if err != nil {
 		return err

@@ -6,7 +6,6 @@ import (
 
 	"bourse/catalog"
 	"bourse/plan/value"
-	"bourse/sqlerr"
 	"bourse/storage"
 )
 
@@ -27,10 +26,7 @@ func (a *addition) merge(ctx context.Context, pending storage.Source) error {
 		m.revise = a.interpret(a.revision)
 	}
 	// HBase cannot roll back. A source is exempt, since it sends the same rows again.
-	holdsBack := !a.table.IsStored() && (a.conflict == Fail || a.revision != nil && a.conflict != Upsert)
-	if holdsBack && pending.Rows > maxUnsentRows {
-		return sqlerr.Unsupported("ON DUPLICATE KEY UPDATE of more than %d rows in one statement on an HBase table", maxUnsentRows)
-	}
+	holdsBack := !a.table.IsStored() && pending.Rows <= maxUnsentRows && (a.conflict == Fail || a.revision != nil && a.conflict != Upsert)
 	err := eachChunk(ctx, pending, func(chunk [][]value.Value) error {
 		if err := m.takeAll(ctx, chunk); err != nil || holdsBack {
 			return err

@@ -17,6 +17,9 @@ func (t *target) clash(ctx context.Context, keys []*key, rows, leaving storage.S
 	if rows.Rows == 0 {
 		return nil, nil
 	}
+	if !t.table.IsStored() && len(keys) > 0 && leaving.Rows == 0 {
+		return t.remoteClash(ctx, rows)
+	}
 	for _, k := range keys {
 		spread, err := t.survey(ctx, k, rows)
 		if err != nil {
@@ -32,16 +35,24 @@ func (t *target) clash(ctx context.Context, keys []*key, rows, leaving storage.S
 			searches = append(searches, t.repeated(k, rows))
 		}
 		for _, search := range searches {
-			found, err := t.Statement.Rows(ctx, &plan.Limit{Input: search, Count: 1})
-			if err != nil {
-				return nil, err
-			}
-			if len(found) > 0 {
-				return k.duplicate(found[0][:len(k.Parts)]), nil
+			if duplicate, err := t.firstDuplicate(ctx, k, search); duplicate != nil || err != nil {
+				return duplicate, err
 			}
 		}
 	}
 	return nil, t.err
+}
+
+// firstDuplicate returns the error for the first row of search, which starts with the parts of k.
+func (t *target) firstDuplicate(ctx context.Context, k *key, search plan.Node) (duplicate, err error) {
+	if t.err != nil {
+		return nil, t.err
+	}
+	found, err := t.Statement.Rows(ctx, &plan.Limit{Input: search, Count: 1})
+	if err != nil || len(found) == 0 {
+		return nil, err
+	}
+	return k.duplicate(found[0][:len(k.Parts)]), nil
 }
 
 // spread is what one reading shows of the keys of some rows.

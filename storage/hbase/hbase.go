@@ -80,9 +80,12 @@ func (c *Clusters) Table(d Definition) (*Table, error) {
 		return nil, sqlerr.New(sqlerr.PrimaryKeyRequired, "An HBase table needs a primary key, which becomes its row key")
 	}
 	t := &Table{definition: d, clusters: c}
-	if at.inPlace() {
+	switch {
+	case at.columns == cellsMapping:
+		t.layout, err = newWholeRows(d, at)
+	case at.inPlace():
 		t.layout, err = newMapped(d, at)
-	} else {
+	default:
 		t.layout, err = newNative(d, at.buckets)
 	}
 	if err != nil {
@@ -113,8 +116,8 @@ func (c *Clusters) Create(ctx context.Context, d Definition) (owned bool, err er
 
 // Truncate removes every row.
 func (t *Table) Truncate(ctx context.Context) error {
-	if _, err := t.writable(); err != nil {
-		return err
+	if _, own := t.layout.(*native); !own {
+		return sqlerr.Unsupported("TRUNCATE of '%s', an HBase table that Bourse did not create; DELETE removes its rows", t.definition.Label)
 	}
 	schema, err := t.remote.Schema(ctx)
 	if err == nil {
@@ -149,6 +152,10 @@ func (t *Table) explain(ctx context.Context, err error) error {
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
 	}
+	return sqlerr.New(codeOf(err), "Table '%s' (HBase table '%s'): %v", t.definition.Label, t.remote.Name, err)
+}
+
+func codeOf(err error) sqlerr.Code {
 	code := sqlerr.CodeOf(err)
 	if _, unreachable := errors.AsType[*client.UnreachableError](err); unreachable {
 		code = sqlerr.ForeignSource
@@ -157,5 +164,5 @@ func (t *Table) explain(ctx context.Context, err error) error {
 	} else if code == sqlerr.Unknown {
 		code = sqlerr.ForeignQuery
 	}
-	return sqlerr.New(code, "Table '%s' (HBase table '%s'): %v", t.definition.Label, t.remote.Name, err)
+	return code
 }

@@ -25,8 +25,6 @@ const (
 	family = "d"
 	// markerQualifier names the empty cell of a row that is all key: HBase has no row without a cell.
 	markerQualifier = "_"
-	// maxRowBytes keeps every cell below HBase's default limit.
-	maxRowBytes = 10_000_000
 )
 
 // native is Bourse's own layout. A field that the key does not give back has a cell, named by its position, even
@@ -57,29 +55,34 @@ func newNative(d Definition, buckets int) (*native, error) {
 	return n, err
 }
 
+// storedLayout is the JSON in layoutAttribute.
+type storedLayout struct {
+	Salt    int            `json:"salt"`
+	Columns []storedColumn `json:"columns"`
+	Key     []storedPart   `json:"key"`
+}
+
+type storedColumn struct {
+	Name    string     `json:"name"`
+	Type    value.Type `json:"type"`
+	NotNull bool       `json:"not_null,omitempty"`
+}
+
+type storedPart struct {
+	Column     int  `json:"column"`
+	Descending bool `json:"descending,omitempty"`
+}
+
 func describeLayout(d Definition, buckets int) (string, error) {
-	type column struct {
-		Name    string     `json:"name"`
-		Type    value.Type `json:"type"`
-		NotNull bool       `json:"not_null,omitempty"`
-	}
-	type part struct {
-		Column     int  `json:"column"`
-		Descending bool `json:"descending,omitempty"`
-	}
-	description := struct {
-		Salt    int      `json:"salt"`
-		Columns []column `json:"columns"`
-		Key     []part   `json:"key"`
-	}{Salt: buckets}
+	description := storedLayout{Salt: buckets}
 	for _, f := range d.Fields {
 		if f.Type.Collation == collation.Default {
 			f.Type.Collation = ""
 		}
-		description.Columns = append(description.Columns, column{strings.ToLower(f.Name), f.Type, f.NotNull})
+		description.Columns = append(description.Columns, storedColumn{strings.ToLower(f.Name), f.Type, f.NotNull})
 	}
 	for _, p := range d.Key {
-		description.Key = append(description.Key, part{p.Field, p.Descending})
+		description.Key = append(description.Key, storedPart{p.Field, p.Descending})
 	}
 	text, err := json.Marshal(description)
 	return string(text), err
@@ -113,22 +116,29 @@ func (n *native) encode(row []value.Value) (client.Cells, error) {
 	if err != nil {
 		return nil, err
 	}
-	const usualCellBytes = 40
-	cells := make(client.Cells, 0, len(row)*(len(key)+usualCellBytes))
+	return n.appendRow(nil, key, row, nil)
+}
+
+func (n *native) appendKey(dst []byte, row []value.Value) ([]byte, error) {
+	return n.key.append(dst, row)
+}
+
+// appendRow writes every cell, so that all of a row has one age, and a put that races a deletion leaves no part of a row.
+func (n *native) appendRow(dst client.Cells, key string, row, _ []value.Value) (client.Cells, error) {
+	start := len(dst)
 	var room [64]byte
 	for i, qualifier := range n.qualifiers {
 		if qualifier != "" {
-			cells = cells.Append(key, family, qualifier, appendCell(room[:0], row[i], &n.fields[i].Type))
+			dst = dst.Append(key, family, qualifier, appendCell(room[:0], row[i], &n.fields[i].Type))
 		}
 	}
-	if len(cells) == 0 {
-		cells = cells.Append(key, family, markerQualifier, nil)
+	if len(dst) == start {
+		dst = dst.Append(key, family, markerQualifier, nil)
 	}
-	if len(cells) > maxRowBytes {
-		return nil, sqlerr.New(sqlerr.DataTooLong, "The row takes %d bytes in HBase, and the most is %d", len(cells), maxRowBytes)
-	}
-	return cells, nil
+	return dst, checkRowSize(len(dst) - start)
 }
+
+func (n *native) presence() client.Query { return client.Query{} }
 
 func (n *native) reader(fields []int) (client.Query, decoder) {
 	var query client.Query

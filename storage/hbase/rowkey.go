@@ -53,19 +53,29 @@ func (k *rowKey) salt(first []byte) byte { return byte(crc32.ChecksumIEEE(first)
 
 // encode returns the key of a row of all the fields.
 func (k *rowKey) encode(row []value.Value) (string, error) {
-	key := make([]byte, 1, 64)
+	key, err := k.append(nil, row)
+	return string(key), err
+}
+
+func (k *rowKey) append(dst []byte, row []value.Value) ([]byte, error) {
+	start := len(dst)
+	dst = append(dst, 0)
 	for i, part := range k.key {
 		if row[part.Field].Null {
-			return "", sqlerr.New(sqlerr.NullInRequired, "Column '%s' cannot be null", k.fields[part.Field].Name)
+			return nil, sqlerr.New(sqlerr.NullInRequired, "Column '%s' cannot be null", k.fields[part.Field].Name)
 		}
-		if key = k.appendPart(key, part, row[part.Field]); i == 0 {
-			key[0] = k.salt(key[1:])
+		if dst = k.appendPart(dst, part, row[part.Field]); i == 0 {
+			dst[start] = k.salt(dst[start+1:])
 		}
 	}
-	if len(key) > client.MaxKeyBytes {
-		return "", sqlerr.New(sqlerr.KeyTooLong, "The row key takes %d bytes, and the most is %d", len(key), client.MaxKeyBytes)
+	return dst, checkKeyLength(len(dst) - start)
+}
+
+func checkKeyLength(length int) error {
+	if length > client.MaxKeyBytes {
+		return sqlerr.New(sqlerr.KeyTooLong, "The row key takes %d bytes, and the most is %d", length, client.MaxKeyBytes)
 	}
-	return string(key), nil
+	return nil
 }
 
 func (k *rowKey) appendPart(dst []byte, part KeyPart, v value.Value) []byte {
@@ -74,7 +84,10 @@ func (k *rowKey) appendPart(dst []byte, part KeyPart, v value.Value) []byte {
 	case t.Kind == value.Binary:
 		dst = appendTerminated(dst, []byte(v.Text))
 	case t.IsText():
-		dst = appendTerminated(dst, t.Collation.AppendKey(nil, v.Text))
+		// The escaped weights are built behind the plain ones, and moved over them.
+		weights := t.Collation.AppendKey(dst, v.Text)
+		escaped := appendTerminated(weights, weights[start:])
+		dst = append(escaped[:start], escaped[len(weights):]...)
 	case v.Float == 0:
 		v.Float = 0 // -0 is the same key as 0.
 		fallthrough
