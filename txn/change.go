@@ -88,6 +88,11 @@ func (s *Statement) writeRows(ctx context.Context, rows storage.Source, fields [
 // CreateStorage gives a table that is not yet in the catalog a new, empty DuckDB table.
 func (s *Statement) CreateStorage(ctx context.Context, table *catalog.Table) error {
 	table.Storage = s.NewID()
+	return s.CreateNumberedStorage(ctx, table)
+}
+
+// CreateNumberedStorage makes the empty DuckDB table that table.Storage already names.
+func (s *Statement) CreateNumberedStorage(ctx context.Context, table *catalog.Table) error {
 	stored := table.Stored()
 	columns := make([]string, len(stored.Columns))
 	for i, field := range table.RowFields() {

@@ -138,6 +138,9 @@ func (l *linker) Function(call *plan.Call, args []string) string {
 }
 
 func (l *linker) Table(scan *plan.Scan) (string, error) {
+	if source, ok := scan.Source.(Expander); ok {
+		return l.expanded(source, scan)
+	}
 	scanner, ok := scan.Source.(storage.Scanner)
 	if !ok {
 		return "", fmt.Errorf("internal error: %T cannot be scanned", scan.Source)

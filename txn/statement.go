@@ -84,3 +84,10 @@ func (s *Statement) writeSQL(ctx context.Context, sql string, lasting bool) erro
 	conn := s.conn
 	return s.write(ctx, step{apply: func(ctx context.Context) error { return conn.exec(ctx, sql) }, lasting: lasting})
 }
+
+// ReleaseSnapshot lets DuckDB checkpoint while a lone statement that has written nothing waits on something slow.
+func (s *Statement) ReleaseSnapshot() {
+	if c := s.conn; !c.explicit && len(c.journal) == 0 {
+		c.abandon()
+	}
+}
