@@ -4,9 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
+	"time"
 
-	"github.com/tsuna/gohbase/hrpc"
-	"github.com/tsuna/gohbase/region"
 	"google.golang.org/protobuf/proto"
 )
 
@@ -16,71 +16,43 @@ type message struct {
 	request, response proto.Message
 	// cells follow the request, in HBase's KeyValue codec.
 	cells []byte
-}
-
-// call is a message as gohbase's connections take it. They never ask for the routing methods of hrpc.Call.
-type call struct {
-	hrpc.Call
-	message
-	ctx      context.Context
-	result   chan hrpc.RPCResult
-	received []byte
-}
-
-func (c *call) Name() string                    { return c.method }
-func (c *call) Context() context.Context        { return c.ctx }
-func (c *call) ToProto() proto.Message          { return c.request }
-func (c *call) NewResponse() proto.Message      { return c.response }
-func (c *call) ResultChan() chan hrpc.RPCResult { return c.result }
-func (c *call) CellBlocksEnabled() bool         { return len(c.cells) > 0 }
-
-func (c *call) SerializeCellBlocks() (proto.Message, [][]byte, uint32) {
-	return c.request, [][]byte{c.cells}, uint32(len(c.cells))
-}
-
-func (c *call) DeserializeCellBlocks(_ proto.Message, block []byte) (uint32, error) {
-	c.received = block
-	return uint32(len(block)), nil
+	// room, if it is large enough, receives the answer.
+	room []byte
 }
 
 // send fills in m's response, and returns the cells that came with it.
 func (t *Table) send(ctx context.Context, to endpoint, m message) ([]byte, error) {
-	connection, err := t.Cluster.connect(ctx, to)
+	if ctx.Err() != nil {
+		return nil, context.Cause(ctx)
+	}
+	c, err := t.Cluster.borrow(ctx, to, t.connectTimeout())
 	if err != nil {
 		return nil, err
 	}
-	bounded, cancel := context.WithTimeout(ctx, t.Timeout)
-	defer cancel()
-	c := &call{message: m, ctx: bounded, result: make(chan hrpc.RPCResult, 1)}
-	go connection.QueueRPC(c) // It blocks for as long as a stalled server reads nothing.
-	select {
-	case result := <-c.result:
-		if result.Error == nil {
-			return c.received, nil
-		}
-		_, broken := errors.AsType[region.ServerError](result.Error)
-		if broken {
-			t.Cluster.disconnect(to, connection)
-		}
-		if thrown := parseException(result.Error); thrown != nil {
-			return nil, thrown
-		} else if broken {
-			return nil, passing{&UnreachableError{fmt.Sprintf("the HBase server %s closed the connection", to.address)}}
-		}
-		return nil, result.Error
-	case <-bounded.Done():
-		if ctx.Err() != nil {
-			return nil, context.Cause(ctx)
-		}
-		t.Cluster.disconnect(to, connection)
+	stop := context.AfterFunc(ctx, func() { c.Close() })
+	cells, err := c.exchange(m, t.Timeout)
+	_, thrown := errors.AsType[*exception](err)
+	cancelled := !stop()
+	t.Cluster.giveBack(c, !cancelled && (err == nil || thrown))
+	if _, broken := errors.AsType[lost](err); !broken {
+		return cells, err
+	} else if cancelled {
+		return nil, context.Cause(ctx)
+	}
+	t.Cluster.closeIdle(to)
+	if errors.Is(err, os.ErrDeadlineExceeded) {
 		t.forget()
 		return nil, &UnreachableError{fmt.Sprintf("the HBase server %s did not answer in %s", to.address, t.Timeout)}
 	}
+	return nil, passing{&UnreachableError{fmt.Sprintf("the HBase server %s closed the connection", to.address)}}
 }
+
+// connectTimeout bounds a connection to a server, and a question to ZooKeeper.
+func (t *Table) connectTimeout() time.Duration { return min(t.Timeout, 5*time.Second) }
 
 // askAnnounced runs ask with the server that a znode names, and looks that up again after a failure.
 func (t *Table) askAnnounced(ctx context.Context, node string, ask func(address string) error) error {
-	address, err := t.Cluster.addressOf(ctx, node)
+	address, err := t.Cluster.addressOf(ctx, node, t.connectTimeout())
 	if err != nil {
 		return err
 	}

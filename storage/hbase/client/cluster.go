@@ -1,6 +1,6 @@
 // Package client reads and writes HBase's cells, and knows nothing of SQL.
 //
-// It uses gohbase's connections and messages, but finds regions and retries by itself: gohbase's own client retries
+// It uses gohbase's messages, but connects, finds regions and retries by itself: gohbase's own client retries
 // for ever, hides the cause, resends scan calls, which loses rows, and exits the process on some lookup errors.
 package client
 
@@ -8,20 +8,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net"
 	"sync"
 	"time"
 
-	"github.com/tsuna/gohbase/hrpc"
 	"github.com/tsuna/gohbase/region"
 )
 
-const (
-	// connectTimeout bounds a connection to a server, and a question to ZooKeeper.
-	connectTimeout = 5 * time.Second
-	// silenceTimeout ends a connection that owes answers. Each call has a shorter deadline of its own.
-	silenceTimeout = 2 * MaxTimeout
-	hbaseUser      = "bourse"
-)
+// idleConnections is the most that are kept to one endpoint between calls.
+const idleConnections = 32
 
 var errClosed = errors.New("the connection to HBase has been closed")
 
@@ -36,9 +31,11 @@ type Cluster struct {
 	quorum []string
 	znode  string
 
-	mu          sync.Mutex
-	closed      bool
-	connections map[endpoint]hrpc.RegionClient
+	mu     sync.Mutex
+	closed bool
+	// open has every connection, and idle those that carry no call.
+	open map[*connection]bool
+	idle map[endpoint][]*connection
 	// announced holds the addresses read from ZooKeeper, by znode.
 	announced map[string]string
 	tables    map[Name]*placement
@@ -48,7 +45,8 @@ type Cluster struct {
 func NewCluster(quorum []string, znode string) *Cluster {
 	return &Cluster{
 		quorum: quorum, znode: znode,
-		connections: map[endpoint]hrpc.RegionClient{}, announced: map[string]string{}, tables: map[Name]*placement{},
+		open: map[*connection]bool{}, idle: map[endpoint][]*connection{},
+		announced: map[string]string{}, tables: map[Name]*placement{},
 	}
 }
 
@@ -57,52 +55,60 @@ func (c *Cluster) Close() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.closed = true
-	for _, connection := range c.connections {
+	for connection := range c.open {
 		connection.Close()
 	}
-	clear(c.connections)
+	clear(c.idle)
 }
 
-func (c *Cluster) connect(ctx context.Context, to endpoint) (hrpc.RegionClient, error) {
-	c.mu.Lock()
-	connection, closed := c.connections[to], c.closed
-	c.mu.Unlock()
-	if closed {
-		return nil, errClosed
+// borrow returns a connection that nobody else uses until giveBack.
+func (c *Cluster) borrow(ctx context.Context, to endpoint, timeout time.Duration) (*connection, error) {
+	if idle := c.takeIdle(to); idle != nil {
+		return idle, nil
 	}
-	if connection != nil {
-		return connection, nil
+	socket, err := (&net.Dialer{Timeout: timeout}).DialContext(ctx, "tcp", to.address)
+	if err != nil {
+		return nil, passing{&UnreachableError{fmt.Sprintf("cannot connect to the HBase server %s: %v", to.address, err)}}
 	}
-	ctx, cancel := context.WithTimeout(ctx, connectTimeout)
-	defer cancel()
-	connection = region.NewClient(to.address, to.service, 1, 0, hbaseUser, silenceTimeout, nil)
-	if connection.Dial(ctx) != nil {
-		return nil, passing{&UnreachableError{fmt.Sprintf("cannot connect to the HBase server %s", to.address)}}
-	}
-	return c.keep(to, connection)
-}
-
-// keep adds a new connection to the pool, unless another caller was quicker.
-func (c *Cluster) keep(to endpoint, connection hrpc.RegionClient) (hrpc.RegionClient, error) {
+	fresh, err := newConnection(socket, to)
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.closed {
-		connection.Close()
-		return nil, errClosed
+		err = errClosed
 	}
-	if earlier := c.connections[to]; earlier != nil {
-		connection.Close()
-		return earlier, nil
+	if err != nil {
+		socket.Close()
+		return nil, err
 	}
-	c.connections[to] = connection
-	return connection, nil
+	c.open[fresh] = true
+	return fresh, nil
 }
 
-func (c *Cluster) disconnect(from endpoint, connection hrpc.RegionClient) {
-	connection.Close()
+func (c *Cluster) takeIdle(to endpoint) *connection {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.connections[from] == connection {
-		delete(c.connections, from)
+	idle := c.idle[to]
+	if len(idle) == 0 {
+		return nil
+	}
+	c.idle[to] = idle[:len(idle)-1]
+	return idle[len(idle)-1]
+}
+
+func (c *Cluster) giveBack(used *connection, sound bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if sound && !c.closed && len(c.idle[used.to]) < idleConnections {
+		c.idle[used.to] = append(c.idle[used.to], used)
+		return
+	}
+	used.Close()
+	delete(c.open, used)
+}
+
+// closeIdle follows the loss of a connection: the others to that server have most likely gone with it.
+func (c *Cluster) closeIdle(to endpoint) {
+	for idle := c.takeIdle(to); idle != nil; idle = c.takeIdle(to) {
+		c.giveBack(idle, false)
 	}
 }

@@ -52,16 +52,6 @@ func newException(class, trace string) error {
 	return e
 }
 
-// parseException recovers an exception from the text that gohbase makes of it, or returns nil.
-func parseException(err error) error {
-	_, rest, found := strings.Cut(err.Error(), "HBase Java exception ")
-	if !found {
-		return nil
-	}
-	class, trace, _ := strings.Cut(rest, ":\n")
-	return newException(class, trace)
-}
-
 func threw(err error, class string) bool {
 	e, ok := errors.AsType[*exception](err)
 	return ok && e.class == class

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"sync"
 
 	"github.com/tsuna/gohbase/pb"
 	"google.golang.org/protobuf/proto"
@@ -74,38 +75,80 @@ func (s *scanner) scanRegion(ctx context.Context, r *located) error {
 	if err != nil {
 		return err
 	}
-	var id *uint64
-	defer func() {
-		if id != nil {
-			go s.table.closeScanner(context.WithoutCancel(ctx), r, id)
+	request := s.query.request(nil, 0)
+	request.Region, request.Scan = r.specifier(), scan
+	// A small answer needs no room, and most scans have only one.
+	got := s.table.fetch(ctx, r, request, nil)
+	for sequence := uint64(1); got.err == nil && got.response.GetMoreResultsInRegion(); sequence++ {
+		id, room := got.response.ScannerId, rooms.Get().(*room)
+		next := sync.OnceValue(func() answer { return s.table.fetch(ctx, r, s.query.request(id, sequence), room) })
+		if s.query.RowsPerCall == 0 {
+			go next() // The server reads on while these rows are visited.
 		}
-	}()
-	for sequence := uint64(0); ; sequence++ {
-		request := &pb.ScanRequest{
-			ScannerId: id, NextCallSeq: new(sequence), NumberOfRows: new(s.query.rowsPerCall()),
-			ClientHandlesPartials: new(true), ClientHandlesHeartbeats: new(true),
+		if err = s.takeAnswer(got); err == nil {
+			got = next()
+			err = got.err
 		}
-		if sequence == 0 {
-			request.Region, request.Scan = r.specifier(), scan
-		}
-		response := &pb.ScanResponse{}
-		block, err := s.table.send(ctx, r.server, message{method: "Scan", request: request, response: response})
 		if err != nil {
+			go s.abandon(context.WithoutCancel(ctx), r, id, next)
 			return err
-		}
-		if response.MoreResultsInRegion == nil {
-			return passing{errors.New("HBase closed a scanner early")}
-		}
-		if id = response.ScannerId; !response.GetMoreResultsInRegion() {
-			id = nil // The server has closed it.
-		}
-		if err := s.take(response, block); err != nil {
-			return err
-		}
-		if !response.GetMoreResultsInRegion() {
-			return s.finishRow()
 		}
 	}
+	if got.err != nil {
+		return got.err
+	}
+	if err := s.takeAnswer(got); err != nil {
+		return err
+	}
+	return s.finishRow()
+}
+
+// request numbers a scanner's calls, so that the server notices one that was lost.
+func (q Query) request(id *uint64, sequence uint64) *pb.ScanRequest {
+	return &pb.ScanRequest{
+		ScannerId: id, NextCallSeq: &sequence, NumberOfRows: new(q.rowsPerCall()),
+		ClientHandlesPartials: new(true), ClientHandlesHeartbeats: new(true),
+	}
+}
+
+// abandon closes a scanner once the call that reads ahead has left it.
+func (s *scanner) abandon(ctx context.Context, r *located, id *uint64, ahead func() answer) {
+	if s.query.RowsPerCall == 0 {
+		ahead()
+	}
+	s.table.closeScanner(ctx, r, id)
+}
+
+// room holds an answer, which ends with the cell that takes it past answerBytes.
+type room [answerBytes + answerBytes/8]byte
+
+var rooms = sync.Pool{New: func() any { return new(room) }}
+
+// answer is the outcome of one call of a scan.
+type answer struct {
+	response *pb.ScanResponse
+	block    []byte
+	room     *room
+	err      error
+}
+
+func (t *Table) fetch(ctx context.Context, r *located, request *pb.ScanRequest, into *room) answer {
+	got := answer{response: &pb.ScanResponse{}, room: into}
+	m := message{method: "Scan", request: request, response: got.response}
+	if into != nil {
+		m.room = into[:]
+	}
+	if got.block, got.err = t.send(ctx, r.server, m); got.err == nil && got.response.MoreResultsInRegion == nil {
+		got.err = passing{errors.New("HBase closed a scanner early")}
+	}
+	return got
+}
+
+func (s *scanner) takeAnswer(got answer) error {
+	if got.room != nil {
+		defer rooms.Put(got.room)
+	}
+	return s.take(got.response, got.block)
 }
 
 // closeScanner only frees the server's memory sooner than the end of the lease would.
@@ -133,8 +176,12 @@ func (s *scanner) take(response *pb.ScanResponse, block []byte) error {
 				return err
 			}
 		}
-		if s.unfinished = append(s.unfinished, cells...); !partial[i] {
-			if err := s.finishRow(); err != nil {
+		if partial[i] || len(s.unfinished) > 0 {
+			s.unfinished = append(s.unfinished, cells...)
+			cells = s.unfinished
+		}
+		if !partial[i] {
+			if err := s.deliver(cells); err != nil {
 				return err
 			}
 		}
@@ -143,11 +190,14 @@ func (s *scanner) take(response *pb.ScanResponse, block []byte) error {
 }
 
 func (s *scanner) finishRow() error {
-	row := s.unfinished
-	if len(row) == 0 {
+	if len(s.unfinished) == 0 {
 		return nil
 	}
-	s.unfinished, s.last = row[:0], append(s.last[:0], row.Row()...)
+	return s.deliver(s.unfinished)
+}
+
+func (s *scanner) deliver(row Cells) error {
+	s.unfinished, s.last = s.unfinished[:0], append(s.last[:0], row.Row()...)
 	if err := s.visit(row); err != nil {
 		return stopped{err}
 	}

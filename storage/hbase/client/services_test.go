@@ -85,7 +85,7 @@ func scanWhole(t *testing.T, table *Table, fill byte, disturb func()) {
 func dropConnections(c *Cluster) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	for _, connection := range c.connections {
+	for connection := range c.open {
 		connection.Close()
 	}
 }

@@ -28,7 +28,7 @@ const (
 var protobufMagic = []byte("PBUF")
 
 // addressOf returns the host:port that a znode names.
-func (c *Cluster) addressOf(ctx context.Context, node string) (string, error) {
+func (c *Cluster) addressOf(ctx context.Context, node string, timeout time.Duration) (string, error) {
 	c.mu.Lock()
 	address := c.announced[node]
 	c.mu.Unlock()
@@ -36,7 +36,7 @@ func (c *Cluster) addressOf(ctx context.Context, node string) (string, error) {
 		return address, nil
 	}
 	quorum, znode := strings.Join(c.quorum, ","), path.Join(c.znode, node)
-	data, err := readZnode(ctx, c.quorum, znode)
+	data, err := readZnode(ctx, c.quorum, znode, timeout)
 	if errors.Is(err, zk.ErrNoNode) {
 		return "", passing{&UnreachableError{fmt.Sprintf("ZooKeeper at %s has no %s: is HBase running?", quorum, znode)}}
 	} else if err != nil {
@@ -58,8 +58,8 @@ func (c *Cluster) forgetAddress(node string) {
 	delete(c.announced, node)
 }
 
-func readZnode(ctx context.Context, quorum []string, znode string) ([]byte, error) {
-	ctx, cancel := context.WithTimeoutCause(ctx, connectTimeout, fmt.Errorf("no answer in %s", connectTimeout))
+func readZnode(ctx context.Context, quorum []string, znode string, timeout time.Duration) ([]byte, error) {
+	ctx, cancel := context.WithTimeoutCause(ctx, timeout, fmt.Errorf("no answer in %s", timeout))
 	defer cancel()
 	type answer struct {
 		data []byte
