@@ -38,8 +38,12 @@ func TestPasswords(t *testing.T) {
 			const first = "a pässword longer than the salt is"
 			root := s.Connect()
 			root.Exec("DROP USER IF EXISTS ann", "CREATE USER ann IDENTIFIED WITH "+plugin+" BY '"+first+"'")
-			// The second round finds the password in the cache.
-			for range 2 {
+			// The later rounds have only the hash, as from MySQL. The last finds the password in the cache.
+			for round := range 3 {
+				if round == 1 {
+					copied := root.Text("SHOW CREATE USER ann")
+					root.Exec("DROP USER ann", copied)
+				}
 				expect("ann", "wrong", false)
 				expect("ann", "", false)
 				expect("nobody", first, false)

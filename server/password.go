@@ -27,7 +27,7 @@ const (
 
 // strangerCredentials match no password, so that an unknown user meets the same exchange as a known one.
 func strangerCredentials() system.Credentials {
-	return system.Credentials{NativeHash: sum(sha1.New(), []byte(rand.Text())), Verify: func(string) bool { return false }}
+	return system.Credentials{Digest: system.DoubleSHA256(rand.Text())}
 }
 
 // authenticate has the client prove that it knows the password, and returns by which method.
@@ -76,9 +76,17 @@ func (c *connection) chooseMethod(claim wire.Login, credentials system.Credentia
 }
 
 func (c *connection) checkSHA2(proof []byte, credentials system.Credentials) (bool, error) {
-	digest := c.server.digests.get(credentials)
-	if proves(sha256.New(), proof, digest, slices.Concat(digest, c.salt)) {
+	digest := credentials.Digest
+	if digest == nil {
+		digest = c.server.digests.get(credentials)
+	}
+	challenge := slices.Concat(digest, c.salt)
+	// PyMySQL takes the zero that ends a switch request for part of the salt.
+	if proves(sha256.New(), proof, digest, challenge) || proves(sha256.New(), proof, digest, append(challenge, 0)) {
 		return true, c.wire.End(wire.AppendAuthData(c.wire.Begin(), fastPathDone))
+	}
+	if credentials.Digest != nil {
+		return false, nil
 	}
 	password, err := c.exchange(wire.AppendAuthData(c.wire.Begin(), sendPassword))
 	if err == nil && !c.secure {
@@ -121,7 +129,7 @@ func (c *connection) decryptPassword(answer []byte) ([]byte, error) {
 	return password, nil
 }
 
-// digestCache holds SHA256(SHA256(password)) for the accounts that have logged in, until their password changes.
+// digestCache holds the digests of accounts whose hash was made elsewhere, from their first login until it changes.
 type digestCache struct {
 	mu      sync.Mutex
 	entries map[catalog.Account]stampedDigest
@@ -142,12 +150,10 @@ func (d *digestCache) get(credentials system.Credentials) []byte {
 }
 
 func (d *digestCache) put(credentials system.Credentials, password []byte) {
-	once := sha256.Sum256(password)
-	twice := sha256.Sum256(once[:])
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if d.entries == nil {
 		d.entries = map[catalog.Account]stampedDigest{}
 	}
-	d.entries[credentials.Account] = stampedDigest{credentials.Stamp, twice[:]}
+	d.entries[credentials.Account] = stampedDigest{credentials.Stamp, system.DoubleSHA256(string(password))}
 }

@@ -16,6 +16,8 @@ type Credentials struct {
 	Plugin  string
 	// NativeHash is SHA1(SHA1(password)). It has no salt, so only mysql_native_password accounts keep it.
 	NativeHash []byte
+	// Digest is DoubleSHA256(password), if the password of a caching_sha2_password account was set here.
+	Digest []byte
 	// Empty says that the account has no password.
 	Empty, Locked, RequireTLS bool
 	Verify                    func(password string) bool
@@ -41,7 +43,7 @@ func (s *System) Credentials(user, clientIP string) (Credentials, bool) {
 		return Credentials{}, false
 	}
 	return Credentials{
-		Account: best.Account, Plugin: best.Password.Plugin, NativeHash: best.Password.native(),
+		Account: best.Account, Plugin: best.Password.Plugin, NativeHash: best.Password.native(), Digest: best.Password.Digest,
 		Empty: best.Password.empty(), Locked: best.Locked, RequireTLS: best.RequireTLS,
 		Verify: best.Password.verify, Stamp: string(best.Password.Hash),
 	}, true

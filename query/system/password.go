@@ -3,6 +3,7 @@ package system
 import (
 	"crypto/rand"
 	"crypto/sha1"
+	"crypto/sha256"
 	"crypto/subtle"
 	"encoding/hex"
 	"fmt"
@@ -30,6 +31,9 @@ type password struct {
 	Plugin string `json:"plugin"`
 	// Hash is empty if there is no password.
 	Hash []byte `json:"hash,omitempty"`
+	// Digest is SHA256(SHA256(password)), which MySQL only caches. Keeping it lets a client log in that has neither TLS
+	// nor the server's RSA key. It has no salt, so nothing shows it. A hash that was made elsewhere has none.
+	Digest []byte `json:"digest,omitempty"`
 }
 
 var noPassword = password{Plugin: sha2Plugin}
@@ -41,9 +45,16 @@ func hashPassword(plugin, plain string) (password, error) {
 	case len(plain) > maxPasswordLength:
 		return password{}, sqlerr.New(sqlerr.StringTooLong, "A password may have at most %d bytes", maxPasswordLength)
 	case plugin == nativePlugin:
-		return password{plugin, fmt.Appendf(nil, "*%X", doubleSHA1(plain))}, nil
+		return password{Plugin: plugin, Hash: fmt.Appendf(nil, "*%X", doubleSHA1(plain))}, nil
 	}
-	return password{plugin, sha2Hash(plain, []byte(rand.Text()[:sha2SaltLength]), sha2Thousands)}, nil
+	return password{plugin, sha2Hash(plain, []byte(rand.Text()[:sha2SaltLength]), sha2Thousands), DoubleSHA256(plain)}, nil
+}
+
+// DoubleSHA256 is what the quick exchange of caching_sha2_password checks a password against.
+func DoubleSHA256(plain string) []byte {
+	once := sha256.Sum256([]byte(plain))
+	twice := sha256.Sum256(once[:])
+	return twice[:]
 }
 
 func sha2Hash(plain string, salt []byte, thousands int) []byte {
@@ -52,7 +63,7 @@ func sha2Hash(plain string, salt []byte, thousands int) []byte {
 
 // hashedPassword takes a hash that was made elsewhere.
 func hashedPassword(plugin, hash string) (password, error) {
-	p := password{plugin, []byte(hash)}
+	p := password{Plugin: plugin, Hash: []byte(hash)}
 	if _, _, isSHA2 := p.sha2(); hash != "" && !isSHA2 && p.native() == nil {
 		return password{}, sqlerr.New(sqlerr.BadPasswordHash, "That is not a password hash of %s", plugin)
 	}

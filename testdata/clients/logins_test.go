@@ -22,7 +22,6 @@ func eachLogin(s *sqltest.Server, try func(login client.Config, admitted bool)) 
 	)
 	for _, login := range []client.Config{
 		{User: "sha2", Password: "secret"},
-		{User: "sha2", Password: "secret"}, // The second login may find the password cached.
 		{User: "sha2", Password: "wrong"},
 		{User: "native", Password: "secret"},
 		{User: "guarded", Password: "secret", TLS: "skip-verify"},
@@ -35,9 +34,7 @@ func eachLogin(s *sqltest.Server, try func(login client.Config, admitted bool)) 
 func TestLogins(t *testing.T) {
 	eachOf(t, map[string]program{
 		"mysql": tool("mysql").run, "mariadb": tool("mariadb").run, "PyMySQL": pyMySQL, connectorJ.jar: connectorJ.run,
-		newestConnectorJ.jar: newestConnectorJ.run,
-		// By default it neither uses TLS nor asks for a key, so it cannot send a password to MySQL 8.4 either.
-		mariaDBConnector.jar: mariaDBConnector.with("allowPublicKeyRetrieval=true").run,
+		newestConnectorJ.jar: newestConnectorJ.run, mariaDBConnector.jar: mariaDBConnector.run,
 	}, func(u user) {
 		eachLogin(u.server, func(login client.Config, admitted bool) {
 			if got, _ := u.try(login, whoAmI); admitted && got != login.User || !admitted && !strings.Contains(got, "ERROR 1045") {
@@ -45,15 +42,6 @@ func TestLogins(t *testing.T) {
 			}
 		})
 	})
-}
-
-func TestMariaDBsDriverNeedsNoSettingForANativePassword(t *testing.T) {
-	s := sqltest.Start(t)
-	s.Connect().Exec("CREATE USER native IDENTIFIED WITH mysql_native_password BY 'secret'")
-	login := client.Config{Address: s.Root().Address, User: "native", Password: "secret"}
-	if got := output(t, mariaDBConnector.run(t, login, whoAmI)); got != "native\n" {
-		t.Error(got)
-	}
 }
 
 func TestLoginsFromGo(t *testing.T) {
