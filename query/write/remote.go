@@ -8,6 +8,7 @@ import (
 	"bourse/plan"
 	"bourse/plan/value"
 	"bourse/storage"
+	"bourse/storage/hbase"
 	"bourse/txn"
 )
 
@@ -49,7 +50,7 @@ func (t *target) send(ctx context.Context, change txn.Change) error {
 
 // overwrites reports whether a statement's rows are to be put without a look at those that they replace.
 func (a *addition) overwrites(pending storage.Source) bool {
-	return !a.table.IsStored() && a.conflict == Replace && pending.Rows > maxCountedRows
+	return !a.table.IsStored() && a.conflict == Replace && pending.Rows > maxCountedRows && !hbase.ReadsInPlace(a.table.Connection)
 }
 
 // columnsOf drops what follows the table's Fields.

@@ -35,9 +35,8 @@ type KeyPart struct {
 
 // Clusters holds a server's connections to HBase.
 type Clusters struct {
-	mu       sync.Mutex
-	byName   map[string]*client.Cluster
-	watchers []func(Written)
+	mu     sync.Mutex
+	byName map[string]*client.Cluster
 }
 
 // NewClusters returns an empty set. A cluster is connected to when one of its tables is first used.
@@ -67,7 +66,7 @@ type Table struct {
 	definition Definition
 	layout     layout
 	remote     *client.Table
-	clusters   *Clusters
+	at         connection
 }
 
 // Table checks a definition and returns its table. It does not touch the network.
@@ -79,7 +78,7 @@ func (c *Clusters) Table(d Definition) (*Table, error) {
 	if len(d.Key) == 0 {
 		return nil, sqlerr.New(sqlerr.PrimaryKeyRequired, "An HBase table needs a primary key, which becomes its row key")
 	}
-	t := &Table{definition: d, clusters: c}
+	t := &Table{definition: d, at: at}
 	switch {
 	case at.columns == cellsMapping:
 		t.layout, err = newWholeRows(d, at)
@@ -93,55 +92,6 @@ func (c *Clusters) Table(d Definition) (*Table, error) {
 	}
 	t.remote = &client.Table{Cluster: c.cluster(at), Name: at.table, Timeout: at.timeout, Retry: at.retry, Check: t.layout.check}
 	return t, nil
-}
-
-// Create makes the table in HBase, and reports true. If it is there already, Create checks that d can read it.
-func (c *Clusters) Create(ctx context.Context, d Definition) (owned bool, err error) {
-	t, err := c.Table(d)
-	if err != nil {
-		return false, err
-	}
-	schema, err := t.remote.Schema(ctx)
-	if format, ok := t.layout.(*native); ok && errors.Is(err, client.ErrNoTable) {
-		if err = t.remote.Create(ctx, format.schema(), format.key.splits()); !errors.Is(err, client.ErrTableExists) {
-			return err == nil, t.explain(ctx, err)
-		}
-		schema, err = t.remote.Schema(ctx)
-	}
-	if err == nil {
-		err = t.layout.check(schema)
-	}
-	return false, t.explain(ctx, err)
-}
-
-// Truncate removes every row.
-func (t *Table) Truncate(ctx context.Context) error {
-	if _, own := t.layout.(*native); !own {
-		return sqlerr.Unsupported("TRUNCATE of '%s', an HBase table that Bourse did not create; DELETE removes its rows", t.definition.Label)
-	}
-	schema, err := t.remote.Schema(ctx)
-	if err == nil {
-		err = t.layout.check(schema)
-	}
-	if err == nil {
-		err = t.announce(Written{Emptied: true}, t.remote.Truncate(ctx))
-	}
-	return t.explain(ctx, err)
-}
-
-// Drop removes the table from HBase if Bourse created it, unless one of another layout has taken its name since.
-func (t *Table) Drop(ctx context.Context) error {
-	if !t.definition.Owned {
-		return nil
-	}
-	schema, err := t.remote.Schema(ctx)
-	if err == nil && t.layout.check(schema) == nil {
-		err = t.announce(Written{Emptied: true}, t.remote.Drop(ctx))
-	}
-	if errors.Is(err, client.ErrNoTable) {
-		return nil
-	}
-	return t.explain(ctx, err)
 }
 
 // explain gives a failure of the client MySQL's number and the table's name.
@@ -165,4 +115,9 @@ func codeOf(err error) sqlerr.Code {
 		code = sqlerr.ForeignQuery
 	}
 	return code
+}
+
+// SharesRows reports whether two tables are kept in the same table of HBase.
+func (t *Table) SharesRows(other *Table) bool {
+	return t.remote.Cluster == other.remote.Cluster && t.remote.Name == other.remote.Name
 }

@@ -116,15 +116,11 @@ func (n *native) encode(row []value.Value) (client.Cells, error) {
 	if err != nil {
 		return nil, err
 	}
-	return n.appendRow(nil, key, row, nil)
-}
-
-func (n *native) appendKey(dst []byte, row []value.Value) ([]byte, error) {
-	return n.key.append(dst, row)
+	return n.appendRow(nil, key, row)
 }
 
 // appendRow writes every cell, so that all of a row has one age, and a put that races a deletion leaves no part of a row.
-func (n *native) appendRow(dst client.Cells, key string, row, _ []value.Value) (client.Cells, error) {
+func (n *native) appendRow(dst client.Cells, key string, row []value.Value) (client.Cells, error) {
 	start := len(dst)
 	var room [64]byte
 	for i, qualifier := range n.qualifiers {
@@ -137,8 +133,6 @@ func (n *native) appendRow(dst client.Cells, key string, row, _ []value.Value) (
 	}
 	return dst, checkRowSize(len(dst) - start)
 }
-
-func (n *native) presence() client.Query { return client.Query{} }
 
 func (n *native) reader(fields []int) (client.Query, decoder) {
 	var query client.Query

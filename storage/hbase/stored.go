@@ -56,13 +56,9 @@ func (t *Table) FirstTaken(ctx context.Context, rows storage.Source) (taken []va
 }
 
 func (t *Table) rowWithKey(ctx context.Context, rows storage.Source, wanted string) (found []value.Value, err error) {
-	format, err := t.encoder()
-	if err != nil {
-		return nil, err
-	}
 	var key []byte
 	err = t.eachRow(ctx, rows, func(row []value.Value) (err error) {
-		if key, err = format.appendKey(key[:0], row); err != nil || string(key) != wanted {
+		if key, err = t.appendKey(key[:0], row); err != nil || string(key) != wanted && !slices.Contains(t.layout.otherKeys(row), wanted) {
 			return err
 		}
 		found = slices.Clone(row)
@@ -87,26 +83,39 @@ func (t *Table) everyField() []int {
 
 // eachRoundOfKeys passes get the keys of rows, in order, but for some that no stored row has.
 func (t *Table) eachRoundOfKeys(ctx context.Context, rows storage.Source, get func(keys []string, query client.Query) error) error {
-	format, err := t.encoder()
-	if err != nil {
-		return err
-	}
 	empty, err := t.emptyRegions(ctx, rows.Rows)
 	if err != nil {
 		return t.explain(ctx, err)
 	}
-	gets := rounds{limit: getRoundRows, send: func(round []client.Cells) error { return get(asKeys(round), format.presence()) }}
-	return gets.finish(t.eachRow(ctx, rows, func(row []value.Value) error {
-		buffer, err := format.appendKey(gets.buffer, row)
-		if err != nil {
-			return err
-		}
-		key := viewAsText(buffer[len(gets.buffer):])
+	query := t.presence()
+	gets := rounds{limit: getRoundRows, send: func(round []client.Cells) error { return get(asKeys(round), query) }}
+	ask := func(key string) error {
 		if after := sort.Search(len(empty), func(i int) bool { return empty[i].Start > key }); after > 0 && empty[after-1].Contains(key) {
 			return nil
 		}
-		return gets.add(buffer, nil)
+		return gets.add(append(gets.buffer, key...), nil)
+	}
+	var key []byte
+	return gets.finish(t.eachRow(ctx, rows, func(row []value.Value) (err error) {
+		if key, err = t.appendKey(key[:0], row); err != nil {
+			return err
+		}
+		for _, other := range t.layout.otherKeys(row) {
+			if err := ask(other); err != nil {
+				return err
+			}
+		}
+		return ask(viewAsText(key))
 	}))
+}
+
+// presence chooses the cells that make up a row.
+func (t *Table) presence() client.Query {
+	if !t.InPlace() {
+		return client.Query{}
+	}
+	query, _ := t.layout.reader(t.everyField())
+	return query
 }
 
 // emptyRegions spares a table's first load its gets. It returns none if there are too few keys to be worth asking.

@@ -1,0 +1,157 @@
+package hbase
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"bourse/plan/value"
+	"bourse/sqlerr"
+	"bourse/storage"
+	"bourse/storage/hbase/client"
+)
+
+// putInPlace writes rows in another writer's encoding. NextOld gives what each held before, or nil if that is unknown.
+func (t *Table) putInPlace(ctx context.Context, rows storage.Source, nextOld func() ([]value.Value, error)) error {
+	changes := rounds{limit: getRoundRows, send: func(round []client.Cells) error { return t.explain(ctx, t.putVisibly(ctx, round)) }}
+	wholes := rounds{limit: getRoundRows, send: func(round []client.Cells) error { return t.explain(ctx, t.putWhole(ctx, round)) }}
+	return changes.finish(wholes.finish(t.eachRow(ctx, rows, func(row []value.Value) error {
+		old, err := nextOld()
+		if err != nil {
+			return err
+		}
+		fresh, err := t.layout.encodeRow(row)
+		if err != nil {
+			return err
+		}
+		if err := checkRowSize(len(fresh.cells)); err != nil {
+			return err
+		}
+		if old != nil {
+			// A row that cannot be encoded as it was read is written whole.
+			if stored, err := t.layout.encodeRow(old); err == nil && stored.key == fresh.key {
+				if cells := appendChanges(changes.buffer, stored, fresh); len(cells) > len(changes.buffer) {
+					return changes.add(cells, nil)
+				}
+				return nil
+			} else if key, _ := t.layout.encodeKey(old); key != fresh.key && t.at.isPhoenix() {
+				return sqlerr.Unsupported("changing the key of a row of Phoenix's, which would lose its unmapped columns; INSERT and DELETE it")
+			}
+		}
+		return wholes.add(append(wholes.buffer, fresh.cells...), nil)
+	})))
+}
+
+// appendChanges leaves out the cells whose values stay, so that they keep their spelling, their age and any later write.
+func appendChanges(dst client.Cells, stored, fresh encodedRow) client.Cells {
+	for cell := range fresh.cells.All() {
+		if old, found := cellLike(stored.cells, cell); !found || !bytes.Equal(old.Value, cell.Value) {
+			dst = dst.Append(fresh.key, string(cell.Family), string(cell.Qualifier), cell.Value)
+		}
+	}
+	for cell := range stored.cells.All() {
+		if _, stays := cellLike(fresh.cells, cell); !stays {
+			dst = dst.AppendDeletion(fresh.key, string(cell.Family), string(cell.Qualifier))
+		}
+	}
+	return dst
+}
+
+// cellLike finds the cell in the column of another.
+func cellLike(cells client.Cells, other client.Cell) (client.Cell, bool) {
+	for cell := range cells.All() {
+		if bytes.Equal(cell.Qualifier, other.Qualifier) && bytes.Equal(cell.Family, other.Family) {
+			return cell, true
+		}
+	}
+	return client.Cell{}, false
+}
+
+// putWhole also deletes the mapped cells that a stored row has, and the new one lacks.
+func (t *Table) putWhole(ctx context.Context, round []client.Cells) error {
+	stored, err := t.remote.GetCells(ctx, keysOf(round), t.presence())
+	if err != nil {
+		return err
+	}
+	for i, row := range round {
+		round[i] = t.appendRemovals(row, stored[i])
+	}
+	return t.putVisibly(ctx, round)
+}
+
+// appendRemovals adds to a row the deletion of each mapped cell of stored that it lacks.
+func (t *Table) appendRemovals(row, stored client.Cells) client.Cells {
+	for cell := range stored.All() {
+		if _, stays := cellLike(row, cell); !stays && t.isMapped(cell) {
+			row = row.AppendDeletion(viewAsText(stored.Row()), string(cell.Family), string(cell.Qualifier))
+		}
+	}
+	return row
+}
+
+// deleteInPlace takes only the mapped cells, unless the row would still be there without them.
+func (t *Table) deleteInPlace(ctx context.Context, keys []string) error {
+	query := t.presence()
+	if t.at.isPhoenix() || len(query.Columns)+len(query.Families) == 0 {
+		if err := t.remote.Delete(ctx, keys); err != nil {
+			return err
+		}
+		return t.checkVisible(ctx, keys, func(int, client.Cell) bool { return true })
+	}
+	stored, err := t.remote.GetCells(ctx, keys, query)
+	if err != nil {
+		return err
+	}
+	var removals []client.Cells
+	for _, cells := range stored {
+		if removal := t.appendRemovals(nil, cells); len(removal) > 0 {
+			removals = append(removals, removal)
+		}
+	}
+	return t.putVisibly(ctx, removals)
+}
+
+func (t *Table) putVisibly(ctx context.Context, round []client.Cells) error {
+	if err := t.remote.Put(ctx, round); err != nil {
+		return err
+	}
+	return t.checkVisible(ctx, keysOf(round), func(row int, later client.Cell) bool {
+		written, found := cellLike(round[row], later)
+		return found && (written.Deletion || !bytes.Equal(written.Value, later.Value))
+	})
+}
+
+// checkVisible fails if a cell that another writer has dated in the future hides a write: HBase says nothing of that.
+func (t *Table) checkVisible(ctx context.Context, keys []string, hides func(row int, later client.Cell) bool) error {
+	// What others write while the gets are under way is not dated in the future.
+	query := t.presence()
+	query.Since = time.Now().UnixMilli() + 1
+	rows, err := t.remote.GetCells(ctx, keys, query)
+	answered := time.Now().UnixMilli()
+	for i, cells := range rows {
+		for cell := range cells.All() {
+			if cell.Timestamp > answered && hides(i, cell) {
+				return fmt.Errorf("row %.200q keeps its cell %s:%s, whose timestamp %d is later than the clock of HBase",
+					keys[i], cell.Family, cell.Qualifier, cell.Timestamp)
+			}
+		}
+	}
+	return err
+}
+
+func keysOf(rows []client.Cells) []string {
+	keys := make([]string, len(rows))
+	for i, row := range rows {
+		keys[i] = viewAsText(row.Row())
+	}
+	return keys
+}
+
+func (t *Table) isMapped(cell client.Cell) bool {
+	return slices.ContainsFunc(t.everyField(), func(field int) bool {
+		column, ok := t.layout.cellOf(field)
+		return ok && column.Qualifier == string(cell.Qualifier) && column.Family == string(cell.Family)
+	})
+}
