@@ -21,12 +21,15 @@ func (t *Table) Copy() *Table {
 	}
 }
 
-// CopiesBehind returns the HBase tables from which a materialized view or cube follows, at any remove.
-func (s *Snapshot) CopiesBehind(view *Table) (tables []*Table) {
+// CopiesBehind returns the HBase tables from which a materialized view or cube follows, at any remove. Lost says
+// that another server has dropped one.
+func (s *Snapshot) CopiesBehind(view *Table) (tables []*Table, lost bool) {
 	seen := map[int64]bool{}
 	for pending := slices.Clone(view.Definition.Reads); len(pending) > 0; pending = pending[1:] {
 		switch t := s.tables[pending[0]]; {
-		case t == nil || seen[t.ID]:
+		case t == nil:
+			lost = true
+		case seen[t.ID]:
 		case t.IsMaintained():
 			pending = append(pending, t.Definition.Reads...)
 		case t.Kind == HBase:
@@ -34,5 +37,5 @@ func (s *Snapshot) CopiesBehind(view *Table) (tables []*Table) {
 		}
 		seen[pending[0]] = true
 	}
-	return tables
+	return tables, lost
 }

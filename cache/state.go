@@ -1,0 +1,80 @@
+package cache
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"fmt"
+	"time"
+
+	"bourse/catalog"
+	"bourse/storage"
+	"bourse/txn"
+)
+
+const statePrefix = "copy/"
+
+// state says how far a copy has got. It commits with the copy's rows, as JSON that is part of the stored format.
+type state struct {
+	// Layout is a digest of the definition by which the rows were read.
+	Layout string `json:"layout"`
+	// Version is drawn anew for each save, and is 0 if there is no copy.
+	Version int64 `json:"version"`
+	Rows    int64 `json:"rows"`
+	reach
+	Saved      time.Time `json:"saved"`
+	Reconciled time.Time `json:"reconciled"`
+}
+
+// reach is what one reading of HBase has covered.
+type reach struct {
+	// Since is the watermark: the timestamp, by HBase's clocks, from which cells may be missing.
+	Since int64 `json:"since"`
+	// Birth is when the table's newest region was made. If all its regions are newer, it was truncated or replaced.
+	Birth int64 `json:"birth"`
+	// At is when the reading began, by this server's clock.
+	At time.Time `json:"at"`
+}
+
+func (s state) exists() bool { return s.Version != 0 }
+
+func stateName(id int64) string { return fmt.Sprint(statePrefix, id) }
+
+func layoutOf(table *catalog.Table) (string, error) {
+	text, err := json.Marshal(struct {
+		Connection string
+		Fields     []storage.Field
+		Key        *catalog.Key
+	}{table.Connection, table.Fields(), table.PrimaryKey()})
+	digest := sha256.Sum256(text)
+	return hex.EncodeToString(digest[:]), err
+}
+
+func loadState(ctx context.Context, statement *txn.Statement, id int64) (saved state, _ error) {
+	body, err := statement.State(ctx, stateName(id))
+	if body == nil {
+		return saved, err
+	}
+	return saved, json.Unmarshal(body, &saved)
+}
+
+func saveState(ctx context.Context, statement *txn.Statement, id int64, s state) error {
+	body, err := json.Marshal(s)
+	if err != nil {
+		return err
+	}
+	return statement.SetState(ctx, stateName(id), body)
+}
+
+// discard removes the copy of a locked table, if there is one.
+func discard(ctx context.Context, statement *txn.Statement, id int64) error {
+	saved, err := loadState(ctx, statement, id)
+	if err != nil || !saved.exists() {
+		return err
+	}
+	if err := statement.DropStorage(ctx, (&catalog.Table{ID: id}).Copy()); err != nil {
+		return err
+	}
+	return statement.RemoveState(ctx, stateName(id))
+}
