@@ -26,6 +26,8 @@ var benchmarks = []benchmark{
 	{"tpch", "the 22 TPC-H queries at scale 1 against bare DuckDB", tpch},
 	{"transfer", "a result of 1M rows against MySQL", transfer},
 	{"extract", "the peak memory of a 50M-row extract under --memory-limit 1GB", extract},
+	{"hbase-read", "scans, an account's week and the cache on 2M rows, against HBase's Java client", hbaseRead},
+	{"hbase-write", "REPLACE and INSERT of 2M rows, against HBase's Java client", hbaseWrite},
 }
 
 // options are the command's flags.
@@ -33,6 +35,8 @@ type options struct {
 	scale          float64
 	rounds         int
 	bourse, mysqld string
+	hbase          string
+	hbaseRows      int64
 }
 
 // errSkipped marks a benchmark that this machine lacks a peer or a tool for.
@@ -45,6 +49,8 @@ func main() {
 	flag.IntVar(&o.rounds, "rounds", 5, "how many times to time each side")
 	flag.StringVar(&o.bourse, "bourse", "", "the `binary` to measure (default: one built from this checkout)")
 	flag.StringVar(&o.mysqld, "mysqld", "mysqld", "MySQL's server `binary`")
+	flag.StringVar(&o.hbase, "hbase", "127.0.0.1:2181", "the `address` of HBase's ZooKeeper")
+	flag.Int64Var(&o.hbaseRows, "hbase-rows", 0, "the `rows` of the HBase benchmarks (default: 2M times -scale)")
 	flag.Usage = usage
 	flag.Parse()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
@@ -58,14 +64,14 @@ func main() {
 func usage() {
 	fmt.Fprintln(os.Stderr, "Usage: bench [FLAGS] [NAME...]")
 	for _, b := range benchmarks {
-		fmt.Fprintf(os.Stderr, "  %-10s%s\n", b.name, b.summary)
+		fmt.Fprintf(os.Stderr, "  %-13s%s\n", b.name, b.summary)
 	}
 	flag.PrintDefaults()
 }
 
 func run(ctx context.Context, o options, names []string) error {
-	if !(o.scale > 0) || o.rounds < 1 {
-		return errors.New("-scale and -rounds must be above 0")
+	if !(o.scale > 0) || o.rounds < 1 || o.hbaseRows < 0 {
+		return errors.New("-scale, -rounds and -hbase-rows must be above 0")
 	}
 	chosen, err := choose(names)
 	if err != nil {

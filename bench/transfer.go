@@ -92,16 +92,21 @@ func (l *lab) peakOfExtract(ticks *tickSet, query string) (int64, error) {
 		return 0, err
 	}
 	defer own.stop()
+	return own.peakOfReading(query, ticks.rows)
+}
+
+// peakOfReading returns the server's peak memory after a query whose first column counts its rows from 0.
+func (s *server) peakOfReading(query string, want int64) (int64, error) {
 	var rows, sumOfIDs int64
-	err = eachRow(own.engine, query, func(row []sql.RawBytes) {
+	err := eachRow(s.engine, query, func(row []sql.RawBytes) {
 		id, _ := strconv.ParseInt(string(row[0]), 10, 64) // A bad one shows in the sum.
 		rows, sumOfIDs = rows+1, sumOfIDs+id
 	})
 	if err != nil {
 		return 0, err
 	}
-	if rows != ticks.rows || sumOfIDs != rows*(rows-1)/2 {
-		return 0, fmt.Errorf("wrong answer: %d rows of %d, whose ids add up to %d", rows, ticks.rows, sumOfIDs)
+	if rows != want || sumOfIDs != rows*(rows-1)/2 {
+		return 0, fmt.Errorf("wrong answer: %d rows of %d, whose ids add up to %d", rows, want, sumOfIDs)
 	}
-	return own.peakBytes()
+	return s.peakBytes()
 }
