@@ -15,6 +15,7 @@ import (
 	"bourse/query/system"
 	"bourse/sqlerr"
 	"bourse/storage"
+	"bourse/storage/hbase"
 )
 
 func (x *execution) explain(statement *syntax.Explain) error {
@@ -29,10 +30,13 @@ func (x *execution) explain(statement *syntax.Explain) error {
 		}
 		if statement.Analyze {
 			var count int64
+			var tally *hbase.Tally
+			x.ctx, tally = hbase.WithTally(x.ctx)
 			started := time.Now()
 			if err := x.stream(node, func(batch arrow.RecordBatch) error { count += batch.NumRows(); return nil }); err != nil {
 				return err
 			}
+			lines = append(lines, tally.Lines()...)
 			lines = append(lines, fmt.Sprintf("Rows: %d, from %d read, in %.3f s", count, x.statement.RowsRead(), time.Since(started).Seconds()))
 		}
 		rows := make([][]value.Value, len(lines))

@@ -8,6 +8,7 @@ import (
 	"bourse/plan"
 	"bourse/plan/collation"
 	"bourse/plan/value"
+	"bourse/storage"
 )
 
 // exactInDouble is the size below which a DOUBLE tells all integers apart.
@@ -62,9 +63,45 @@ func boundFor(t value.Type, constant *plan.Literal, by collation.Name, op string
 		return value.OfInt(days), clock == 0, true
 	case t.HasDate() && t.Kind != value.Date && from.Kind == value.Date:
 		return value.OfInt(v.Int * value.MicrosPerDay), true, true
+	case t.HasDate() && t.Kind != value.Date && from.HasDate(), t.Kind == value.Time && from.Kind == value.Time:
+		beyond := v.Int % int64(math.Pow10(value.MaxTimeScale-t.Scale))
+		return value.OfInt(v.Int - beyond), beyond == 0, true
+	case t.Kind == value.Float && from.IsFloat():
+		near := float64(float32(v.Float))
+		return value.OfFloat(near), near == v.Float, !math.IsInf(near, 0)
 	case t.Kind == value.Year:
 		return v, true, from.Kind == value.Year || from.Kind == value.Int && v.Int >= 0
 	default:
-		return v, true, t.Kind == from.Kind || t.HasDate() && from.HasDate() || t.IsFloat() && from.IsFloat()
+		return v, true, t.Kind == from.Kind && t.Kind != value.JSON || t.IsFloat() && from.IsFloat()
+	}
+}
+
+// inclusive gives the comparison with a rounded constant that keeps all that the exact one does.
+var inclusive = map[string]string{
+	plan.OpEqual: plan.OpEqual, plan.OpLess: plan.OpLessEqual, plan.OpLessEqual: plan.OpLessEqual,
+	plan.OpGreater: plan.OpGreaterEqual, plan.OpGreaterEqual: plan.OpGreaterEqual,
+}
+
+// in restates a comparison with a constant of type t, its field's, if there is one that keeps as much.
+func (c condition) in(t value.Type) (op string, bound value.Value, ok bool) {
+	if c.constant == nil {
+		return "", bound, false
+	}
+	bound, exact, ok := boundFor(t, c.constant, c.collation, c.op)
+	if !exact {
+		return inclusive[c.op], bound, ok && inclusive[c.op] != ""
+	}
+	return c.op, bound, ok
+}
+
+func spell(field storage.Field, op string, v value.Value) string {
+	text := value.Excerpt(v, field.Type)
+	switch {
+	case op == plan.OpLike:
+		return field.Name + " starts with '" + text + "'"
+	case field.Type.IsNumber():
+		return field.Name + " " + op + " " + text
+	default:
+		return field.Name + " " + op + " '" + text + "'"
 	}
 }

@@ -18,7 +18,7 @@ func textIn(name collation.Name) value.Type {
 
 var keyTypes = []value.Type{
 	value.IntType, value.BigInt, value.BigUnsigned, value.DecimalType(6, 2), value.DecimalType(38, 4), value.DoubleType,
-	value.DateType, value.DateTimeType(3), {Kind: value.Time}, {Kind: value.Binary, Length: 20},
+	value.DateType, value.DateTimeType(3), {Kind: value.Time, Scale: 6}, {Kind: value.Binary, Length: 20},
 	textIn(collation.Default), textIn(collation.Bytes), textIn("utf8mb4_general_ci"), textIn("utf8mb4_0900_as_cs"),
 }
 

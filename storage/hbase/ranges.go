@@ -1,104 +1,12 @@
 package hbase
 
 import (
-	"fmt"
 	"slices"
+	"sort"
 	"strings"
 
-	"bourse/plan"
 	"bourse/storage/hbase/client"
 )
-
-// maxRanges bounds the work of pushdown. Past it, more rows are read.
-const maxRanges = 10_000
-
-// interval is the bytes that one key part may have.
-type interval struct {
-	client.Range
-	// point says that Start is the only value.
-	point bool
-	// conditions are what it came from, for EXPLAIN.
-	conditions []string
-}
-
-// box has an interval for each key part. The rows that a predicate may keep are a union of boxes.
-type box []interval
-
-func (b box) intersect(other box) (box, bool) {
-	both := make(box, len(b))
-	for i := range b {
-		keys, ok := b[i].Intersect(other[i].Range)
-		if !ok {
-			return nil, false
-		}
-		switch {
-		case b[i].point:
-			both[i] = b[i]
-		case other[i].point:
-			both[i] = other[i]
-		default:
-			both[i] = interval{Range: keys, conditions: slices.Concat(b[i].conditions, other[i].conditions)}
-		}
-	}
-	return both, true
-}
-
-// usable returns the intervals that narrow a range of row keys: the leading points, and one more.
-func (b box) usable() box {
-	if i := slices.IndexFunc(b, func(part interval) bool { return !part.point }); i >= 0 {
-		return b[:i+1]
-	}
-	return b
-}
-
-func (b box) conditions() []string {
-	var conditions []string
-	for _, part := range b.usable() {
-		conditions = append(conditions, part.conditions...)
-	}
-	return conditions
-}
-
-// intersectAll returns boxes that hold at least the rows that are in both unions.
-func intersectAll(left, right []box) []box {
-	if len(left)*len(right) > maxRanges {
-		if len(left[0].conditions()) == 0 {
-			return right
-		}
-		return left
-	}
-	var boxes []box
-	for _, a := range left {
-		for _, b := range right {
-			if both, ok := a.intersect(b); ok {
-				boxes = append(boxes, both)
-			}
-		}
-	}
-	return boxes
-}
-
-// ranges returns the row keys of a box that has conditions.
-func (b box) ranges(order keyOrder) []client.Range {
-	var ranges []client.Range
-	parts := b.usable()
-	last := parts[len(parts)-1]
-	for _, prefix := range order.prefixes(b[0].Start, b[0].point) {
-		for _, part := range parts[:len(parts)-1] {
-			prefix += part.Start
-		}
-		keys := client.Range{Start: prefix + last.Start, Stop: prefix + last.Stop}
-		if last.Stop == "" {
-			keys.Stop = successor(prefix)
-		}
-		// HBase refuses a bound that is longer than a key can be.
-		if keys.Start = keys.Start[:min(len(keys.Start), client.MaxKeyBytes)]; len(keys.Stop) > client.MaxKeyBytes {
-			keys.Stop = successor(keys.Stop[:client.MaxKeyBytes])
-		}
-		ranges = append(ranges, keys)
-	}
-	return ranges
-}
 
 // selection is the row keys that a scan reads: all that its hints may keep, and perhaps more.
 type selection struct {
@@ -107,20 +15,49 @@ type selection struct {
 	ranges []client.Range
 }
 
-func (t *Table) pushDown(scan *plan.Scan) selection {
-	order := t.layout.order()
-	everything := selection{ranges: []client.Range{{}}}
-	s := selection{boxes: hintReader{scan: scan, order: order, fields: t.definition.Fields}.allOf(scan.Hints)}
+func (k keySpace) selection(c condition) selection {
+	s := selection{boxes: k.boxes(c)}
 	for _, b := range s.boxes {
-		if len(b.conditions()) == 0 {
-			return everything
+		if len(b) == 0 || b[0].isFree() {
+			return selection{boxes: s.boxes, ranges: []client.Range{{}}}
 		}
-		if s.ranges = append(s.ranges, b.ranges(order)...); len(s.ranges) > maxRanges {
-			return everything
+		if s.ranges = append(s.ranges, k.ranges(b)...); len(s.ranges) > maxRanges {
+			return k.selection(always)
 		}
 	}
 	s.ranges = merge(s.ranges)
 	return s
+}
+
+func (k keySpace) ranges(b box) []client.Range {
+	if points := b.points(); len(points) == len(b) {
+		if key, ok := k.order.wholeKey(points); ok {
+			return []client.Range{shortened(oneRow(key), client.MaxKeyBytes)}
+		}
+	}
+	var ranges []client.Range
+	for _, prefix := range k.order.prefixes(b[0].Start, b[0].point) {
+		// HBase refuses a bound that is longer than a key can be.
+		ranges = append(ranges, shortened(b.after(prefix), client.MaxKeyBytes))
+	}
+	return ranges
+}
+
+func oneRow(key string) client.Range { return client.Range{Start: key, Stop: key + "\x00"} }
+
+// isOneRow reports whether a get reads the range. HBase has no empty key, and refuses to look for it.
+func isOneRow(r client.Range) bool { return r.Start != "" && r == oneRow(r.Start) }
+
+func startingWith(prefix string) client.Range {
+	return client.Range{Start: prefix, Stop: successor(prefix)}
+}
+
+// shortened returns a range that holds r, and whose bounds take at most so many bytes.
+func shortened(r client.Range, most int) client.Range {
+	if r.Start = r.Start[:min(len(r.Start), most)]; len(r.Stop) > most {
+		r.Stop = successor(r.Stop[:most])
+	}
+	return r
 }
 
 func merge(ranges []client.Range) []client.Range {
@@ -137,25 +74,33 @@ func merge(ranges []client.Range) []client.Range {
 	return merged
 }
 
+// within returns the parts of sorted, disjoint ranges that lie in a region.
+func within(ranges []client.Range, region client.Range) []client.Range {
+	var parts []client.Range
+	first := sort.Search(len(ranges), func(i int) bool { return ranges[i].Stop == "" || ranges[i].Stop > region.Start })
+	for _, r := range ranges[first:] {
+		part, ok := r.Intersect(region)
+		if !ok {
+			break
+		}
+		parts = append(parts, part)
+	}
+	return parts
+}
+
 func (s selection) isEverything() bool { return len(s.ranges) == 1 && s.ranges[0] == client.Range{} }
 
-func (s selection) describe() string {
-	switch {
-	case s.isEverything():
-		return "all rows"
-	case len(s.ranges) == 0:
-		return "no rows"
+func (s selection) isGets() bool {
+	return !slices.ContainsFunc(s.ranges, func(r client.Range) bool { return !isOneRow(r) })
+}
+
+// fixedParts returns how many leading key parts have one value in each box.
+func (s selection) fixedParts() int {
+	fixed := 0
+	for i, b := range s.boxes {
+		if count := len(b.points()); i == 0 || count < fixed {
+			fixed = count
+		}
 	}
-	var listed []string
-	for _, b := range s.boxes[:min(len(s.boxes), describedBoxes)] {
-		listed = append(listed, strings.Join(b.conditions(), " AND "))
-	}
-	if more := len(s.boxes) - len(listed); more > 0 {
-		listed = append(listed, fmt.Sprintf("%d more", more))
-	}
-	count := fmt.Sprintf("%d key ranges", len(s.ranges))
-	if len(s.ranges) == 1 {
-		count = "1 key range"
-	}
-	return fmt.Sprintf("%s (%s)", count, strings.Join(listed, " OR "))
+	return fixed
 }

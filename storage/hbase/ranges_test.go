@@ -112,7 +112,7 @@ func TestDescribe(t *testing.T) {
 		{call(plan.OpIn, account, text("a"), text("Á"), text("z")), "2 key ranges (account = 'a' OR account = 'Á' OR account = 'z')"},
 		{call(plan.OpLess, text("m"), account), "8 key ranges (account > 'm')"},
 		{call(plan.OpAnd, is("a"), is("b")), "no rows"},
-		{above, "all rows"},
+		{above, "skip scan (id >= 3)"},
 		{exactly, "all rows"},
 	} {
 		scan.Hints = []plan.Expr{c.hint}

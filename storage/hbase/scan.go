@@ -2,9 +2,7 @@ package hbase
 
 import (
 	"context"
-	"fmt"
-	"sort"
-	"strings"
+	"errors"
 
 	"bourse/plan"
 	"bourse/plan/value"
@@ -12,67 +10,68 @@ import (
 	"bourse/storage/hbase/client"
 )
 
-const (
-	// batchBytes ends a batch of wide rows early.
-	batchBytes = 4 << 20
-	// describedBoxes is how many sets of conditions EXPLAIN lists.
-	describedBoxes = 5
-)
+// batchBytes ends a batch of wide rows early.
+const batchBytes = 4 << 20
 
-// Describe implements plan.Source.
-func (t *Table) Describe(scan *plan.Scan) string {
-	columns := "no columns"
-	if len(scan.Fields) > 0 {
-		var names []string
-		for _, field := range scan.Fields {
-			names = append(names, t.definition.Fields[field].Name)
-		}
-		columns = "columns " + strings.Join(names, ", ")
-	}
-	return fmt.Sprintf("HBase table %s, %s, %s", t.definition.Label, t.pushDown(scan).describe(), columns)
-}
-
-// Open implements storage.Scanner. There is a split for each region that may hold a wanted row. HBase has no
-// snapshots: a split sees each row as it is when the scan gets there.
-func (t *Table) Open(ctx context.Context, scan *plan.Scan, _ storage.Evaluator) (storage.Source, error) {
+// Open implements storage.Scanner. There is a split for each region that may hold a wanted row, or under a limit for
+// each run of sorted keys. HBase has no snapshots: a split sees each row as it is when the scan gets there.
+func (t *Table) Open(ctx context.Context, scan *plan.Scan, evaluator storage.Evaluator) (storage.Source, error) {
 	source := storage.Source{Fields: t.fieldsAt(scan.Fields)}
-	wanted := t.pushDown(scan)
-	regions, err := t.remote.Partition(ctx)
+	r := t.pushDown(scan)
+	for _, l := range r.space.lookUps(scan, r.selection) {
+		keys, err := l.condition(ctx, hintReader{scan}, evaluator)
+		if err != nil {
+			return source, err
+		}
+		r.hints.terms = append(r.hints.terms, keys)
+		r.choose(r.hints)
+	}
+	parts, err := t.remote.Partition(ctx)
 	if err != nil {
 		return source, t.explain(ctx, err)
 	}
-	for _, region := range regions {
-		if ranges := within(wanted.ranges, region); len(ranges) > 0 {
-			source.Splits = append(source.Splits, t.split(scan.Fields, ranges, !wanted.isEverything()))
+	r.startCount(ctx, parts)
+	if r.limit != nil && r.limit.runs != nil {
+		parts = r.limit.runs
+	} else if r.limit != nil && len(scan.Hints) == 0 {
+		parts = []client.Range{{}} // The first region is likely to have enough.
+	}
+	for _, part := range parts {
+		if ranges := within(r.ranges, part); len(ranges) > 0 {
+			source.Splits = append(source.Splits, r.split(ranges))
 		}
+	}
+	if r.isGets() {
+		source.Rows = int64(len(r.ranges))
 	}
 	return source, nil
 }
 
-// within returns the parts of sorted, disjoint ranges that lie in a region.
-func within(ranges []client.Range, region client.Range) []client.Range {
-	var parts []client.Range
-	first := sort.Search(len(ranges), func(i int) bool { return ranges[i].Stop == "" || ranges[i].Stop > region.Start })
-	for _, r := range ranges[first:] {
-		part, ok := r.Intersect(region)
-		if !ok {
-			break
-		}
-		parts = append(parts, part)
-	}
-	return parts
-}
-
-func (t *Table) split(fields []int, ranges []client.Range, cache bool) storage.Split {
+func (r *reading) split(ranges []client.Range) storage.Split {
 	return func(ctx context.Context, emit storage.Emit) error {
-		query, out := t.newOutput(fields, emit)
-		query.Cache = cache
-		for _, keys := range ranges {
-			if err := t.remote.Scan(ctx, keys, query, out.add); err != nil {
-				return out.explain(ctx, err)
-			}
+		query, out := r.table.newOutput(r.scan.Fields, emit)
+		query.Cache = !r.isEverything() || r.limit != nil
+		if err := (cursor{r, query, r.visitor(out)}).readAll(ctx, ranges); err != nil && !errors.Is(err, errSatisfied) {
+			return out.explain(ctx, err)
 		}
 		return out.flush()
+	}
+}
+
+func (r *reading) visitor(out *output) func(client.Cells) error {
+	if r.limit == nil && r.count == nil {
+		return out.add
+	}
+	taken := func([]value.Value) error { return nil }
+	if r.limit != nil {
+		taken = r.limit.counter(r.scan)
+	}
+	return func(cells client.Cells) error {
+		r.count.add(cells)
+		if err := out.add(cells); err != nil {
+			return err
+		}
+		return taken(out.row)
 	}
 }
 
