@@ -17,6 +17,8 @@ type Database struct {
 	ID        int64          `json:"id"`
 	Name      string         `json:"name"`
 	Collation collation.Name `json:"collation"`
+	// Connection is the URL of the HBase namespace that the database shows, if it does.
+	Connection string `json:"connection,omitempty"`
 }
 
 // Kind says where a table's rows come from.
@@ -55,9 +57,23 @@ type Table struct {
 	Owned      bool   `json:"owned,omitempty"`
 	// Definition is set for a view, a materialized view or a cube.
 	Definition *Definition `json:"definition,omitempty"`
+	// Shared is set in a database that shows an HBase namespace.
+	Shared *Shared `json:"shared,omitempty"`
 	// Temporary tables belong to one session and are never stored.
 	Temporary bool `json:"-"`
 }
+
+// Shared ties a table to what an HBase namespace holds, which other servers may change.
+type Shared struct {
+	// Identity lasts for as long as the definition does, and Revision until it is altered or renamed.
+	Identity string `json:"identity"`
+	Revision string `json:"revision"`
+	// Discovered tables have no definition: they are shown because HBase has them.
+	Discovered bool `json:"discovered,omitempty"`
+}
+
+// IsDiscovered reports whether the table is one of an HBase namespace that nobody has defined.
+func (t *Table) IsDiscovered() bool { return t.Shared != nil && t.Shared.Discovered }
 
 // Column is one column of a table.
 type Column struct {

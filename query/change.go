@@ -55,7 +55,7 @@ func (x *execution) definer() *define.Definer {
 	return &define.Definer{
 		Statement: x.statement, Binder: binder, Writer: x.writer(binder), Settings: x.system.Settings(),
 		Clusters: x.engine.clusters, Temporary: x.temporary, CheckFeed: x.engine.feeds.Check,
-		Refresh: x.maintainer().RefreshDependents, Note: x.warned.note,
+		Refresh: x.maintainer().RefreshDependents, Note: x.warned.note, Namespaces: x.engine.namespaces,
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"bourse/catalog"
 	"bourse/ingest"
+	"bourse/query/namespace"
 	"bourse/query/system"
 	"bourse/storage/filetree"
 	"bourse/storage/hbase"
@@ -26,15 +27,16 @@ type Config struct {
 
 // Engine is an open data directory, with all that its sessions share.
 type Engine struct {
-	store     *txn.Store
-	system    *system.System
-	files     *filetree.Tree
-	clusters  *hbase.Clusters
-	feeds     *ingest.Runner
-	functions map[string]*udf.Function
-	views     view.Activity
-	log       queryLog
-	userLocks *userLocks
+	store      *txn.Store
+	system     *system.System
+	files      *filetree.Tree
+	clusters   *hbase.Clusters
+	namespaces *namespace.Set
+	feeds      *ingest.Runner
+	functions  map[string]*udf.Function
+	views      view.Activity
+	log        queryLog
+	userLocks  *userLocks
 
 	lastSessionID atomic.Uint32
 	sessionsLock  sync.Mutex
@@ -52,7 +54,8 @@ func Open(config Config) (*Engine, error) {
 		return nil, err
 	}
 	e := &Engine{files: files, functions: map[string]*udf.Function{}, sessions: map[uint32]*Session{}, userLocks: newUserLocks()}
-	for _, function := range append(udf.Builtins(), udf.ReadFile(files)) {
+	e.clusters = hbase.NewClusters()
+	for _, function := range append(udf.Builtins(), udf.ReadFile(files), udf.HBaseDescribe(e.clusters)) {
 		e.functions[function.Name] = function
 	}
 	e.store, err = txn.Open(ctx, txn.Config{Dir: config.Data, MemoryLimit: config.MemoryLimit, Published: e.published})
@@ -62,7 +65,7 @@ func Open(config Config) (*Engine, error) {
 	if err := e.store.Do(ctx, txn.Options{}, func(statement *txn.Statement) error { return e.load(ctx, statement) }); err != nil {
 		return nil, errors.Join(err, e.store.Close(), files.Close())
 	}
-	e.clusters = hbase.NewClusters()
+	e.namespaces = namespace.NewSet(e.store, e.clusters)
 	e.feeds = ingest.NewRunner(feedTarget{e}, files)
 	e.published(e.store.Catalog())
 	return e, nil
@@ -96,6 +99,7 @@ func (e *Engine) published(snapshot *catalog.Snapshot) {
 func (e *Engine) Close() error {
 	e.feeds.Close()
 	e.clusters.Close()
+	e.namespaces.Close()
 	return errors.Join(e.store.Close(), e.files.Close())
 }
 

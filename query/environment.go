@@ -52,6 +52,9 @@ func (e environment) Table(database, name string) (*catalog.Table, error) {
 		fields, _, err := e.system.Table(e.world(), database, name)
 		return computedTable(database, name, fields), err
 	}
+	if err := e.followTable(database, name); err != nil {
+		return nil, err
+	}
 	if table := e.statement.Catalog().Table(database, name); table != nil {
 		return table, nil
 	}
@@ -78,7 +81,10 @@ func (e environment) Scan(table *catalog.Table) (*plan.Scan, error) {
 		return e.scanOwn(table)
 	case table.Kind == catalog.HBase:
 		source, err := e.engine.hbaseTable(table)
-		return storage.NewScan(source, table.Fields()), err
+		if err != nil {
+			return nil, err
+		}
+		return storage.NewScan(source.Scanner(), table.Fields()), nil
 	default:
 		return table.Scan(), nil
 	}
@@ -117,7 +123,7 @@ func (e environment) TableFunction(name string) *udf.Function { return e.engine.
 func (x *execution) world() system.World {
 	return system.World{
 		Catalog: x.statement.Catalog(), Temporary: slices.Collect(maps.Values(x.temporary)), Database: x.database,
-		Processes: x.engine.processes, Warnings: x.warnings, Statistics: x.statistics, Recipe: x.recipe,
+		Processes: x.engine.processes, Warnings: x.warnings, Statistics: x.statistics, Recipe: x.recipe, Listing: x.listing,
 	}
 }
 

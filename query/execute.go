@@ -30,6 +30,7 @@ type execution struct {
 	parameters []value.Typed
 	started    time.Time
 	warned     warnings
+	followed   followed
 	// statement is set while the execution is inside the store.
 	statement *txn.Statement
 
@@ -120,7 +121,7 @@ func (x *execution) inStore(work func() error) error {
 	for attempt := 1; ; attempt++ {
 		temporary := maps.Clone(x.temporary)
 		err := x.conn.Run(x.ctx, options, func(statement *txn.Statement) error {
-			x.statement = statement
+			x.statement, x.followed.done = statement, nil
 			defer func() { x.rowsRead += statement.RowsRead() }()
 			return work()
 		})

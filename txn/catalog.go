@@ -57,6 +57,14 @@ func (s *Statement) RemoveFeed(ctx context.Context, f *catalog.Feed) error {
 	return s.edit(ctx, edit{object: object{Feed: f}, remove: true})
 }
 
+// DropFeed is RemoveFeed that also forgets how far the feed had read.
+func (s *Statement) DropFeed(ctx context.Context, f *catalog.Feed) error {
+	if err := s.RemoveFeed(ctx, f); err != nil {
+		return err
+	}
+	return s.RemoveState(ctx, fmt.Sprint("position/", f.ID))
+}
+
 func (s *Statement) edit(ctx context.Context, e edit) error {
 	if s.conn.explicit {
 		return errors.New("internal error: the catalog cannot change inside a transaction")

@@ -22,7 +22,12 @@ type Call struct {
 	Arguments []Argument
 	// MayReadFiles is whether the caller has the FILE privilege.
 	MayReadFiles bool
+	// FindHBaseTable looks up [database.]table, which the caller must be allowed to read.
+	FindHBaseTable func(name string) (HBaseTable, error)
 }
+
+// HBaseTable is a table's SQL name and its URL.
+type HBaseTable struct{ Database, Name, Connection string }
 
 // Argument is a constant or a table.
 type Argument struct {

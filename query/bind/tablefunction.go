@@ -2,7 +2,9 @@ package bind
 
 import (
 	"context"
+	"strings"
 
+	"bourse/catalog"
 	"bourse/plan"
 	"bourse/plan/builtin"
 	"bourse/plan/value"
@@ -19,7 +21,7 @@ func (b *Binder) tableFunction(written *syntax.TableFunction) *Relation {
 		fail(sqlerr.DoesNotExist, "Table function %s does not exist", written.Name)
 	}
 	b.noteUnstable(written.Name + "()")
-	call := udf.Call{MayReadFiles: b.Require(system.File, "", "") == nil}
+	call := udf.Call{MayReadFiles: b.Require(system.File, "", "") == nil, FindHBaseTable: b.findHBaseTable}
 	tables := make([]*Relation, len(written.Arguments))
 	for i, argument := range written.Arguments {
 		given := udf.Argument{Name: argument.Name}
@@ -94,4 +96,19 @@ func relationOf(node plan.Node) *Relation {
 		relation.Columns = append(relation.Columns, Column{Label: column.Name, Value: column})
 	}
 	return relation
+}
+
+func (b *Binder) findHBaseTable(text string) (udf.HBaseTable, error) {
+	name := syntax.ObjectName{Name: text}
+	if database, table, qualified := strings.Cut(text, "."); qualified {
+		name = syntax.ObjectName{Database: database, Name: table}
+	}
+	table, err := b.Find(name, system.Select)
+	if err != nil {
+		return udf.HBaseTable{}, err
+	}
+	if table.Kind != catalog.HBase {
+		return udf.HBaseTable{}, sqlerr.New(sqlerr.WrongObjectKind, "'%s' is not an HBase table", table.Label())
+	}
+	return udf.HBaseTable{Database: table.Database, Name: table.Name, Connection: table.Connection}, nil
 }

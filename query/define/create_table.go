@@ -54,6 +54,19 @@ func (d *Definer) createTable(ctx context.Context, s *syntax.CreateTable) (write
 	if err != nil {
 		return write.Result{}, err
 	}
+	if err := d.claim(ctx, table); err != nil {
+		return write.Result{}, d.excuse(err, sqlerr.TableExists, s.IfNotExists)
+	}
+	result, err := d.build(ctx, table, s, relation)
+	if err != nil {
+		d.dropFromHBase(context.WithoutCancel(ctx), table)
+		d.disclaim(ctx, table)
+	}
+	return result, err
+}
+
+// build gives a new table its storage and its rows.
+func (d *Definer) build(ctx context.Context, table *catalog.Table, s *syntax.CreateTable, relation *bind.Relation) (_ write.Result, err error) {
 	if table.Kind == catalog.HBase {
 		table.Owned, err = d.Clusters.Create(ctx, HBaseDefinition(table))
 		// A dump may make the table that this one reads in place later on.
@@ -64,19 +77,21 @@ func (d *Definer) createTable(ctx context.Context, s *syntax.CreateTable) (write
 	if err != nil {
 		return write.Result{}, err
 	}
-	result, err := d.fill(ctx, table, s, relation)
-	if err != nil {
-		d.dropFromHBase(context.WithoutCancel(ctx), table)
-	}
-	return result, err
+	return d.fill(ctx, table, s, relation)
 }
 
 // reserve returns the new table, with no columns yet.
 func (d *Definer) reserve(ctx context.Context, s *syntax.CreateTable) (*catalog.Table, error) {
+	privilege := system.Create
+	if s.Query != nil {
+		privilege |= system.Insert
+	}
 	kind, err := kindOf(s.Options.Engine)
 	switch {
 	case err != nil:
 		return nil, err
+	case d.isNamespace(s.Name.Database) && !s.Temporary && (kind == catalog.HBase || s.Options.Engine == ""):
+		return d.reserveInNamespace(ctx, s, privilege)
 	case (kind == catalog.HBase) != (s.Options.Connection != ""):
 		return nil, sqlerr.New(sqlerr.BadConnectionString, "ENGINE=HBASE and CONNECTION='hbase://host:port/table' go together")
 	case kind == catalog.HBase && s.Temporary:
@@ -88,15 +103,11 @@ func (d *Definer) reserve(ctx context.Context, s *syntax.CreateTable) (*catalog.
 	case s.Temporary:
 		return d.newTemporary(s.Name)
 	}
-	privilege := system.Create
-	if s.Query != nil {
-		privilege |= system.Insert
-	}
 	return d.NewTable(ctx, s.Name, kind, privilege)
 }
 
 func (d *Definer) layOut(table *catalog.Table, s *syntax.CreateTable, relation *bind.Relation) error {
-	table.Connection = s.Options.Connection
+	table.Connection = cmp.Or(s.Options.Connection, table.Connection)
 	if err := cmp.Or(applyOptions(table, s.Options), d.passForeignKeys(s.ForeignKeys)); err != nil {
 		return err
 	}

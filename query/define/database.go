@@ -13,7 +13,7 @@ import (
 )
 
 func (d *Definer) createDatabase(ctx context.Context, s *syntax.CreateDatabase) error {
-	if err := cmp.Or(checkName(s.Name, "database", sqlerr.BadDatabaseName), d.permit(system.Create, s.Name, "")); err != nil {
+	if err := cmp.Or(checkName(s.Name, "database", sqlerr.BadDatabaseName), d.permit(system.Create, s.Name, ""), d.checkNamespace(s)); err != nil {
 		return err
 	}
 	server, err := d.variable("collation_server")
@@ -28,6 +28,12 @@ func (d *Definer) createDatabase(ctx context.Context, s *syntax.CreateDatabase) 
 	if err != nil {
 		return err
 	}
+	// Before the lock, so that a cluster that is down holds up nobody else.
+	if d.Statement.Catalog().Database(s.Name) == nil {
+		if err := d.reachNamespace(ctx, s.Connection); err != nil {
+			return err
+		}
+	}
 	if err := d.lock(ctx, func(*catalog.Snapshot) ([]int64, error) { return []int64{databaseNames}, nil }); err != nil {
 		return err
 	}
@@ -35,7 +41,7 @@ func (d *Definer) createDatabase(ctx context.Context, s *syntax.CreateDatabase) 
 		exists := sqlerr.New(sqlerr.DatabaseExists, "Can't create database '%s'; database exists", s.Name)
 		return d.excuse(exists, sqlerr.DatabaseExists, s.IfNotExists)
 	}
-	return d.Statement.PutDatabase(ctx, &catalog.Database{ID: d.Statement.NewID(), Name: s.Name, Collation: chosen})
+	return d.Statement.PutDatabase(ctx, &catalog.Database{ID: d.Statement.NewID(), Name: s.Name, Collation: chosen, Connection: s.Connection})
 }
 
 // databaseNames is no object's ID. Its lock lets two CREATE DATABASE IF NOT EXISTS at once both succeed.
@@ -78,12 +84,16 @@ func (d *Definer) dropDatabase(ctx context.Context, s *syntax.DropDatabase) (wri
 		return write.Result{}, d.excuse(err, sqlerr.NoDatabaseToDrop, s.IfExists)
 	}
 	for _, feed := range d.Statement.Catalog().FeedsIn(s.Name) {
-		if err := d.removeFeed(ctx, feed); err != nil {
+		if err := d.Statement.DropFeed(ctx, feed); err != nil {
 			return write.Result{}, err
 		}
 	}
-	tables := d.Statement.Catalog().TablesIn(s.Name)
-	if err := d.remove(ctx, tables); err != nil {
+	tables, remove := d.Statement.Catalog().TablesIn(s.Name), d.remove
+	if d.isNamespace(s.Name) {
+		remove = d.detach
+		d.Note(sqlerr.New(sqlerr.Unknown, "HBase keeps the tables of '%s' and their definitions", s.Name))
+	}
+	if err := remove(ctx, tables); err != nil {
 		return write.Result{}, err
 	}
 	return affected(len(tables)), d.Statement.RemoveDatabase(ctx, d.Statement.Catalog().Database(s.Name))

@@ -8,6 +8,7 @@ import (
 	"bourse/plan/builtin"
 	"bourse/plan/value"
 	"bourse/query/bind"
+	"bourse/query/namespace"
 	"bourse/query/syntax"
 	"bourse/query/system"
 	"bourse/query/write"
@@ -23,6 +24,8 @@ type Definer struct {
 	Writer    *write.Writer
 	Settings  *system.Settings
 	Clusters  *hbase.Clusters
+	// Namespaces has the databases whose definitions are kept in HBase.
+	Namespaces *namespace.Set
 	// Temporary is the session's temporary tables, by ID. The caller restores it if the statement fails.
 	Temporary map[int64]*catalog.Table
 	// CheckFeed says what is wrong with a source's options, if anything.

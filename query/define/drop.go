@@ -69,9 +69,7 @@ func (d *Definer) remove(ctx context.Context, tables []*catalog.Table) error {
 		}
 	}
 	for _, table := range tables {
-		if table.Temporary {
-			delete(d.Temporary, table.ID)
-		} else if err := d.Statement.RemoveTable(ctx, table); err != nil {
+		if err := d.forget(ctx, table); err != nil {
 			return err
 		}
 		if table.IsStored() {
@@ -85,6 +83,19 @@ func (d *Definer) remove(ctx context.Context, tables []*catalog.Table) error {
 		d.dropFromHBase(ctx, table)
 	}
 	return nil
+}
+
+// forget undoes put.
+func (d *Definer) forget(ctx context.Context, table *catalog.Table) error {
+	switch {
+	case table.Temporary:
+		delete(d.Temporary, table.ID)
+		return nil
+	case table.Shared != nil:
+		return d.unshare(ctx, table)
+	default:
+		return d.Statement.RemoveTable(ctx, table)
+	}
 }
 
 // requireUnread refuses to change what a materialized view or cube reads, unless that is going too.

@@ -6,6 +6,7 @@ import (
 
 	"bourse/catalog"
 	"bourse/plan/collation"
+	"bourse/plan/value"
 	"bourse/query/syntax"
 	"bourse/sqlerr"
 	"bourse/storage/hbase"
@@ -35,7 +36,17 @@ func checkForHBase(table *catalog.Table) error {
 	if table.AutoIncrementColumn() >= 0 {
 		return sqlerr.Unsupported("AUTO_INCREMENT in an HBase table")
 	}
+	hasDefault := func(c catalog.Column) bool { return c.Default != "" && c.Default != "NULL" }
+	if i := slices.IndexFunc(table.Columns, hasDefault); i >= 0 && hbase.IsPhoenix(table.Connection) {
+		return sqlerr.Unsupported("a DEFAULT in a table of Phoenix's, for which a missing cell stands; read column '%s' with COALESCE", table.Columns[i].Name)
+	}
 	return nil
+}
+
+// mayBeNullInKey follows Phoenix, in whose keys a part of varying length may be NULL, and any other if it is declared so.
+func mayBeNullInKey(table *catalog.Table, column *catalog.Column, declared bool) bool {
+	varies := column.Type.Kind == value.Decimal || column.Type.IsString() && column.Type.Layout != value.Fixed
+	return (varies || declared) && hbase.IsPhoenix(table.Connection)
 }
 
 // orderKeyByBytes gives the text key of a table that is read in place HBase's own order, unless it names a collation.

@@ -75,13 +75,15 @@ func addPrimaryKey(table *catalog.Table, key catalog.Key, written []syntax.Colum
 	}
 	for _, part := range key.Parts {
 		column := &table.Columns[part.Column]
+		saidNull := slices.ContainsFunc(written, func(c syntax.ColumnDefinition) bool { return c.Null && c.Name == column.Name })
+		mayBeNull := len(key.Parts) > 1 && mayBeNullInKey(table, column, saidNull || len(written) == 0)
 		switch {
-		case slices.ContainsFunc(written, func(c syntax.ColumnDefinition) bool { return c.Null && c.Name == column.Name }):
+		case saidNull && !mayBeNull:
 			return sqlerr.New(sqlerr.NullInPrimaryKey, "All parts of a PRIMARY KEY must be NOT NULL; if you need NULL in a key, use UNIQUE instead")
 		case column.Virtual:
 			return sqlerr.New(sqlerr.GeneratedUnsupported, "The primary key cannot have the virtual column '%s'; make it STORED", column.Name)
 		}
-		column.NotNull = true
+		column.NotNull = column.NotNull || !mayBeNull
 	}
 	key.Name = catalog.PrimaryKeyName
 	table.Keys = slices.Insert(table.Keys, 0, key)

@@ -73,6 +73,13 @@ func (d *Definer) lock(ctx context.Context, find func(*catalog.Snapshot) ([]int6
 
 // lockNames locks whatever has one of the qualified names, and the databases that new names will be in.
 func (d *Definer) lockNames(ctx context.Context, names []syntax.ObjectName, databases ...string) error {
+	followed := slices.Clone(databases)
+	for _, name := range names {
+		followed = append(followed, name.Database)
+	}
+	if err := d.follow(ctx, followed...); err != nil {
+		return err
+	}
 	return d.lock(ctx, func(c *catalog.Snapshot) (ids []int64, _ error) {
 		for _, name := range names {
 			if table := c.Table(name.Database, name.Name); table != nil {
@@ -130,7 +137,7 @@ func (d *Definer) lockedTable(ctx context.Context, name syntax.ObjectName, privi
 // NewTable returns a table that has a free name and no columns yet. It locks the table and its database.
 func (d *Definer) NewTable(ctx context.Context, name syntax.ObjectName, kind catalog.Kind, privilege system.Privilege) (*catalog.Table, error) {
 	name, err := d.permitted(name, privilege)
-	if err = cmp.Or(err, checkName(name.Name, "table", sqlerr.BadTableName)); err != nil {
+	if err = cmp.Or(err, checkName(name.Name, "table", sqlerr.BadTableName), d.requireShareable(name.Database, kind)); err != nil {
 		return nil, err
 	}
 	if err := d.lockNames(ctx, nil, name.Database); err != nil {
@@ -174,6 +181,9 @@ func (d *Definer) put(ctx context.Context, table *catalog.Table) error {
 	if table.Temporary {
 		d.Temporary[table.ID] = table
 		return nil
+	}
+	if d.isNamespace(table.Database) {
+		return d.share(ctx, table)
 	}
 	return d.Statement.PutTable(ctx, table)
 }

@@ -58,6 +58,9 @@ func (d *Definer) rename(table *catalog.Table, to syntax.ObjectName) error {
 	if err != nil {
 		return err
 	}
+	if !table.Temporary && !strings.EqualFold(table.Database, to.Database) && (d.isNamespace(table.Database) || d.isNamespace(to.Database)) {
+		return sqlerr.Unsupported("moving a table into or out of an HBase namespace; use CREATE TABLE")
+	}
 	other := c.Table(to.Database, to.Name)
 	if table.Temporary {
 		other = d.temporary(to)

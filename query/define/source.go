@@ -3,7 +3,6 @@ package define
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"maps"
 	"strings"
 
@@ -97,12 +96,5 @@ func (d *Definer) dropSource(ctx context.Context, s *syntax.DropSource) error {
 	if err != nil {
 		return d.excuse(err, sqlerr.DoesNotExist, s.IfExists)
 	}
-	return d.removeFeed(ctx, feed)
-}
-
-func (d *Definer) removeFeed(ctx context.Context, feed *catalog.Feed) error {
-	if err := d.Statement.RemoveFeed(ctx, feed); err != nil {
-		return err
-	}
-	return d.Statement.RemoveState(ctx, fmt.Sprint("position/", feed.ID))
+	return d.Statement.DropFeed(ctx, feed)
 }

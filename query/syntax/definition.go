@@ -6,6 +6,8 @@ type CreateDatabase struct {
 	Name        string
 	IfNotExists bool
 	Charset     Charset
+	// Engine and Connection are given for an HBase namespace.
+	Engine, Connection string
 }
 
 // AlterDatabase is ALTER DATABASE. An empty Name is the current database.

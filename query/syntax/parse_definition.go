@@ -31,7 +31,7 @@ func (p *parser) definition() Definition {
 func (p *parser) create() Definition {
 	switch {
 	case p.accept("DATABASE", "SCHEMA"):
-		return &CreateDatabase{IfNotExists: p.accept("IF NOT EXISTS"), Name: p.name(), Charset: p.databaseOptions()}
+		return p.createDatabase()
 	case p.accept("TABLE"):
 		return p.createTable(false)
 	case p.accept("TEMPORARY TABLE"):
@@ -52,7 +52,7 @@ func (p *parser) alter() Definition {
 		if !p.sees("CHARSET", "ENCRYPTION") {
 			s.Name = p.optionalName()
 		}
-		s.Charset = p.databaseOptions()
+		p.databaseOptions(&s.Charset)
 		return s
 	case p.accept("TABLE"):
 		return p.alterTable()
@@ -97,17 +97,31 @@ func (p *parser) refuseOtherObjects() {
 	}
 }
 
-func (p *parser) databaseOptions() (c Charset) {
-	for p.sharedOption(&c) {
+func (p *parser) createDatabase() *CreateDatabase {
+	s := &CreateDatabase{IfNotExists: p.accept("IF NOT EXISTS"), Name: p.name()}
+	for {
+		switch {
+		case p.option("ENGINE"):
+			s.Engine = p.word()
+		case p.option("CONNECTION"):
+			s.Connection = p.validText()
+		case !p.sharedOption(&s.Charset):
+			p.databaseOptions(&s.Charset)
+			return s
+		}
+	}
+}
+
+func (p *parser) databaseOptions(c *Charset) {
+	for p.sharedOption(c) {
 		continue
 	}
 	switch {
 	case p.sees("ENGINE", "CONNECTION"):
-		p.refuse("ENGINE for a whole database; create each table with ENGINE=HBASE")
+		p.refuse("changing a database's ENGINE or CONNECTION; drop it and create it again")
 	case p.sees("READ ONLY"):
 		p.refuse("READ ONLY databases; revoke privileges instead")
 	}
-	return c
 }
 
 func (p *parser) view(s *CreateView) *CreateView {

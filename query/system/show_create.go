@@ -20,6 +20,7 @@ func (s show) createDatabase() (*Result, error) {
 	c := orDefault(d.Collation)
 	sql := fmt.Sprintf("CREATE DATABASE %s%s /*!40100 DEFAULT CHARACTER SET %s%s */ /*!80016 DEFAULT ENCRYPTION='N' */",
 		guard, s.session.quoter().name(d.Name), c.Charset(), pick(needsNaming(c), " COLLATE "+string(c), ""))
+	sql += pick(d.Connection != "", " ENGINE=HBASE CONNECTION="+quoteText(d.Connection), "")
 	return newResult("Database:64!,Create Database:text!", texts(d.Name, sql)), s.finish()
 }
 

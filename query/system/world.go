@@ -22,6 +22,19 @@ type World struct {
 	Statistics func(*catalog.Table) (rows int64, nextAutoIncrement uint64)
 	// Recipe returns a table's encoded catalog.Recipe, or nothing if MySQL's DDL says all.
 	Recipe func(*catalog.Table) (string, error)
+	// Listing, if set, returns the catalog with the latest tables of a database, as other servers may change some.
+	Listing func(database string) *catalog.Snapshot
+}
+
+func (w World) listing(database string) *catalog.Snapshot {
+	switch {
+	case IsSystemDatabase(database):
+		return systemTables()
+	case w.Listing != nil:
+		return w.Listing(database)
+	default:
+		return w.Catalog
+	}
 }
 
 // Process is one connection, as SHOW PROCESSLIST lists it.
@@ -102,10 +115,10 @@ func (w World) findDatabase(name string) (*catalog.Database, error) {
 
 // tablesIn returns the tables and views of a database that the account may know of, by name.
 func (s *Session) tablesIn(w World, database string) []*catalog.Table {
-	tables := w.Catalog.TablesIn(database)
-	if IsSystemDatabase(database) {
-		tables = systemTables().TablesIn(database)
+	if !s.system.Sees(s.account, database, "") {
+		return nil
 	}
+	tables := w.listing(database).TablesIn(database)
 	return slices.DeleteFunc(tables, func(t *catalog.Table) bool { return !s.system.Sees(s.account, t.Database, t.Name) })
 }
 
@@ -130,11 +143,7 @@ func (s *Session) table(w World, database, name string) (*catalog.Table, error) 
 }
 
 func (w World) findTable(database, name string) (*catalog.Table, error) {
-	tables := w.Catalog
-	if IsSystemDatabase(database) {
-		tables = systemTables()
-	}
-	if t := tables.Table(database, name); t != nil {
+	if t := w.listing(database).Table(database, name); t != nil {
 		return t, nil
 	}
 	if strings.EqualFold(database, informationSchema) {

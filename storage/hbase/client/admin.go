@@ -42,12 +42,15 @@ func (t *Table) readSchema(ctx context.Context) (*Schema, error) {
 	if len(response.GetTableSchema()) == 0 {
 		return nil, ErrNoTable
 	}
-	table := response.GetTableSchema()[0]
+	return schemaOf(response.GetTableSchema()[0]), nil
+}
+
+func schemaOf(table *pb.TableSchema) *Schema {
 	schema := &Schema{Attributes: fromPairs(table.GetAttributes()), Families: map[string]map[string]string{}}
 	for _, family := range table.GetColumnFamilies() {
 		schema.Families[string(family.GetName())] = fromPairs(family.GetAttributes())
 	}
-	return schema, nil
+	return schema
 }
 
 // Create makes the table, with a region that starts at each of splits, or returns ErrTableExists.
