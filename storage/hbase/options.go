@@ -85,6 +85,9 @@ func (c *connection) setOptions(list string) error {
 			return err
 		}
 	}
+	if !given["retry"] {
+		c.retry = min(c.retry, c.timeout)
+	}
 	if !c.inPlace() {
 		if c.buckets = max(c.buckets, 1); !given["salt"] {
 			c.buckets = defaultBuckets
