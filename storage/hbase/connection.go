@@ -61,8 +61,8 @@ func ReadsInPlace(connection string) bool {
 	return err == nil && at.inPlace()
 }
 
-// KeyMayBeNull reports whether a connection's table may have NULL in a part of its key, as Phoenix's may.
-func KeyMayBeNull(connection string) bool {
+// IsPhoenix reports whether a connection maps a table of Phoenix's.
+func IsPhoenix(connection string) bool {
 	at, err := parseConnection(connection)
 	return err == nil && at.isPhoenix()
 }

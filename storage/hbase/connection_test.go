@@ -37,10 +37,12 @@ func TestBadConnectionsAreRefused(t *testing.T) {
 			"", "mysql://zk/t", "hbase://zk", "hbase:///t", "hbase://zk:x/t", "hbase://zk/", "hbase://zk/a b", "hbase://zk/hbase:meta",
 			offline + "?salt=257", offline + "?salt=-1", offline + "?salt", offline + "?salt=1&salt=2", offline + "?slat=1",
 			offline + "?timeout=5", offline + "?encoding=text", offline + "?salt=2&columns=p:a", offline + "?columns=:key",
-			offline + "?columns=p", offline + "?columns=p:a,:key", offline + "?columns=:key,:key",
+			offline + "?columns=p", offline + "?columns=p:a,:key", offline + "?columns=:key,:key", offline + "?columns=p:", offline + "?columns=:timestamp",
+			offline + "?columns=p:a&family=p", offline + "?encoding=phoenix&separator=|", offline + "?encoding=phoenix&columns=0:0xG",
+			offline + "?encoding=phoenix&ttl=5", offline + "?encoding=phoenix&column_encoded_bytes=5", offline + "?columns=p:a&undecodable=0",
 		},
 		sqlerr.NotSupported: {
-			offline + "?encoding=phoenix&columns=p:a", offline + "?columns=p:", offline + "?columns=p:a#b", offline + "?columns=:timestamp",
+			offline + "?encoding=avro&columns=p:a", offline + "?columns=p:a#array", offline + "?columns=p:a#date", offline + "?auth=kerberos",
 		},
 	} {
 		for _, connection := range connections {

@@ -29,6 +29,9 @@ func (c *Clusters) Create(ctx context.Context, d Definition) (owned bool, err er
 	format, own := t.layout.(*native)
 	if !own {
 		_, err := t.checkedSchema(ctx)
+		if err == nil {
+			err = t.checkFirstRows(ctx)
+		}
 		return false, t.explain(ctx, err)
 	}
 	wanted, splits, err := format.newTable(t.at)

@@ -23,8 +23,8 @@ type Definition struct {
 	Owned bool
 	// Warn, if set, is told from any goroutine of each cell that is read as NULL because it does not decode.
 	Warn func(error)
-	// Rewriting says that rows are read to be changed, so their keys must be the ones that their values encode to.
-	Rewriting bool
+	// Rewriting, if set, reports whether rows are read to be changed: each must then have the key that its values encode to.
+	Rewriting func() bool
 }
 
 // KeyPart is one column of the primary key, by its position in Fields.

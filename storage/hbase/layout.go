@@ -61,9 +61,6 @@ type decoder func(cells client.Cells, row []value.Value) error
 type keyOrder interface {
 	// parts are the leading key columns whose values can be looked for.
 	parts() []KeyPart
-	// span returns the bytes that v gives a part, and the first bytes after all the keys that go on from those.
-	// These are empty if there are none.
-	span(part int, v value.Value) (at, after string)
 	// spans returns where the keys lie for which "part op v" is true, if that can be told. They may hold others.
 	spans(part int, op string, v value.Value) ([]keySpan, bool)
 	// sorted reports whether a part is never NULL, and its bytes compare as its values do, or in reverse if it descends.

@@ -1,157 +1,142 @@
 package hbase
 
 import (
-	"fmt"
 	"slices"
-	"strings"
-
-	"github.com/tsuna/gohbase/filter"
+	"sync"
 
 	"bourse/plan/value"
 	"bourse/sqlerr"
 	"bourse/storage"
 	"bourse/storage/hbase/client"
+	"bourse/storage/hbase/foreign"
 )
 
-const keyEntry = ":key"
-
-// mapped is the layout of another writer's table, whose key and cells are text. Its rows are those that have at
-// least one of the mapped cells.
+// mapped is the layout of another writer's table. Its rows are those that have a cell in a mapped column or family,
+// or, if it is Phoenix's or maps only its key, any cell.
 type mapped struct {
-	fields   []storage.Field
-	keyField int
-	// columns holds each field's cell, and nothing for the key.
-	columns []client.Column
+	definition Definition
+	table      client.Name
+	lenient    bool
+	// entries and columns have an element for each field.
+	entries []entry
+	columns []mappedColumn
+	key     *mappedKey
+	// phoenix is nil for a table that is not Phoenix's.
+	phoenix *phoenixTable
+	// unwritable says why no row can be written, or is nil.
+	unwritable func() error
+}
+
+// mappedColumn converts the values of a cell or of the timestamp, or those of a group.
+type mappedColumn struct {
+	codec foreign.Codec
+	group *groupCodec
 }
 
 func newMapped(d Definition, at connection) (*mapped, error) {
-	entries := strings.Split(at.columns, ",")
-	for i := range entries {
-		entries[i] = strings.TrimSpace(entries[i])
+	entries, err := at.entries(d)
+	if err != nil {
+		return nil, err
 	}
-	if !slices.Contains(entries, keyEntry) {
-		entries = slices.Insert(entries, 0, keyEntry)
-	}
-	m := &mapped{fields: d.Fields, keyField: slices.Index(entries, keyEntry), columns: make([]client.Column, len(entries))}
-	for i, entry := range entries {
-		if i == m.keyField {
-			continue
+	m := &mapped{definition: d, table: at.table, lenient: at.lenient, entries: entries, columns: make([]mappedColumn, len(entries))}
+	m.unwritable = sync.OnceValue(func() error { return overlap(entries, &d) })
+	for i, e := range entries {
+		switch field := d.Fields[i]; e.place {
+		case inCell:
+			m.columns[i].codec, err = foreign.New(at.encodingOf(e.suffix), foreign.Column{Field: field})
+		case inTimestamp:
+			m.columns[i].codec, err = newTimestampCodec(field)
+		case inGroup:
+			m.columns[i].group, err = newGroupCodec(field, e, at.mapping)
 		}
-		family, qualifier, found := strings.Cut(entry, ":")
-		switch {
-		case entry == ":timestamp" || strings.Contains(entry, "#") || found && (qualifier == "" || strings.HasSuffix(qualifier, ".*")):
-			return nil, sqlerr.Unsupported("the HBase column mapping '%.80s'", entry)
-		case !found || family == "":
-			return nil, badConnection("'%.80s' in columns is not family:qualifier", entry)
+		if err != nil {
+			return nil, err
 		}
-		m.columns[i] = client.Column{Family: family, Qualifier: qualifier}
 	}
-	switch {
-	case len(entries) != len(d.Fields):
-		return nil, badConnection("columns has %d entries with the key, and the table has %d columns", len(entries), len(d.Fields))
-	case len(d.Key) > 1:
-		return nil, sqlerr.Unsupported("a key of several columns in an HBase table that is read in place")
-	case d.Key[0].Field != m.keyField:
-		return nil, badConnection("%s is column '%s', which must be the primary key", keyEntry, d.Fields[m.keyField].Name)
+	if at.isPhoenix() {
+		m.phoenix = newPhoenixTable(entries, at.mapping)
 	}
-	return m, nil
+	m.key, err = newMappedKey(d, entries, at)
+	return m, err
 }
 
-func (m *mapped) cells() []client.Column {
-	return slices.Delete(slices.Clone(m.columns), m.keyField, m.keyField+1)
+func newTimestampCodec(field storage.Field) (foreign.Codec, error) {
+	if t := field.Type; !t.HasDate() && (t.Kind != value.Int || t.Size < value.BigInt.Size) {
+		return nil, badConnection(":timestamp is column '%s', which must be a BIGINT, DATETIME or TIMESTAMP", field.Name)
+	}
+	return foreign.New(foreign.Binary, foreign.Column{Field: field})
 }
 
 func (m *mapped) check(schema *client.Schema) error {
-	for _, column := range m.cells() {
-		if _, ok := schema.Families[column.Family]; !ok {
-			return sqlerr.New(sqlerr.UnknownColumn, "it has no column family '%s'", column.Family)
+	for _, e := range m.entries {
+		if _, ok := schema.Families[e.Family]; !ok && e.Family != "" {
+			return sqlerr.New(sqlerr.UnknownColumn, "it has no column family '%s'", e.Family)
 		}
+	}
+	if m.phoenix != nil {
+		return checkPhoenixSchema(schema)
 	}
 	return nil
 }
 
-func (m *mapped) order() keyOrder { return m }
+func (m *mapped) order() keyOrder { return m.key }
 
-// parts has the key only if values sort as their bytes do. A number does not: 10 comes before 9, and 09 is 9 too.
-func (m *mapped) parts() []KeyPart {
-	t := m.fields[m.keyField].Type
-	if t.Layout != value.Fixed && (t.Kind == value.Binary || t.Kind == value.Text && t.Collation.EqualIsBytes()) {
-		return []KeyPart{{Field: m.keyField}}
-	}
-	return nil
-}
-
-func (m *mapped) span(_ int, v value.Value) (at, after string) { return v.Text, v.Text + "\x00" }
-
-func (m *mapped) prefixes(string, bool) []string { return []string{""} }
-
-func (m *mapped) reader(fields []int) (client.Query, decoder) {
-	// Each row's first cell comes too, or a row would be lost if all the chosen cells are missing.
-	wanted := filter.NewList(filter.MustPassOne, filter.NewFirstKeyOnlyFilter())
-	for _, field := range fields {
-		if field != m.keyField {
-			qualifier := filter.NewBinaryComparator(filter.NewByteArrayComparable([]byte(m.columns[field].Qualifier)))
-			wanted.AddFilters(filter.NewQualifierFilter(filter.NewCompareFilter(filter.Equal, qualifier)))
-		}
-	}
-	return client.Query{Columns: m.cells(), Filter: wanted}, func(cells client.Cells, row []value.Value) (err error) {
-		for i, field := range fields {
-			if row[i], err = m.read(cells, field); err != nil {
-				return fmt.Errorf("row %.200q: %w", cells.Row(), err)
-			}
-		}
-		return nil
-	}
-}
-
-func (m *mapped) read(cells client.Cells, field int) (value.Value, error) {
-	f := &m.fields[field]
-	data, found := cells.Row(), field == m.keyField
-	if !found {
-		data, found = findCell(cells, m.columns[field])
-	}
-	// ImportTsv writes an empty field as an empty cell.
-	if !found || len(data) == 0 && f.Type.Kind != value.Text && f.Type.Kind != value.Binary {
-		if f.NotNull {
-			return value.NullValue, sqlerr.New(sqlerr.NullInRequired, "Column '%s' cannot be null", f.Name)
-		}
-		return value.NullValue, nil
-	}
-	text := value.OfText(viewAsText(data))
-	v, err := value.Store(text, value.LongText, f.Type, f.Name)
-	if err == nil && field == m.keyField && v.Text != text.Text && len(m.parts()) > 0 {
-		// Cut short by its trailing spaces, the key would not be found where its value says.
-		err = value.StoreError(value.TooLong, text, value.LongText, f.Type, f.Name)
-	}
-	return v, err
-}
-
-func findCell(cells client.Cells, column client.Column) ([]byte, bool) {
-	for cell := range cells.All() {
-		if string(cell.Qualifier) == column.Qualifier && string(cell.Family) == column.Family {
-			return cell.Value, true
-		}
-	}
-	return nil, false
-}
-
-func (m *mapped) spans(_ int, op string, v value.Value) ([]keySpan, bool) {
-	return spansAround(op, v.Text, v.Text+"\x00"), true
-}
-func (m *mapped) sorted(int) bool                           { return true }
-func (m *mapped) partLength(_ int, rest []byte) (int, bool) { return len(rest), true }
-func (m *mapped) wholeKey(points []string) (string, bool) {
-	return strings.Join(points, ""), len(points) == 1
-}
 func (m *mapped) cellOf(field int) (client.Column, bool) {
-	return m.columns[field], field != m.keyField
+	return m.entries[field].Column, m.entries[field].place == inCell
 }
-func (m *mapped) timestampField() int                                       { return -1 }
-func (m *mapped) otherKeys([]value.Value) []string                          { return nil }
-func (m *mapped) cellSpans(int, string, value.Value) ([]client.Range, bool) { return nil, false }
-func (m *mapped) encodeKey([]value.Value) (string, error) {
-	return "", sqlerr.Unsupported("writing in place")
+
+func (m *mapped) cellSpans(field int, op string, v value.Value) ([]client.Range, bool) {
+	if m.entries[field].place != inCell {
+		return nil, false
+	}
+	extents, ok := m.columns[field].codec.Match(op, v)
+	var spans []keySpan
+	for _, extent := range extents {
+		spans = appendSpan(spans, extent, nextAfter)
+	}
+	return rangesOf(spans), ok
 }
-func (m *mapped) encodeRow([]value.Value) (encodedRow, error) {
-	return encodedRow{}, sqlerr.Unsupported("writing in place")
+
+func (m *mapped) timestampField() int {
+	return slices.IndexFunc(m.entries, func(e entry) bool { return e.place == inTimestamp })
+}
+
+func (m *mapped) encodeKey(row []value.Value) (string, error) { return m.key.encode(row) }
+
+func (m *mapped) otherKeys(row []value.Value) []string { return m.key.others(row) }
+
+func (m *mapped) encodeRow(row []value.Value) (out encodedRow, err error) {
+	if err := m.unwritable(); err != nil {
+		return out, err
+	}
+	if out.key, err = m.key.encode(row); err != nil {
+		return out, err
+	}
+	for field := range m.entries {
+		if err := m.encodeField(&out, field, row[field]); err != nil {
+			return out, err
+		}
+	}
+	if m.phoenix != nil {
+		out.cells = m.phoenix.appendMarker(out.cells, out.key)
+	}
+	if len(out.cells) == 0 {
+		return out, sqlerr.New(sqlerr.NullInRequired, "A row of '%s' needs a value outside its key, as HBase has no row without a cell", m.definition.Label)
+	}
+	return out, nil
+}
+
+func (m *mapped) encodeField(out *encodedRow, field int, v value.Value) (err error) {
+	switch e := &m.entries[field]; {
+	case e.place == inGroup:
+		out.groups = append(out.groups, e.group())
+		out.cells, err = m.columns[field].group.appendCells(out.cells, out.key, v)
+	case e.place == inCell && v.Null:
+		out.absent = append(out.absent, e.Column)
+	case e.place == inCell:
+		var data []byte
+		data, err = m.columns[field].codec.Append(nil, v)
+		out.cells = out.cells.Append(out.key, e.Family, e.Qualifier, data)
+	}
+	return err
 }

@@ -28,11 +28,6 @@ type rowKey struct {
 
 func (k *rowKey) parts() []KeyPart { return k.key }
 
-func (k *rowKey) span(part int, v value.Value) (at, after string) {
-	at = string(k.appendPart(nil, k.key[part], v))
-	return at, successor(at)
-}
-
 func (k *rowKey) prefixes(first string, known bool) []string {
 	if known {
 		return []string{string([]byte{k.salt([]byte(first))})}

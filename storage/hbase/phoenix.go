@@ -1,0 +1,155 @@
+package hbase
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"bourse/sqlerr"
+	"bourse/storage/hbase/client"
+	"bourse/storage/hbase/foreign"
+)
+
+const (
+	phoenixFamily       = "0"
+	defaultEncodedBytes = 2
+	// Each row has a marker, so that it has a cell.
+	namedMarker, encodedMarker, markerValue = "_0", "\x00\x00\x00\x00", "x"
+	// packedQualifier names the cell that holds all of a family's columns in an immutable table.
+	packedQualifier  = "1"
+	localIndexPrefix = "L#"
+	// checkedRows is how many rows CREATE TABLE compares with the definition.
+	checkedRows = 100
+)
+
+// phoenixTable is what a table of Phoenix's has besides its columns.
+type phoenixTable struct {
+	marker client.Column
+	// signs are the qualifiers that would show the table to be of another kind.
+	signs []string
+	// byPosition says that the qualifiers were not given, but follow from the columns.
+	byPosition bool
+}
+
+// phoenixEntries maps columns as Phoenix does in a table that has one family, and has never dropped a column.
+func (m mapping) phoenixEntries(d Definition) ([]entry, error) {
+	entries, number := make([]entry, len(d.Fields)), foreign.FirstColumnNumber
+	width := *cmp.Or(m.encodedBytes, new(defaultEncodedBytes))
+	for i, field := range d.Fields {
+		if d.hasInKey(i) {
+			entries[i].place = inKey
+			continue
+		}
+		entries[i].Column = client.Column{Family: cmp.Or(m.family, phoenixFamily), Qualifier: strings.ToUpper(field.Name)}
+		if width > 0 && number>>(8*width) > 0 {
+			return nil, badConnection("column_encoded_bytes=%d has no room for %d columns", width, len(d.Fields))
+		} else if width > 0 {
+			entries[i].Qualifier = foreign.Qualifier(number, width)
+		}
+		number++
+	}
+	return entries, nil
+}
+
+func isEncoded(qualifier string) bool {
+	return !utf8.ValidString(qualifier) || strings.HasPrefix(qualifier, "\x00")
+}
+
+func newPhoenixTable(entries []entry, m mapping) *phoenixTable {
+	p := &phoenixTable{marker: client.Column{Family: m.family, Qualifier: encodedMarker}, byPosition: m.columns == ""}
+	cells := slices.DeleteFunc(slices.Clone(entries), func(e entry) bool { return e.place != inCell })
+	encoded := len(cells) == 0 || slices.ContainsFunc(cells, func(e entry) bool { return isEncoded(e.Qualifier) })
+	if m.encodedBytes != nil {
+		encoded = *m.encodedBytes > 0
+	}
+	other := namedMarker
+	if !encoded {
+		p.marker.Qualifier, other = namedMarker, encodedMarker
+	}
+	if len(cells) > 0 {
+		p.marker.Family, p.signs = cmp.Or(p.marker.Family, cells[0].Family), []string{other}
+	}
+	p.marker.Family = cmp.Or(p.marker.Family, phoenixFamily)
+	if !slices.ContainsFunc(cells, func(e entry) bool { return e.Qualifier == packedQualifier }) {
+		p.signs = append(p.signs, packedQualifier)
+	}
+	return p
+}
+
+func (p *phoenixTable) appendMarker(cells client.Cells, key string) client.Cells {
+	return cells.Append(key, p.marker.Family, p.marker.Qualifier, []byte(markerValue))
+}
+
+// checkCell fails at a cell which shows that the mapped columns would all be missing, and so read as NULL.
+func (p *phoenixTable) checkCell(cell client.Cell) error {
+	switch qualifier := viewAsText(cell.Qualifier); {
+	case !slices.Contains(p.signs, qualifier):
+		return nil
+	case qualifier == packedQualifier:
+		return sqlerr.Unsupported("Phoenix's storage scheme SINGLE_CELL_ARRAY_WITH_OFFSETS, which packs a family's columns into one cell")
+	case qualifier == namedMarker:
+		return sqlerr.New(sqlerr.DefinitionChanged, "its qualifiers are the names of its columns; give column_encoded_bytes=0, or the names in columns")
+	default:
+		return sqlerr.New(sqlerr.DefinitionChanged, "its qualifiers are numbers, not names; give its column_encoded_bytes, "+
+			"or each COLUMN_QUALIFIER of SYSTEM.CATALOG in columns, as in 0:0x800B")
+	}
+}
+
+func checkPhoenixSchema(schema *client.Schema) error {
+	for family := range schema.Families {
+		if strings.HasPrefix(family, localIndexPrefix) {
+			return sqlerr.Unsupported("a table of Phoenix's with a local index, whose rows lie among the table's")
+		}
+	}
+	for name, setting := range schema.Attributes {
+		if strings.HasPrefix(strings.ToLower(name), "coprocessor") && strings.Contains(setting, "TransactionalProcessor") {
+			return sqlerr.Unsupported("a transactional table of Phoenix's, whose cells may not be committed")
+		}
+	}
+	return nil
+}
+
+// checkFirstRows compares a table of Phoenix's with its definition, since its descriptor says nothing of its layout.
+func (t *Table) checkFirstRows(ctx context.Context) error {
+	m, ok := t.layout.(*mapped)
+	if !ok || m.phoenix == nil {
+		return nil
+	}
+	_, decode := m.reader(nil)
+	enough, rows := errors.New("enough rows"), 0
+	err := t.remote.Scan(ctx, client.Range{}, client.Query{RowsPerCall: checkedRows}, func(cells client.Cells) error {
+		if err := cmp.Or(decode(cells, nil), m.checkPositions(cells)); err != nil {
+			return err
+		}
+		if rows++; rows == checkedRows {
+			return enough
+		}
+		return nil
+	})
+	if errors.Is(err, enough) {
+		return nil
+	}
+	return err
+}
+
+// checkPositions fails if a row has a cell that no column's position gives, for then the others may be amiss too.
+func (m *mapped) checkPositions(cells client.Cells) error {
+	for cell := range cells.All() {
+		column := client.Column{Family: string(cell.Family), Qualifier: string(cell.Qualifier)}
+		if !m.phoenix.byPosition || column.Qualifier == namedMarker || column.Qualifier == encodedMarker ||
+			slices.ContainsFunc(m.entries, func(e entry) bool { return e.holds(column) }) {
+			continue
+		}
+		name := column.Qualifier
+		if isEncoded(name) {
+			name = fmt.Sprintf("0x%X", name)
+		}
+		return sqlerr.New(sqlerr.DefinitionChanged, "row %.200q has the cell %s:%.80s, which is none of these columns'; declare them all, "+
+			"check family and column_encoded_bytes, or give columns=…", cells.Row(), column.Family, name)
+	}
+	return nil
+}
