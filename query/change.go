@@ -11,7 +11,7 @@ import (
 
 func (x *execution) writer(binder *bind.Binder) *write.Writer {
 	return &write.Writer{
-		Statement: x.statement, Binder: binder, HBase: x.engine.hbaseTable, Files: x.engine.files,
+		Statement: x.statement, Binder: binder, HBase: x.hbaseToWrite, Files: x.engine.files,
 		Maintain: x.maintainer().Maintain, SafeUpdates: x.system.Settings().SafeUpdates,
 		KeepsShared: !x.system.Settings().UniqueChecks,
 	}
@@ -55,7 +55,7 @@ func (x *execution) definer() *define.Definer {
 	return &define.Definer{
 		Statement: x.statement, Binder: binder, Writer: x.writer(binder), Settings: x.system.Settings(),
 		Clusters: x.engine.clusters, Temporary: x.temporary, CheckFeed: x.engine.feeds.Check,
-		Refresh: x.maintainer().RefreshDependents, Note: x.warned.note, Namespaces: x.engine.namespaces,
+		Refresh: x.refreshDependents, Note: x.warned.note, Namespaces: x.engine.namespaces,
 	}
 }
 
@@ -86,6 +86,9 @@ func (x *execution) define(statement syntax.Definition) error {
 		result, err = x.definer().Run(x.ctx, statement)
 		return err
 	})
+	if created, ok := statement.(*syntax.CreateTable); ok && err == nil {
+		x.awaitCopy(created.Name)
+	}
 	if view, ok := statement.(*syntax.CreateView); ok {
 		err = x.noteView(view, err)
 	}

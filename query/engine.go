@@ -6,6 +6,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"bourse/cache"
 	"bourse/catalog"
 	"bourse/ingest"
 	"bourse/query/namespace"
@@ -33,6 +34,7 @@ type Engine struct {
 	clusters   *hbase.Clusters
 	namespaces *namespace.Set
 	feeds      *ingest.Runner
+	copies     *cache.Copies
 	functions  map[string]*udf.Function
 	views      view.Activity
 	log        queryLog
@@ -66,6 +68,9 @@ func Open(config Config) (*Engine, error) {
 		return nil, errors.Join(err, e.store.Close(), files.Close())
 	}
 	e.namespaces = namespace.NewSet(e.store, e.clusters)
+	if err := e.openCopies(ctx); err != nil {
+		return nil, errors.Join(err, e.store.Close(), files.Close())
+	}
 	e.feeds = ingest.NewRunner(feedTarget{e}, files)
 	e.published(e.store.Catalog())
 	return e, nil
@@ -92,12 +97,14 @@ func (e *Engine) saveAccounts(accounts []byte) error {
 func (e *Engine) published(snapshot *catalog.Snapshot) {
 	if e.feeds != nil {
 		e.feeds.Sync(snapshot)
+		e.copies.Sync(snapshot)
 	}
 }
 
 // Close stops the sources and releases the directory. Every session must be closed first.
 func (e *Engine) Close() error {
 	e.feeds.Close()
+	e.copies.Close()
 	e.clusters.Close()
 	e.namespaces.Close()
 	return errors.Join(e.store.Close(), e.files.Close())

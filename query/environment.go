@@ -84,7 +84,10 @@ func (e environment) Scan(table *catalog.Table) (*plan.Scan, error) {
 		if err != nil {
 			return nil, err
 		}
-		return storage.NewScan(source.Scanner(), table.Fields()), nil
+		return e.scanHBase(table, source), nil
+	case table.IsMaintained():
+		e.warnIfBehind(table)
+		return table.Scan(), nil
 	default:
 		return table.Scan(), nil
 	}

@@ -1,6 +1,7 @@
 package query
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -30,7 +31,8 @@ type execution struct {
 	parameters []value.Typed
 	started    time.Time
 	warned     warnings
-	followed   followed
+	copying
+	followed followed
 	// statement is set while the execution is inside the store.
 	statement *txn.Statement
 
@@ -52,6 +54,7 @@ func (s *Session) Execute(ctx context.Context, request Request, client Client) (
 	defer func() { s.activity.rest(s.database) }()
 	if err == nil {
 		err = x.runParsed(parsed)
+		err = cmp.Or(err, x.followOwnWrites())
 	}
 	if err != nil && ctx.Err() != nil {
 		err = context.Cause(ctx)
@@ -73,6 +76,7 @@ func (x *execution) runParsed(parsed syntax.Parsed) error {
 	if parsed.Parameters != len(x.parameters) {
 		return sqlerr.New(sqlerr.Syntax, "You have an error in your SQL syntax: ? stands only in a prepared statement")
 	}
+	x.revises = revises(parsed.Statement)
 	switch statement := parsed.Statement.(type) {
 	case *syntax.Query:
 		return x.query(statement)

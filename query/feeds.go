@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"time"
 
 	"bourse/catalog"
 	"bourse/ingest"
@@ -29,18 +28,11 @@ func (t feedTarget) Position(ctx context.Context, feedID int64) (position []byte
 	return position, err
 }
 
-// Commit writes as the source's definer, under default settings whatever the global ones have become.
+// Commit writes as the source's definer.
 func (t feedTarget) Commit(ctx context.Context, feed *catalog.Feed, batch ingest.Batch) error {
-	e := t.engine
-	conn, err := e.store.Connect("source " + feed.Label())
-	if err != nil {
-		return err
-	}
-	defer conn.Close()
-	session := &Session{engine: e, login: Login{Account: feed.Definer}, database: feed.Database}
-	session.conn, session.system = conn, e.system.NewDefaultSession(feed.Definer)
-	x := &execution{Session: session, ctx: ctx, started: time.Now()}
-	return x.inStore(func() error { return x.storeBatch(feed, batch) })
+	return t.engine.runAlone(ctx, "source "+feed.Label(), feed.Definer, feed.Database, func(x *execution) error {
+		return x.storeBatch(feed, batch)
+	})
 }
 
 func (x *execution) storeBatch(feed *catalog.Feed, batch ingest.Batch) error {

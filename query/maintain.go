@@ -11,6 +11,8 @@ func (x *execution) maintainer() *view.Maintainer {
 }
 
 func (x *execution) bindMaintained(table *catalog.Table) (view.Query, error) {
+	x.maintaining = true
+	defer func() { x.maintaining = false }()
 	binder := x.binder().ForMaintained(table.Definition)
 	relation, err := binder.Maintained(table)
 	if err != nil {

@@ -4,12 +4,14 @@ import (
 	"fmt"
 	"slices"
 
+	"bourse/cache"
 	"bourse/catalog"
 	"bourse/query/bind"
 	"bourse/query/define"
 	"bourse/query/syntax"
 	"bourse/query/system"
 	"bourse/sqlerr"
+	"bourse/storage/hbase"
 	"bourse/view"
 )
 
@@ -39,6 +41,14 @@ func (x *execution) materialize(s *syntax.CreateMaterialized, definition *catalo
 	}
 	if table.Columns, err = define.ColumnsOf(relation, s.Columns); err != nil {
 		return err
+	}
+	if _, err := x.maintainer().Shape(table); err != nil {
+		return err // Refused before any HBase table is copied for it.
+	}
+	for _, id := range definition.Reads {
+		if err := x.updateCopies(cache.CatchUp, x.statement.Catalog().TableByID(id)); err != nil {
+			return err
+		}
 	}
 	return x.maintainer().Build(x.ctx, table)
 }
@@ -85,8 +95,8 @@ func sourcesOf(trace *bind.Trace) (ids []int64, _ error) {
 		switch {
 		case table.Temporary:
 			noun = "temporary"
-		case table.Kind == catalog.HBase:
-			noun = "HBase"
+		case table.Kind == catalog.HBase && hbase.ShowsCells(table.Connection):
+			noun = "untyped HBase"
 		case table.Kind == catalog.Computed || table.Database == ownDatabase:
 			noun = "system"
 		default:
@@ -105,6 +115,9 @@ func (x *execution) refresh(s *syntax.Refresh) error {
 	if err != nil {
 		return err
 	}
+	if s.Table {
+		return x.reconcile(table)
+	}
 	if !table.IsMaintained() {
 		return sqlerr.New(sqlerr.WrongObjectKind, "'%s' is not a materialized view or a cube", table.Label())
 	}
@@ -114,7 +127,11 @@ func (x *execution) refresh(s *syntax.Refresh) error {
 	if x.statement.Catalog().TableByID(table.ID) != table {
 		return x.refresh(s) // It was dropped, renamed or rebuilt during the wait.
 	}
-	if err := x.maintainer().Build(x.ctx, table); err != nil {
+	sources, _ := x.statement.Catalog().CopiesBehind(table)
+	if err := x.updateCopies(cache.Reconcile, sources...); err != nil {
+		return err
+	}
+	if err := x.maintainer().Build(x.ctx, x.statement.Catalog().TableByID(table.ID)); err != nil {
 		return err
 	}
 	return x.maintainer().RefreshDependents(x.ctx, table)

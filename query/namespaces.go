@@ -30,7 +30,7 @@ func (f *followed) first(name string) bool {
 // followTable makes the statement's catalog say of a name in a namespace what HBase does now.
 func (x *execution) followTable(database, name string) error {
 	mirror, err := x.engine.namespaces.Of(database)
-	if mirror == nil || !x.followed.first(database+"."+name) {
+	if mirror == nil || x.maintaining || !x.followed.first(database+"."+name) {
 		return err
 	}
 	if err := mirror.FollowTable(x.ctx, name); err != nil {

@@ -90,10 +90,10 @@ func (x *execution) maintainedRows(kind catalog.Kind) (rows [][]value.Value) {
 		if x.may(system.ShowView, table.Database, table.Name) {
 			definition = textOrNull(table.Definition.Text)
 		}
-		rows = append(rows, []value.Value{
+		rows = append(rows, append([]value.Value{
 			value.OfText(table.Database), value.OfText(table.Name), textOrNull(x.strategyOf(table)), momentOrNull(last.At),
 			{Int: last.RowsRead, Null: !known}, {Int: last.RowsChanged, Null: !known}, definition,
-		})
+		}, lagOf(x.statusBehind(table))...))
 	}
 	return rows
 }

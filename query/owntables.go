@@ -3,6 +3,7 @@ package query
 import (
 	"context"
 	"reflect"
+	"slices"
 	"time"
 
 	"bourse/catalog"
@@ -49,6 +50,7 @@ func computedOwnTables() []computedOwn {
 		{"cubes", "Cubes and their last batch", maintainedColumns, func(x *execution) [][]value.Value {
 			return x.maintainedRows(catalog.Cube)
 		}},
+		{"caches", "The columnar copies of HBase tables", cacheColumns, (*execution).cacheRows},
 		{"queries", "Recent statements", []catalog.Column{
 			{Name: "id", Type: value.BigInt}, {Name: "text", Type: value.LongText}, {Name: "seconds", Type: value.DecimalType(14, 6)},
 			{Name: "rows_read", Type: value.BigInt}, {Name: "rows_sent", Type: value.BigInt}, {Name: "started_at", Type: momentType},
@@ -58,11 +60,11 @@ func computedOwnTables() []computedOwn {
 	}
 }
 
-var maintainedColumns = []catalog.Column{
+var maintainedColumns = slices.Concat([]catalog.Column{
 	{Name: "database_name", Type: nameType}, {Name: "name", Type: nameType}, {Name: "strategy", Type: labelType},
 	{Name: "last_batch_at", Type: momentType}, {Name: "last_rows_read", Type: value.BigInt},
 	{Name: "last_rows_changed", Type: value.BigInt}, {Name: "definition", Type: value.LongText},
-}
+}, lagColumns)
 
 // defineOwnTables brings the catalog's entries for ownDatabase up to this release's.
 func defineOwnTables(ctx context.Context, statement *txn.Statement) error {

@@ -49,6 +49,8 @@ type sessionState struct {
 	pinned bool
 	// restoring is what waits for foreign_key_checks to be on.
 	restoring restoration
+	// writtenInHBase has the HBase tables that the open transaction has written to.
+	writtenInHBase []*catalog.Table
 
 	lastInsertID        uint64
 	rowCount, foundRows int64

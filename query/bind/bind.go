@@ -58,6 +58,8 @@ type Binder struct {
 
 	// definition is the stored text that is being bound, if any.
 	definition *catalog.Definition
+	// maintained is set inside a materialized view or cube, which reads an HBase table's copy.
+	maintained bool
 	common     *commonTable
 	views      []*catalog.Table
 	shared     *progress

@@ -95,7 +95,7 @@ func (b *Binder) read(table *catalog.Table) (plan.Node, *Source) {
 	if table.IsMaintained() {
 		b.requireDefinerAccess(table)
 	}
-	scan := must(b.Environment.Scan(table))
+	scan := b.scan(table)
 	b.shared.scanned[scan] = table
 	values := plan.Exprs(scan.Columns)
 	for i, stored := range values {
@@ -104,6 +104,13 @@ func (b *Binder) read(table *catalog.Table) (plan.Node, *Source) {
 	source := NewSource(table, values)
 	source.Scan = scan
 	return b.shownRows(table, scan), source
+}
+
+func (b *Binder) scan(table *catalog.Table) *plan.Scan {
+	if b.maintained && table.Kind == catalog.HBase {
+		return table.Copy().Scan()
+	}
+	return must(b.Environment.Scan(table))
 }
 
 // shownRows leaves out the groups that a materialized view keeps only for their state.

@@ -25,7 +25,7 @@ func (b *Binder) ForMaintained(d *catalog.Definition) *Binder {
 	settings.Mode, settings.Done = inner.Builtins.Mode, b.Builtins.Done
 	settings.Zone, _ = calendar.Zone(d.TimeZone)
 	settings.GroupConcatMaxLen = 0 // No reader would be warned of a cut.
-	inner.Builtins, inner.Unchecked, inner.Trace = settings, true, nil
+	inner.Builtins, inner.Unchecked, inner.Trace, inner.maintained = settings, true, nil, true
 	return inner
 }
 

@@ -10,10 +10,11 @@ type CreateMaterialized struct {
 	Text string
 }
 
-// Refresh is REFRESH MATERIALIZED VIEW or REFRESH CUBE.
+// Refresh is REFRESH MATERIALIZED VIEW, REFRESH CUBE or REFRESH TABLE.
 type Refresh struct {
 	definition
-	Name ObjectName
+	Name  ObjectName
+	Table bool
 }
 
 // Inspect is CHECK TABLE, ANALYZE TABLE or OPTIMIZE TABLE.

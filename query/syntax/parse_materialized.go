@@ -11,6 +11,8 @@ func (p *parser) materializedStatement() Statement {
 		return p.createMaterialized()
 	case p.accept("REFRESH MATERIALIZED VIEW", "REFRESH CUBE"):
 		return &Refresh{Name: p.objectName()}
+	case p.accept("REFRESH TABLE"):
+		return &Refresh{Name: p.objectName(), Table: true}
 	case p.sees("CHECK", "ANALYZE", "OPTIMIZE"):
 		s := &Inspect{Operation: strings.ToLower(p.advance().text)}
 		p.accept("NO_WRITE_TO_BINLOG", "LOCAL")
