@@ -55,13 +55,16 @@ func (m *Mirror) withDiscovered(tables []*catalog.Table, found []hbase.Found) ([
 			covered[behind] = true
 		}
 	}
+	found = slices.DeleteFunc(found, func(f hbase.Found) bool { return covered[f.Name] })
+	// HBase tells names apart by letter case. None of such twins gets the plain name, or a new one could take it over.
+	seen := map[string]bool{}
 	for _, f := range found {
-		if covered[f.Name] {
-			continue
-		}
-		// HBase tells names apart by letter case, and SQL does not.
+		key := keyOf(f.Name)
+		taken[key], seen[key] = taken[key] || seen[key], true
+	}
+	for _, f := range found {
 		name := f.Name
-		for n := 2; taken[keyOf(name)]; n++ {
+		for n := 1; taken[keyOf(name)]; n++ {
 			name = fmt.Sprint(f.Name, "#", n)
 		}
 		taken[keyOf(name)] = true
@@ -75,11 +78,9 @@ func (m *Mirror) withDiscovered(tables []*catalog.Table, found []hbase.Found) ([
 }
 
 func (m *Mirror) discovered(name string, found hbase.Found) (*catalog.Table, error) {
-	layout, err := json.Marshal(found)
 	table := &catalog.Table{
 		Database: m.database.Name, Name: name, Kind: catalog.HBase, Collation: collation.Default, Connection: found.Connection,
-		Created: time.Now().UTC(), Keys: []catalog.Key{{Name: catalog.PrimaryKeyName, Unique: true}},
-		Shared: &catalog.Shared{Identity: fmt.Sprintf("%x", sha256.Sum256(layout)), Revision: name, Discovered: true},
+		Keys: []catalog.Key{{Name: catalog.PrimaryKeyName, Unique: true}},
 	}
 	for _, field := range found.Fields {
 		table.Columns = append(table.Columns, catalog.Column{Name: field.Name, Type: field.Type, NotNull: field.NotNull})
@@ -87,6 +88,8 @@ func (m *Mirror) discovered(name string, found hbase.Found) (*catalog.Table, err
 	for _, part := range found.Key {
 		table.Keys[0].Parts = append(table.Keys[0].Parts, catalog.KeyPart{Column: part.Field, Descending: part.Descending})
 	}
+	shown, err := json.Marshal(table)
+	table.Created, table.Shared = time.Now().UTC(), &catalog.Shared{Identity: fmt.Sprintf("%x", sha256.Sum256(shown)), Discovered: true}
 	return table, err
 }
 
