@@ -68,7 +68,7 @@ func (a *addition) add(ctx context.Context, drafts stream) (err error) {
 	}
 	fields := append(a.table.Fields(), a.extras...)
 	rows := mapped(drafts, func(batch arrow.RecordBatch) (arrow.RecordBatch, error) { return a.screen(batch, fields) })
-	isFew := a.reserve > 0 && a.reserve <= fewRows
+	isFew := a.reserve > 0 && a.reserve <= fewRows && !a.isInPlace()
 	if len(a.keys) == 0 || a.conflict == Fail && a.revision == nil && !isFew {
 		return a.addAll(ctx, rows, a.keys)
 	}

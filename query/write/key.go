@@ -65,8 +65,10 @@ func (k *key) of(row []value.Value) (string, bool) {
 		v, t := row[part.Column], &k.table.Columns[part.Column].Type
 		start := len(encoded)
 		switch {
-		case v.Null:
+		case v.Null && k.table.IsStored():
 			return "", false
+		case v.Null:
+			// In a row key of Phoenix's a NULL is a value, the same as the empty text.
 		case t.Kind == value.Text:
 			encoded = cmp.Or(t.Collation, collation.Default).AppendKey(encoded, prefixOf(v.Text, part.Prefix, t.Kind))
 		case t.IsFloat():

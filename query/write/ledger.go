@@ -192,7 +192,7 @@ func (l *ledger) flush(ctx context.Context) error {
 			inserted.Append(e.current...)
 		case e.current == nil:
 			deleted.Append(e.stored...)
-		case noteDifferences(differing, e.stored, e.current):
+		case noteDifferences(differing, e.stored, e.current) || l.renews:
 			before.Append(e.stored...)
 			after.Append(append(e.current[:len(differing):len(differing)], e.stored[len(differing)])...)
 		}

@@ -25,6 +25,7 @@ func (a *addition) merge(ctx context.Context, pending storage.Source) error {
 	if a.revision != nil {
 		m.revise = a.interpret(a.revision)
 	}
+	a.renews = !a.table.IsStored() && a.conflict == Replace
 	// HBase cannot roll back. A source is exempt, since it sends the same rows again.
 	holdsBack := !a.table.IsStored() && pending.Rows <= maxUnsentRows && (a.conflict == Fail || a.revision != nil && a.conflict != Upsert)
 	err := eachChunk(ctx, pending, func(chunk [][]value.Value) error {

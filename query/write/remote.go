@@ -50,7 +50,12 @@ func (t *target) send(ctx context.Context, change txn.Change) error {
 
 // overwrites reports whether a statement's rows are to be put without a look at those that they replace.
 func (a *addition) overwrites(pending storage.Source) bool {
-	return !a.table.IsStored() && a.conflict == Replace && pending.Rows > maxCountedRows && !hbase.ReadsInPlace(a.table.Connection)
+	return !a.table.IsStored() && a.conflict == Replace && pending.Rows > maxCountedRows && !a.isInPlace()
+}
+
+// isInPlace reports whether the table is another writer's, whose rows may have unmapped cells, or ones that do not decode.
+func (t *target) isInPlace() bool {
+	return !t.table.IsStored() && hbase.ReadsInPlace(t.table.Connection)
 }
 
 // columnsOf drops what follows the table's Fields.

@@ -21,6 +21,8 @@ type target struct {
 	*run
 	table *catalog.Table
 	keys  []*key
+	// renews has a row written even if it stays the same, which starts its time to live again.
+	renews bool
 }
 
 func (r *run) target(table *catalog.Table) *target {

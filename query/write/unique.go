@@ -171,6 +171,8 @@ func (t *target) repeated(k *key, rows storage.Source) plan.Node {
 	for _, part := range t.parts(k, plan.Exprs(scan.Columns)) {
 		group.Keys, known = append(group.Keys, plan.Name("part", part)), append(known, t.isKnown(part))
 	}
-	group.Input = &plan.Filter{Input: scan, Predicate: t.all(known)}
+	if group.Input = scan; t.table.IsStored() {
+		group.Input = &plan.Filter{Input: scan, Predicate: t.all(known)}
+	}
 	return &plan.Filter{Input: group, Predicate: t.call(plan.OpGreater, count.Column, one())}
 }

@@ -22,7 +22,7 @@ var errEnough = errors.New("no more rows are needed")
 
 // Get emits, for each of rows in turn, the stored row with its key, if there is one. Both have all the fields.
 func (t *Table) Get(ctx context.Context, rows storage.Source, emit storage.Emit) error {
-	_, out := t.newOutput(t.everyField(), emit)
+	_, out := t.rewriting().newOutput(t.everyField(), emit)
 	err := t.eachRoundOfKeys(ctx, rows, func(keys []string, query client.Query) error {
 		found, err := t.remote.GetCells(ctx, keys, query)
 		for i := 0; i < len(found) && err == nil; i++ {
@@ -115,7 +115,7 @@ func (t *Table) presence() client.Query {
 		return client.Query{}
 	}
 	query, _ := t.layout.reader(t.everyField())
-	return query
+	return client.Query{Columns: query.Columns, Families: query.Families}
 }
 
 // emptyRegions spares a table's first load its gets. It returns none if there are too few keys to be worth asking.

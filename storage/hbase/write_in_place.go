@@ -91,7 +91,7 @@ func (t *Table) appendRemovals(row, stored client.Cells) client.Cells {
 	return row
 }
 
-// deleteInPlace takes only the mapped cells, unless the row would still be there without them.
+// deleteInPlace takes only the mapped cells, unless any cell makes a row of the table.
 func (t *Table) deleteInPlace(ctx context.Context, keys []string) error {
 	query := t.presence()
 	if t.at.isPhoenix() || len(query.Columns)+len(query.Families) == 0 {
@@ -106,8 +106,14 @@ func (t *Table) deleteInPlace(ctx context.Context, keys []string) error {
 	}
 	var removals []client.Cells
 	for _, cells := range stored {
-		if removal := t.appendRemovals(nil, cells); len(removal) > 0 {
-			removals = append(removals, removal)
+		for cell := range cells.All() {
+			if !t.isMapped(cell) {
+				return sqlerr.New(sqlerr.NotSupported, "row %.200q would stay, as its cell %s:%s is in a mapped family but is not mapped itself",
+					cells.Row(), cell.Family, cell.Qualifier)
+			}
+		}
+		if len(cells) > 0 {
+			removals = append(removals, t.appendRemovals(nil, cells))
 		}
 	}
 	return t.putVisibly(ctx, removals)
@@ -150,8 +156,20 @@ func keysOf(rows []client.Cells) []string {
 }
 
 func (t *Table) isMapped(cell client.Cell) bool {
-	return slices.ContainsFunc(t.everyField(), func(field int) bool {
-		column, ok := t.layout.cellOf(field)
-		return ok && column.Qualifier == string(cell.Qualifier) && column.Family == string(cell.Family)
+	format, ok := t.layout.(*mapped)
+	return ok && slices.ContainsFunc(format.entries, func(e entry) bool {
+		return e.place == inGroup && e.group().holds(cell) ||
+			e.place == inCell && e.Qualifier == string(cell.Qualifier) && e.Family == string(cell.Family)
 	})
+}
+
+// rewriting returns the table as it is read by a statement that may change the rows that it finds.
+func (t *Table) rewriting() *Table {
+	format, ok := t.layout.(*mapped)
+	if !ok {
+		return t
+	}
+	table, strict := *t, *format
+	table.layout, strict.definition.Rewriting = &strict, func() bool { return true }
+	return &table
 }
