@@ -4,6 +4,8 @@ package cache
 
 import (
 	"context"
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -44,7 +46,7 @@ func Open(ctx context.Context, config Config) (*Copies, error) {
 		for _, name := range names {
 			id, err := strconv.ParseInt(strings.TrimPrefix(name, statePrefix), 10, 64)
 			if err == nil {
-				err = c.discardUnneeded(ctx, statement, id)
+				err = discardUnneeded(ctx, statement, id)
 			}
 			if err != nil {
 				return err
@@ -54,17 +56,25 @@ func Open(ctx context.Context, config Config) (*Copies, error) {
 	})
 }
 
-// IsKept reports whether a table has a copy, or is about to.
-func (c *Copies) IsKept(snapshot *catalog.Snapshot, table *catalog.Table) bool {
-	if table == nil || table.Kind != catalog.HBase {
-		return false
+// needed returns the tables that should have a copy, by ID.
+func needed(snapshot *catalog.Snapshot) map[int64]*catalog.Table {
+	tables := map[int64]*catalog.Table{}
+	for _, table := range snapshot.Tables() {
+		if table.Kind == catalog.HBase && hbase.CachingOf(table.Connection).Columnar {
+			tables[table.ID] = table
+		} else if table.IsMaintained() {
+			for _, id := range table.Definition.Reads {
+				if read := snapshot.TableByID(id); read != nil && read.Kind == catalog.HBase {
+					tables[id] = read
+				}
+			}
+		}
 	}
-	remote, err := c.config.Remote(table)
-	return err == nil && remote.Caching().Columnar || len(snapshot.Dependents(table.ID)) > 0
+	return tables
 }
 
-func (c *Copies) discardUnneeded(ctx context.Context, statement *txn.Statement, id int64) error {
-	if err := statement.Lock(ctx, id); err != nil || c.IsKept(statement.Catalog(), statement.Catalog().TableByID(id)) {
+func discardUnneeded(ctx context.Context, statement *txn.Statement, id int64) error {
+	if err := statement.Lock(ctx, id); err != nil || needed(statement.Catalog())[id] != nil {
 		return err
 	}
 	return discard(ctx, statement, id)
@@ -77,18 +87,31 @@ func (c *Copies) Sync(snapshot *catalog.Snapshot) {
 	if c.ctx.Err() != nil {
 		return
 	}
+	tables := needed(snapshot)
 	for id, k := range c.keepers {
-		if table := snapshot.TableByID(id); !c.IsKept(snapshot, table) || table.Connection != k.connection {
+		if tables[id] == nil || tables[id].Connection != k.connection {
 			k.stop()
 			delete(c.keepers, id)
 			delete(c.progress, id)
 		}
 	}
-	for _, table := range snapshot.Tables() {
-		if c.keepers[table.ID] == nil && c.IsKept(snapshot, table) {
-			c.keepers[table.ID] = c.start(table)
+	for id, table := range tables {
+		if c.keepers[id] == nil {
+			c.keepers[id] = c.start(table)
 		}
 	}
+}
+
+// Kept returns the tables of a catalog that have a copy, or are about to, oldest first.
+func (c *Copies) Kept(snapshot *catalog.Snapshot) (tables []*catalog.Table) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for _, id := range slices.Sorted(maps.Keys(c.keepers)) {
+		if table := snapshot.TableByID(id); table != nil {
+			tables = append(tables, table)
+		}
+	}
+	return tables
 }
 
 // Close stops every keeper, and returns once none is using the store.
@@ -144,12 +167,8 @@ const (
 
 // Status returns the status of the copy that a statement sees.
 func (c *Copies) Status(ctx context.Context, statement *txn.Statement, table *catalog.Table) (Status, error) {
-	remote, err := c.config.Remote(table)
-	if err != nil {
-		return Status{}, err
-	}
 	p := c.progressOf(table.ID)
 	s, err := p.stateOf(ctx, statement, table)
-	overdue := time.Since(s.At) > max(overdueRounds*remote.Caching().Refresh, leastOverdue)
+	overdue := time.Since(s.At) > max(overdueRounds*hbase.CachingOf(table.Connection).Refresh, leastOverdue)
 	return Status{Made: s.exists(), Rows: s.Rows, At: s.At, Reconciled: s.Reconciled, Overdue: overdue, Failure: p.failure()}, err
 }

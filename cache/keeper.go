@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"bourse/catalog"
+	"bourse/sqlerr"
+	"bourse/storage/hbase"
 	"bourse/txn"
 	"bourse/view"
 )
@@ -14,6 +16,8 @@ const (
 	// After a failure, a copy catches up again within retryCatchUp, and is reconciled again within retryReconcile.
 	retryCatchUp   = 2 * time.Second
 	retryReconcile = time.Minute
+	// restAfterFailure is how many times its own length a round waits after failing on the rows themselves.
+	restAfterFailure = 4
 )
 
 // keeper updates one table's copy on its schedule, and removes it once it is no longer needed.
@@ -38,7 +42,7 @@ func (c *Copies) start(table *catalog.Table) *keeper {
 		k.repeat(ctx, Reconcile, 0)
 		rounds.Wait()
 		// If this fails, the next start removes the copy.
-		_ = c.config.Store.Do(c.ctx, txn.Options{}, func(statement *txn.Statement) error { return c.discardUnneeded(c.ctx, statement, k.id) })
+		_ = c.config.Store.Do(c.ctx, txn.Options{}, func(statement *txn.Statement) error { return discardUnneeded(c.ctx, statement, k.id) })
 	})
 	return k
 }
@@ -61,14 +65,14 @@ func (k *keeper) round(ctx context.Context, how Depth) time.Duration {
 	if table == nil {
 		return retryCatchUp
 	}
-	pause, due := retryCatchUp, true
+	caching := hbase.CachingOf(table.Connection)
+	pause, due := [depths]time.Duration{CatchUp: caching.Refresh, Reconcile: caching.Reconcile}[how], true
 	err := c.config.Run(ctx, "the copy of "+table.Label(), func(views *view.Maintainer) error {
 		u, err := c.newUpdate(views, table)
 		if err != nil {
 			return err
 		}
-		if u.lazy, pause = true, u.remote.Caching().Refresh; how == Reconcile {
-			pause = u.remote.Caching().Reconcile
+		if u.lazy = true; how == Reconcile {
 			s, err := u.stateOf(ctx, u.statement, table)
 			if err != nil {
 				return err
@@ -85,13 +89,15 @@ func (k *keeper) round(ctx context.Context, how Depth) time.Duration {
 	if due && ctx.Err() == nil {
 		c.progressOf(k.id).record(how, err)
 	}
-	switch {
+	switch code := sqlerr.CodeOf(err); {
 	case err == nil:
 		return pause
 	case how == Reconcile:
 		return min(pause, retryReconcile)
+	case code == sqlerr.ForeignSource || code == sqlerr.ForeignQuery || code == sqlerr.LockWaitTimeout:
+		return min(pause, retryCatchUp)
 	default:
-		// What fails only after a long reading is not tried all the time.
-		return max(min(pause, retryCatchUp), min(time.Since(started)/2, retryReconcile))
+		// A bad row at the end of a long reading must not keep HBase busy all the time.
+		return max(min(pause, retryCatchUp), restAfterFailure*time.Since(started))
 	}
 }

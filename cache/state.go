@@ -10,6 +10,7 @@ import (
 
 	"bourse/catalog"
 	"bourse/storage"
+	"bourse/storage/hbase"
 	"bourse/txn"
 )
 
@@ -46,7 +47,7 @@ func layoutOf(table *catalog.Table) (string, error) {
 		Connection string
 		Fields     []storage.Field
 		Key        *catalog.Key
-	}{table.Connection, table.Fields(), table.PrimaryKey()})
+	}{hbase.WithoutCaching(table.Connection), table.Fields(), table.PrimaryKey()})
 	digest := sha256.Sum256(text)
 	return hex.EncodeToString(digest[:]), err
 }

@@ -79,7 +79,7 @@ func (u *update) run(ctx context.Context, how Depth) error {
 	if err != nil {
 		return err
 	}
-	overtaken := next.Version != base.Version
+	overtaken := next.Version != base.Version || found.whole && base.exists()
 	if !next.exists() && !found.whole {
 		return u.run(ctx, Reconcile)
 	}
@@ -88,7 +88,7 @@ func (u *update) run(ctx context.Context, how Depth) error {
 		return err
 	}
 	if overtaken {
-		// Another update has stored rows that may be newer than those just read, and must not be seen to go back.
+		// Other updates may have got further meanwhile, and the copy must not be seen to go back.
 		if found, reached, err = u.read(ctx, reached, false); err != nil {
 			return err
 		}

@@ -86,8 +86,8 @@ func (x *execution) define(statement syntax.Definition) error {
 		result, err = x.definer().Run(x.ctx, statement)
 		return err
 	})
-	if created, ok := statement.(*syntax.CreateTable); ok && err == nil {
-		x.awaitCopy(created.Name)
+	if err == nil {
+		x.awaitCopy(statement)
 	}
 	if view, ok := statement.(*syntax.CreateView); ok {
 		err = x.noteView(view, err)

@@ -1,7 +1,6 @@
 package query
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -53,8 +52,7 @@ func (s *Session) Execute(ctx context.Context, request Request, client Client) (
 	s.activity.work(text, cancel)
 	defer func() { s.activity.rest(s.database) }()
 	if err == nil {
-		err = x.runParsed(parsed)
-		err = cmp.Or(err, x.followOwnWrites())
+		err = x.followOwnWrites(x.runParsed(parsed))
 	}
 	if err != nil && ctx.Err() != nil {
 		err = context.Cause(ctx)

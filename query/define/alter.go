@@ -85,12 +85,12 @@ func (a *alteration) layOut() error {
 	switch kind, err := kindOf(s.Options.Engine); {
 	case err != nil:
 		return err
-	case s.Options.Engine != "" && kind != a.old.Kind, s.Options.Connection != "" && s.Options.Connection != a.old.Connection:
-		return sqlerr.Unsupported("changing a table's ENGINE or CONNECTION; use CREATE TABLE … AS SELECT")
+	case s.Options.Engine != "" && kind != a.old.Kind, s.Options.Connection != "" && !hasRowsAt(a.old, s.Options.Connection):
+		return sqlerr.Unsupported("changing a table's ENGINE, or its CONNECTION but for cache, refresh and reconcile; use CREATE TABLE … AS SELECT")
 	case len(s.DropForeignKeys) > 0:
 		return cannotDrop(s.DropForeignKeys[0])
 	}
-	if err := cmp.Or(applyOptions(a.table, s.Options), a.passForeignKeys(s.ForeignKeys)); err != nil {
+	if err := cmp.Or(applyOptions(a.table, s.Options), a.setCaching(), a.passForeignKeys(s.ForeignKeys)); err != nil {
 		return err
 	}
 	if err := a.arrangeColumns(); err != nil {

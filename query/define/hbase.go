@@ -93,6 +93,6 @@ func (d *Definer) truncateInHBase(ctx context.Context, table *catalog.Table) err
 // layoutInHBase returns the part of a definition that the rows in HBase depend on.
 func layoutInHBase(table *catalog.Table) hbase.Definition {
 	definition := HBaseDefinition(table)
-	definition.Label = ""
+	definition.Label, definition.Connection = "", hbase.WithoutCaching(definition.Connection)
 	return definition
 }

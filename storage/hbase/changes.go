@@ -1,11 +1,9 @@
 package hbase
 
 import (
-	"cmp"
 	"context"
 	"math"
 	"slices"
-	"time"
 
 	"bourse/plan"
 	"bourse/plan/value"
@@ -13,27 +11,12 @@ import (
 )
 
 const (
-	defaultRefresh   = time.Second
-	defaultReconcile = time.Hour
 	// partialRows is how many partly written rows are fetched whole at a time.
 	partialRows = 1000
 
 	// Ever is before every timestamp.
 	Ever = math.MinInt64
 )
-
-// Caching is what CONNECTION says of a table's columnar copy.
-type Caching struct {
-	// Columnar has queries read the copy.
-	Columnar bool
-	// The copy catches up every Refresh, and is compared with the whole table every Reconcile.
-	Refresh, Reconcile time.Duration
-}
-
-// Caching returns the table's settings, with their defaults.
-func (t *Table) Caching() Caching {
-	return Caching{Columnar: t.at.cache, Refresh: cmp.Or(t.at.refresh, defaultRefresh), Reconcile: cmp.Or(t.at.reconcile, defaultReconcile)}
-}
 
 // Clock returns a timestamp that the clocks of all region servers have passed.
 func (t *Table) Clock(ctx context.Context) (int64, error) {
