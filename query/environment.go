@@ -80,7 +80,9 @@ func (e environment) Scan(table *catalog.Table) (*plan.Scan, error) {
 	case table.Database == ownDatabase && !table.Temporary:
 		return e.scanOwn(table)
 	case table.Kind == catalog.HBase:
-		source, err := e.engine.hbaseTable(table)
+		definition := define.HBaseDefinition(table)
+		definition.Warn, definition.Rewriting = e.warned.warn, func() bool { return slices.Contains(e.rewritten, [2]string{table.Database, table.Name}) }
+		source, err := e.engine.clusters.Table(definition)
 		if err != nil {
 			return nil, err
 		}
@@ -109,6 +111,9 @@ func computedScan(table *catalog.Table, rows func() ([][]value.Value, error)) *p
 func (e environment) Require(account catalog.Account, privilege system.Privilege, database, table string) error {
 	if err := e.engine.system.Require(account, privilege, database, table); err != nil {
 		return err
+	}
+	if privilege&(system.Update|system.Delete) != 0 {
+		e.rewritten = append(e.rewritten, [2]string{database, table})
 	}
 	if privilege&(system.Insert|system.Update|system.Delete) != 0 {
 		return e.requireWritable()

@@ -32,6 +32,8 @@ type execution struct {
 	warned     warnings
 	copying
 	followed followed
+	// rewritten has the database and name of each table whose rows it may change or delete.
+	rewritten [][2]string
 	// statement is set while the execution is inside the store.
 	statement *txn.Statement
 
