@@ -42,9 +42,45 @@ public class Client {
         case "unassign" -> admin.unassign(region(table, args[0]));
         case "assign" -> admin.assign(region(table, args[0]));
         case "drop" -> { admin.disableTable(table); admin.deleteTable(table); }
+        case "namespace" -> admin.createNamespace(NamespaceDescriptor.create(table.getNamespaceAsString()).build());
+        case "drop-namespace" -> dropNamespace(admin, table.getNamespaceAsString());
+        case "create" -> create(admin, table, args);
+        case "put" -> put(table, args);
         default -> throw new IllegalArgumentException(command);
       }
       return "";
+    }
+  }
+
+  static void dropNamespace(Admin admin, String namespace) throws IOException {
+    Arrays.stream(admin.listTableNamesByNamespace(namespace)).parallel().forEach(table -> {
+      try {
+        admin.disableTable(table);
+        admin.deleteTable(table);
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    });
+    admin.deleteNamespace(namespace);
+  }
+
+  /** Makes a table of two regions, whose families keep three versions. */
+  static void create(Admin admin, TableName table, String[] families) throws IOException {
+    TableDescriptorBuilder builder = TableDescriptorBuilder.newBuilder(table);
+    for (String family : families) {
+      builder.setColumnFamily(ColumnFamilyDescriptorBuilder.newBuilder(Bytes.toBytes(family)).setMaxVersions(3).build());
+    }
+    admin.createTable(builder.build(), new byte[][] {Bytes.toBytes("m")});
+  }
+
+  /** Each cell is row,family,qualifier,timestamp,value, with bytes as the shell writes them. */
+  static void put(TableName table, String[] cells) throws IOException {
+    try (BufferedMutator mutator = mutator(table)) {
+      for (String cell : cells) {
+        String[] parts = cell.split(",", -1);
+        mutator.mutate(new Put(Bytes.toBytesBinary(parts[0]))
+            .addColumn(Bytes.toBytes(parts[1]), Bytes.toBytesBinary(parts[2]), Long.parseLong(parts[3]), Bytes.toBytesBinary(parts[4])));
+      }
     }
   }
 
