@@ -89,6 +89,9 @@ func (x *execution) define(statement syntax.Definition) error {
 	if err == nil {
 		x.awaitCopy(statement)
 	}
+	if database, ok := statement.(*syntax.CreateDatabase); ok && err == nil {
+		x.followCreated(database.Name)
+	}
 	if view, ok := statement.(*syntax.CreateView); ok {
 		err = x.noteView(view, err)
 	}

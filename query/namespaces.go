@@ -56,3 +56,12 @@ func (x *execution) listing(database string) *catalog.Snapshot {
 	}
 	return x.engine.store.Catalog()
 }
+
+// followCreated lists a new namespace at once, however long that takes, as there is nothing older to show.
+func (x *execution) followCreated(database string) {
+	if mirror, _ := x.engine.namespaces.Of(database); mirror != nil {
+		if err := mirror.Follow(x.ctx); err != nil {
+			x.warned.warn(err)
+		}
+	}
+}

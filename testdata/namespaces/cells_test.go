@@ -10,7 +10,7 @@ import (
 	"bourse/testdata/sqltest"
 )
 
-const lastRowsRead = "SELECT rows_read FROM bourse.queries ORDER BY started DESC LIMIT 1"
+const lastRowsRead = "SELECT rows_read FROM bourse.queries ORDER BY id DESC LIMIT 1"
 
 func (l *lake) testCells(t *testing.T) {
 	_, c := l.serve(t, "lake")
