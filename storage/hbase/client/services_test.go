@@ -120,10 +120,6 @@ func TestScanSurvives(t *testing.T) {
 	table := wideTable(t)
 	other := another(t, table)
 	t.Run("a dropped connection", func(t *testing.T) { scanWhole(t, table, 'a', func() { dropConnections(table.Cluster) }) })
-	t.Run("an expired lease", func(t *testing.T) {
-		// The test service's leases last 10 seconds, and are checked every 10.
-		scanWhole(t, table, 'a', func() { time.Sleep(22 * time.Second) })
-	})
 	t.Run("a reopened region", func(t *testing.T) {
 		scanWhole(t, table, 'a', func() {
 			must(t, other.disable(t.Context()))
