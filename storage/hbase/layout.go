@@ -34,10 +34,6 @@ type layout interface {
 type encodedRow struct {
 	key   string
 	cells client.Cells
-	// absent are the columns that must have no cell afterwards.
-	absent []client.Column
-	// groups must have no cells afterwards but those in cells.
-	groups []cellGroup
 }
 
 // cellGroup is the cells of a family whose qualifiers have a prefix.

@@ -129,11 +129,8 @@ func (m *mapped) encodeRow(row []value.Value) (out encodedRow, err error) {
 func (m *mapped) encodeField(out *encodedRow, field int, v value.Value) (err error) {
 	switch e := &m.entries[field]; {
 	case e.place == inGroup:
-		out.groups = append(out.groups, e.group())
 		out.cells, err = m.columns[field].group.appendCells(out.cells, out.key, v)
-	case e.place == inCell && v.Null:
-		out.absent = append(out.absent, e.Column)
-	case e.place == inCell:
+	case e.place == inCell && !v.Null:
 		var data []byte
 		data, err = m.columns[field].codec.Append(nil, v)
 		out.cells = out.cells.Append(out.key, e.Family, e.Qualifier, data)
