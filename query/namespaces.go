@@ -30,6 +30,7 @@ func (f *followed) first(name string) bool {
 // followTable makes the statement's catalog say of a name in a namespace what HBase does now.
 func (x *execution) followTable(database, name string) error {
 	mirror, err := x.engine.namespaces.Of(database)
+	// A view is maintained from local copies, so an outage need not stop writes to the other tables that it reads.
 	if mirror == nil || x.maintaining || !x.followed.first(database+"."+name) {
 		return err
 	}

@@ -31,36 +31,55 @@ type phoenixTable struct {
 	marker client.Column
 	// signs are the qualifiers that would show the table to be of another kind.
 	signs []string
-	// byPosition says that the qualifiers were not given, but follow from the columns.
-	byPosition bool
+	// derived says that the qualifiers were not given, but follow from the columns.
+	derived bool
 }
 
-// phoenixEntries maps columns as Phoenix does in a table that has one family, and has never dropped a column.
-func (m mapping) phoenixEntries(d Definition) ([]entry, error) {
-	entries, number := make([]entry, len(d.Fields)), foreign.FirstColumnNumber
-	width := *cmp.Or(m.encodedBytes, new(defaultEncodedBytes))
+// phoenixEntries maps columns by their names, as Phoenix does in a table of one family.
+func (m mapping) phoenixEntries(d Definition) []entry {
+	entries := make([]entry, len(d.Fields))
 	for i, field := range d.Fields {
 		if d.hasInKey(i) {
 			entries[i].place = inKey
+		} else {
+			entries[i].Column = client.Column{Family: cmp.Or(m.family, phoenixFamily), Qualifier: strings.ToUpper(field.Name)}
+		}
+	}
+	return entries
+}
+
+// numberCells gives the named cells of a table with encoded qualifiers their numbers, which follow from their positions
+// unless a column was ever dropped. It reports whether there were any.
+func (m mapping) numberCells(entries []entry) (numbered bool, err error) {
+	width := 0
+	if m.encodedBytes != nil {
+		width = *m.encodedBytes
+	} else if m.columns == "" {
+		width = defaultEncodedBytes
+	}
+	number := foreign.FirstColumnNumber
+	for i, e := range entries {
+		if e.place != inCell || width == 0 {
 			continue
 		}
-		entries[i].Column = client.Column{Family: cmp.Or(m.family, phoenixFamily), Qualifier: strings.ToUpper(field.Name)}
-		if width > 0 && number>>(8*width) > 0 {
-			return nil, badConnection("column_encoded_bytes=%d has no room for %d columns", width, len(d.Fields))
-		} else if width > 0 {
-			entries[i].Qualifier = foreign.Qualifier(number, width)
+		if number>>(8*width) > 0 {
+			return false, badConnection("column_encoded_bytes=%d has no room for %d columns", width, len(entries))
+		}
+		if !e.inHex && !isEncoded(e.Qualifier) {
+			entries[i].Qualifier, numbered = foreign.Qualifier(number, width), true
 		}
 		number++
 	}
-	return entries, nil
+	return numbered, nil
 }
 
 func isEncoded(qualifier string) bool {
 	return !utf8.ValidString(qualifier) || strings.HasPrefix(qualifier, "\x00")
 }
 
-func newPhoenixTable(entries []entry, m mapping) *phoenixTable {
-	p := &phoenixTable{marker: client.Column{Family: m.family, Qualifier: encodedMarker}, byPosition: m.columns == ""}
+func newPhoenixTable(entries []entry, m mapping) (*phoenixTable, error) {
+	numbered, err := m.numberCells(entries)
+	p := &phoenixTable{marker: client.Column{Family: m.family, Qualifier: encodedMarker}, derived: numbered || m.columns == ""}
 	cells := slices.DeleteFunc(slices.Clone(entries), func(e entry) bool { return e.place != inCell })
 	encoded := len(cells) == 0 || slices.ContainsFunc(cells, func(e entry) bool { return isEncoded(e.Qualifier) })
 	if m.encodedBytes != nil {
@@ -77,7 +96,7 @@ func newPhoenixTable(entries []entry, m mapping) *phoenixTable {
 	if !slices.ContainsFunc(cells, func(e entry) bool { return e.Qualifier == packedQualifier }) {
 		p.signs = append(p.signs, packedQualifier)
 	}
-	return p
+	return p, err
 }
 
 func (p *phoenixTable) appendMarker(cells client.Cells, key string) client.Cells {
@@ -90,7 +109,7 @@ func (p *phoenixTable) checkCell(cell client.Cell) error {
 	case !slices.Contains(p.signs, qualifier):
 		return nil
 	case qualifier == packedQualifier:
-		return sqlerr.Unsupported("Phoenix's storage scheme SINGLE_CELL_ARRAY_WITH_OFFSETS, which packs a family's columns into one cell")
+		return errPacked
 	case qualifier == namedMarker:
 		return sqlerr.New(sqlerr.DefinitionChanged, "its qualifiers are the names of its columns; give column_encoded_bytes=0, or the names in columns")
 	default:
@@ -98,6 +117,8 @@ func (p *phoenixTable) checkCell(cell client.Cell) error {
 			"or each COLUMN_QUALIFIER of SYSTEM.CATALOG in columns, as in 0:0x800B")
 	}
 }
+
+var errPacked = sqlerr.Unsupported("Phoenix's storage scheme SINGLE_CELL_ARRAY_WITH_OFFSETS, which packs a family's columns into one cell")
 
 func checkPhoenixSchema(schema *client.Schema) error {
 	for family := range schema.Families {
@@ -136,12 +157,17 @@ func (t *Table) checkFirstRows(ctx context.Context) error {
 	return err
 }
 
-// checkPositions fails if a row has a cell that no column's position gives, for then the others may be amiss too.
+// checkPositions fails if a row has a cell which shows that the columns' qualifiers may be amiss.
 func (m *mapped) checkPositions(cells client.Cells) error {
 	for cell := range cells.All() {
 		column := client.Column{Family: string(cell.Family), Qualifier: string(cell.Qualifier)}
-		if !m.phoenix.byPosition || column.Qualifier == namedMarker || column.Qualifier == encodedMarker ||
-			slices.ContainsFunc(m.entries, func(e entry) bool { return e.holds(column) }) {
+		otherWidth := func(e entry) bool {
+			return e.inHex && isEncoded(column.Qualifier) && len(e.Qualifier) != len(column.Qualifier)
+		}
+		switch {
+		case column.Qualifier == namedMarker || column.Qualifier == encodedMarker,
+			slices.ContainsFunc(m.entries, func(e entry) bool { return e.holds(column) }),
+			!m.phoenix.derived && !slices.ContainsFunc(m.entries, otherWidth):
 			continue
 		}
 		name := column.Qualifier

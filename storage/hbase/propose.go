@@ -20,7 +20,7 @@ const mostQualifiers = 200
 
 var (
 	// phoenixMarkers name the cell that Phoenix gives every row: by name, and with encoded qualifiers.
-	phoenixMarkers = []string{"_0", "\x00\x00\x00\x00"}
+	phoenixMarkers = []string{namedMarker, "\x00\x00\x00\x00"}
 	columnName     = regexp.MustCompile(`^[\pL\pN_][\pL\pN_$. -]{0,54}$`)
 	plainByte      = regexp.MustCompile(`^[\w.-]$`)
 )
@@ -58,7 +58,7 @@ func (c *Clusters) Propose(ctx context.Context, connection string, rows int) (*P
 		return nil, explain(err)
 	}
 	p := &proposer{sample: s, clusters: c, namespace: n, Proposal: Proposal{Found: Found{Name: at.table.Table}, Sampled: len(s.rows)}}
-	return p.propose(), nil
+	return p.propose()
 }
 
 type proposer struct {
@@ -71,16 +71,19 @@ type proposer struct {
 	fromPhoenix      bool
 }
 
-func (p *proposer) propose() *Proposal {
+func (p *proposer) propose() (*Proposal, error) {
 	columns := p.columns()
 	if !p.whole {
-		p.doubt("Rows outside the sample may have other columns, longer values or more decimals")
+		p.doubt("Rows outside the sample may have other columns, longer values or more decimals, which would be rounded")
 	}
 	p.options = []string{"encoding=text"}
 	if marker, ok := p.phoenixMarker(columns); ok {
+		if _, packed := columns[client.Column{Family: marker.Family, Qualifier: packedQualifier}]; packed && marker.Qualifier != namedMarker {
+			return nil, errPacked
+		}
 		delete(columns, marker)
 		p.fromPhoenix, p.options = true, []string{"encoding=phoenix", "family=" + escape(marker.Family)}
-		if marker.Qualifier == phoenixMarkers[0] {
+		if marker.Qualifier == namedMarker {
 			p.options = append(p.options, "column_encoded_bytes=0")
 		}
 		p.doubt("Phoenix wrote this table: take the names, the types and the key's parts from its DDL")
@@ -90,7 +93,7 @@ func (p *proposer) propose() *Proposal {
 		p.addFamily(family, columns)
 	}
 	p.Connection = p.namespace.Connection(p.Name, append(p.options, "columns="+strings.Join(p.entries, ","))...)
-	return &p.Proposal
+	return &p.Proposal, nil
 }
 
 func (p *proposer) doubt(format string, args ...any) {

@@ -3,6 +3,7 @@ package hbase
 import (
 	"bytes"
 	"fmt"
+	"math"
 	"slices"
 
 	"bourse/plan/collation"
@@ -86,7 +87,9 @@ func (p *proposer) phoenixBuckets() int {
 	for buckets := 2; buckets <= maxBuckets; buckets++ {
 		connection := p.namespace.Connection(p.Name, "encoding=phoenix", "columns=:key", fmt.Sprint("salt=", buckets))
 		table, err := p.clusters.Table(Definition{Connection: connection, Fields: []storage.Field{cellFields[cellRow]}, Key: cellKey[:1]})
-		salted := err == nil && len(p.rows) > 1
+		// A few keys may fit a few buckets by chance.
+		const leastOdds = 100
+		salted := err == nil && math.Pow(float64(buckets), float64(len(p.rows))) >= leastOdds
 		for i := 0; salted && i < len(p.rows); i++ {
 			key, err := table.layout.encodeKey([]value.Value{value.OfText(string(p.rows[i].Row()[1:]))})
 			salted = err == nil && key == string(p.rows[i].Row())
