@@ -34,6 +34,8 @@ type Source struct {
 	OrderedIfCopied bool
 	// Rows is an estimate for the join planner, or 0 if there is none.
 	Rows int64
+	// LookUp says that the rows are found by a key, and so are likely to be few.
+	LookUp bool
 }
 
 // Each runs the splits one after another.

@@ -68,9 +68,13 @@ func (s *Statement) Rows(ctx context.Context, node plan.Node) ([][]value.Value, 
 func (s *Statement) query(ctx context.Context, node plan.Node, narrow bool, emit storage.Emit) (narrowed bool, err error) {
 	links := s.conn.store.db.NewLinks()
 	defer links.Close()
-	compiled, err := compile.Query(node, compile.Options{Linker: &linker{ctx, s, links, isCopy(node)}, Narrow: narrow})
+	d := planDirect(node)
+	compiled, err := compile.Query(node, compile.Options{Linker: &linker{ctx, s, links, isCopy(node), d}, Narrow: narrow})
 	if err != nil {
 		return false, err
+	}
+	if d != nil && d.scan != nil {
+		return false, d.run(ctx, node.Output(), emit)
 	}
 	err = s.conn.query(ctx, compiled.SQL, storage.FieldsOf(node.Output()), emit)
 	s.rowsRead.Add(s.conn.duck.RowsRead())
@@ -114,6 +118,8 @@ type linker struct {
 	links     *duck.Links
 	// copies is set if the query only passes on the rows of one source.
 	copies bool
+	// direct is set if the query may do without DuckDB.
+	direct *direct
 }
 
 func isCopy(node plan.Node) bool {
@@ -151,6 +157,11 @@ func (l *linker) Table(scan *plan.Scan) (string, error) {
 	}
 	if _, made := scanner.(*storage.Deferred); !made {
 		source = l.counted(source)
+	}
+	if l.direct != nil && source.LookUp && l.direct.reads(scan) {
+		if source, err = l.direct.fetch(l.ctx, l.statement, scan, source); err != nil {
+			return "", err
+		}
 	}
 	// A table that keeps its file's order compresses better, and lets scans skip more blocks.
 	source.Ordered = source.Ordered || l.copies && source.OrderedIfCopied

@@ -56,8 +56,9 @@ func (f *cellFilters) test(c condition) filter.Filter {
 	if !slices.Contains(f.tested, field.Name) {
 		f.tested = append(f.tested, field.Name)
 	}
-	// A cell that must be there and is not is an error, which only a row that comes back can be.
-	return client.CellMatches(column, "^(?:"+pattern+")", field.NotNull)
+	// A row without the cell must come back if that may be an error: Phoenix may have packed its columns into another.
+	inPlace, ok := f.layout.(*mapped)
+	return client.CellMatches(column, "^(?:"+pattern+")", field.NotNull || ok && inPlace.phoenix != nil)
 }
 
 func (f *cellFilters) pattern(c condition, field storage.Field) (string, bool) {

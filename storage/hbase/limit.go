@@ -34,13 +34,8 @@ func (k keySpace) limitOf(scan *plan.Scan, s selection) *limit {
 	}
 	l := &limit{rows: scan.Limit}
 	for _, hint := range scan.Hints {
-		folded := plan.Rewrite(hint, func(e plan.Expr) plan.Expr {
-			if constant := constantOf(e); constant != nil {
-				return constant
-			}
-			return nil
-		})
-		if plan.Contains(folded, isComputed) {
+		folded, ok := builtin.Recheckable(hint)
+		if !ok {
 			return nil
 		}
 		l.filters = append(l.filters, folded)
@@ -65,13 +60,6 @@ func (k keySpace) limitOf(scan *plan.Scan, s selection) *limit {
 		l.runs = append(l.runs, startingWith(start))
 	}
 	return l
-}
-
-// isComputed reports whether e does more than compare. Only comparisons are safe and cheap to make twice.
-func isComputed(e plan.Expr) bool {
-	call, ok := e.(*plan.Call)
-	return ok && mirrored[call.Name] == "" &&
-		!slices.Contains([]string{plan.OpAnd, plan.OpOr, plan.OpNot, plan.OpIn, plan.OpLike, plan.OpIsNull, plan.OpCast}, call.Name)
 }
 
 // follow reports whether keys that share their first fixed parts are in the scan's order, at least by its first term.

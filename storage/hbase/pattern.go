@@ -43,16 +43,21 @@ func atLeastPattern(bound string) string {
 
 // partPattern consumes a key part. Where it cannot tell the part's end, it tries each.
 func (k keySpace) partPattern(part int) string {
-	own, ok := k.order.(*rowKey)
-	if !ok {
-		return ".*?"
+	width, end := 0, ""
+	switch key := k.order.(type) {
+	case *rowKey:
+		if width = fixedWidth(&k.fields[key.key[part].Field].Type); width == 0 && key.key[part].Descending {
+			end = string(invertedTextEnd)
+		} else if width == 0 {
+			end = string(textEnd)
+		}
+	case *mappedKey:
+		if width, end = key.all[part].codec.Width(), key.all[part].end; key.phoenix && width == 0 {
+			return `.*?[\x00\xff]`
+		}
 	}
-	if width := fixedWidth(&k.fields[own.key[part].Field].Type); width > 0 {
-		return fmt.Sprintf(".{%d}", width)
+	if width > 0 {
+		return fmt.Sprintf(".{%d}%s", width, literalPattern(end))
 	}
-	end := textEnd
-	if own.key[part].Descending {
-		end = invertedTextEnd
-	}
-	return "(?>.*?" + literalPattern(string(end)) + ")"
+	return "(?>.*?" + literalPattern(end) + ")"
 }

@@ -41,6 +41,7 @@ func (t *Table) Open(ctx context.Context, scan *plan.Scan, evaluator storage.Eva
 			source.Splits = append(source.Splits, r.split(ranges))
 		}
 	}
+	source.LookUp = len(source.Splits) <= 1 && (r.fixedParts() > 0 || r.limit != nil && r.limit.rows <= getsAtOnce)
 	if r.isGets() {
 		source.Rows = int64(len(r.ranges))
 	}
