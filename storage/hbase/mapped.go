@@ -54,7 +54,9 @@ func newMapped(d Definition, at connection) (*mapped, error) {
 		}
 	}
 	if at.isPhoenix() {
-		m.phoenix = newPhoenixTable(entries, at.mapping)
+		if m.phoenix, err = newPhoenixTable(entries, at.mapping); err != nil {
+			return nil, err
+		}
 	}
 	m.key, err = newMappedKey(d, entries, at)
 	return m, err

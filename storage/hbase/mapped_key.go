@@ -202,7 +202,7 @@ func (r *keyReader) misfit(p *mappedPart) error {
 	if p.end == descendingEnd && r.phoenix {
 		advice = " (Bourse cannot read the DESC parts of Phoenix before 4.5, which end in 00)"
 	} else if r.phoenix {
-		advice = "; check salt, and the key's columns and types"
+		advice = "; check salt and the key's types, of which a time takes 8 bytes with #date and 12 with #timestamp"
 	}
 	return sqlerr.New(sqlerr.WrongColumnValue, "the row key does not fit the primary key at column '%s'%s", p.field.Name, advice)
 }

@@ -28,6 +28,7 @@ type entry struct {
 	client.Column
 	// suffix is what follows '#'.
 	suffix string
+	inHex  bool
 }
 
 func (e entry) group() cellGroup { return cellGroup{e.Family, e.Qualifier} }
@@ -57,7 +58,7 @@ func (m mapping) parseEntry(text string) (entry, error) {
 		if err != nil || digits == "" {
 			return e, badConnection("'%.80s' in columns is not a qualifier in hex, such as 0:0x800B", text)
 		}
-		e.Qualifier = string(bytes)
+		e.Qualifier, e.inHex = string(bytes), true
 	}
 	return e, nil
 }
@@ -65,7 +66,7 @@ func (m mapping) parseEntry(text string) (entry, error) {
 // entries returns an entry for each field.
 func (m mapping) entries(d Definition) ([]entry, error) {
 	if m.columns == "" {
-		return m.phoenixEntries(d)
+		return m.phoenixEntries(d), nil
 	}
 	var entries []entry
 	keys := 0

@@ -1,6 +1,8 @@
 package foreign
 
 import (
+	"math/big"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -66,13 +68,18 @@ func (d *centesimal) Decode(data []byte) (value.Value, error) {
 }
 
 func (d *centesimal) bytes(dst []byte, unscaled decimal128.Num) []byte {
-	if unscaled.Sign() == 0 {
+	return appendCentesimal(dst, string(value.AppendDecimal(nil, unscaled, 0)), d.Type.Scale)
+}
+
+// appendCentesimal takes an integer without leading zeros, of which scale digits lie after the point.
+func appendCentesimal(dst []byte, unscaled string, scale int) []byte {
+	if unscaled == "0" {
 		return append(dst, zeroDecimal)
 	}
-	digits, negative := strings.CutPrefix(string(value.AppendDecimal(nil, unscaled, 0)), "-")
-	digits += strings.Repeat("0", d.Type.Scale%2)
+	digits, negative := strings.CutPrefix(unscaled, "-")
+	digits += strings.Repeat("0", scale%2)
 	digits = strings.Repeat("0", len(digits)%2) + digits
-	exponent := len(digits)/2 - 1 - (d.Type.Scale+1)/2
+	exponent := len(digits)/2 - 1 - (scale+1)/2
 	for strings.HasSuffix(digits, "00") {
 		digits = digits[:len(digits)-2]
 	}
@@ -102,4 +109,29 @@ func (d *centesimal) Match(op string, v value.Value) ([]Extent, bool) {
 	// A cell's extra digits are rounded, so it lies within one last digit of its value.
 	one := decimal128.FromI64(1)
 	return around(orEqual(op), string(d.bytes(nil, v.Decimal.Sub(one))), string(d.bytes(nil, v.Decimal.Add(one)))), true
+}
+
+// numeral shows a DECIMAL of Phoenix's as text, for a column whose numbers no one scale suits.
+type numeral struct{ spelled }
+
+// plainNumber is what a numeral reads as, within the exponents that Phoenix has.
+var plainNumber = regexp.MustCompile(`^(0|-?[1-9]\d{0,125}(\.\d{0,125}[1-9])?|-?0\.\d{0,125}[1-9])$`)
+
+func (n *numeral) Decode(data []byte) (value.Value, error) {
+	text, ok := decimalText(data)
+	if !ok {
+		return n.undecodable(data, "a Phoenix DECIMAL")
+	}
+	number, _ := new(big.Rat).SetString(text)
+	scale, _ := number.FloatPrec()
+	return n.storeExactly(number.FloatString(scale))
+}
+
+func (n *numeral) Append(dst []byte, v value.Value) ([]byte, error) {
+	whole, fraction, _ := strings.Cut(v.Text, ".")
+	if !plainNumber.MatchString(v.Text) || len(strings.Trim(whole+fraction, "-0")) > value.MaxPrecision {
+		return n.unwritable(v, "it takes a number of up to 38 digits, with no zero to spare")
+	}
+	unscaled, _ := new(big.Int).SetString(whole+fraction, 10)
+	return appendCentesimal(dst, unscaled.String(), len(fraction)), nil
 }

@@ -72,10 +72,11 @@ func (c *Column) store(v value.Value, from value.Type) (value.Value, error) {
 // storeExactly refuses to round, for a key would then not be found where its value says.
 func (c *Column) storeExactly(text string) (value.Value, error) {
 	v, loss := value.Convert(value.OfText(text), value.LongText, c.Type)
-	if loss == value.None {
+	switch loss {
+	case value.None:
 		return v, nil
-	} else if loss == value.Rounded {
-		loss = value.TooLong
+	case value.Rounded:
+		return value.NullValue, sqlerr.New(sqlerr.DataTooLong, "'%.80s' would be cut short in column '%s', which is %s", text, c.Name, c.Type)
 	}
 	return value.NullValue, value.StoreError(loss, value.OfText(text), value.LongText, c.Type, c.Name)
 }

@@ -30,8 +30,10 @@ func newPhoenix(name string, c Column) (Codec, error) {
 		return newInteger(c, s, "a Phoenix"), nil
 	case plain && t.IsFloat(), base == "float" && t.Kind == value.Float, base == "double" && t.Kind == value.Double:
 		return newFloat(c, s), nil
-	case plain && t.Kind == value.Decimal:
+	case (plain || name == "decimal") && t.Kind == value.Decimal:
 		return &centesimal{c}, nil
+	case name == "decimal" && t.Kind == value.Text:
+		return &numeral{spelled{c}}, nil
 	case plain && t.IsTemporal():
 		nanos := t.Kind == value.Timestamp || t.Kind == value.DateTime && t.Scale > 3
 		return &moment{Column: c, millis: word{dateBytes, s}, nanos: nanos, phoenix: true}, nil

@@ -102,6 +102,13 @@ func TestPhoenixValues(t *testing.T) {
 				data[i] = ^data[i]
 			}
 		}
+		if vector[0] == "DECIMAL" {
+			numeral := keyCodec("decimal", value.LongText)
+			got := must(numeral.Decode(data))
+			if exact(got.Text).Cmp(exact(vector[2])) != 0 || !bytes.Equal(must(numeral.Append(nil, got)), data) {
+				t.Errorf("%v reads as the text %s", vector, got.Text)
+			}
+		}
 		encoding, sqlType, text := sqlForm(vector[0], vector[2])
 		codec := keyCodec(encoding, sqlType)
 		if beyond, right := beyondSQL(codec, data, text); beyond {
