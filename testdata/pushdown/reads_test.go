@@ -95,6 +95,7 @@ func TestATimeRangeShowsNoOlderVersion(t *testing.T) {
 		{"SELECT k, price FROM t WHERE written BETWEEN @from AND @to", "c|2", "2", "time range from"},
 		{"SELECT k FROM t WHERE written <= @to ORDER BY k", "a\nc", "3", "all rows"},
 		{"SELECT k FROM t WHERE name = 'KEPT'", "b", "1", "server filter on name"},
+		{"SELECT k, price FROM t WHERE name = 'kept' AND written IS NOT NULL ORDER BY k DESC LIMIT 1", "b|3", "1", "in reverse key order"},
 		{"SELECT k FROM t WHERE k = ''", "", "0", "1 key range"},
 	} {
 		r.check(t, c)

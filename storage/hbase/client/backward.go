@@ -69,6 +69,7 @@ func (p *placement) regionBefore(stop string) (*located, error) {
 // reverse makes a scan read the same keys from their other end.
 func reverse(scan *pb.Scan) {
 	scan.StartRow, scan.StopRow, scan.Reversed = scan.StopRow, scan.StartRow, new(true)
+	scan.LoadColumnFamiliesOnDemand = new(false) // HBase does so unasked under a cell filter, and cannot in reverse.
 	fields := protowire.AppendTag(nil, includeStartRow, protowire.VarintType)
 	fields = protowire.AppendVarint(fields, protowire.EncodeBool(len(scan.StartRow) == 0))
 	fields = protowire.AppendTag(fields, includeStopRow, protowire.VarintType)
