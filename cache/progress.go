@@ -15,6 +15,8 @@ const (
 	inFlight = 5 * time.Second
 	// clockLife is how long one reading of HBase's clocks is carried forward by ours.
 	clockLife = 30 * time.Second
+	// flushEvery is the least time between two flushes that are asked of HBase.
+	flushEvery = time.Minute
 )
 
 // progress is what is known of one copy beyond its saved state.
@@ -25,6 +27,7 @@ type progress struct {
 	// clock is HBase's time at clockRead.
 	clock     int64
 	clockRead time.Time
+	flushed   time.Time
 	// failures are the last errors of catching up and of reconciling, until each next succeeds.
 	failures [depths]error
 }
@@ -70,6 +73,16 @@ func (p *progress) watermark(ctx context.Context, remote *hbase.Table) (int64, e
 		p.mu.Unlock()
 	}
 	return clock + (time.Since(read) - inFlight).Milliseconds(), nil
+}
+
+func (p *progress) takeFlushTurn() bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	due := time.Since(p.flushed) > flushEvery
+	if due {
+		p.flushed = time.Now()
+	}
+	return due
 }
 
 func (p *progress) record(how Depth, err error) {

@@ -7,8 +7,6 @@ import (
 	"time"
 
 	"bourse/catalog"
-	"bourse/plan"
-	"bourse/plan/builtin"
 	"bourse/sqlerr"
 	"bourse/storage/hbase"
 	"bourse/txn"
@@ -26,8 +24,12 @@ const (
 	depths
 )
 
-// saveEvery bounds how far the saved watermark of an idle table falls behind.
-const saveEvery = time.Minute
+const (
+	// saveEvery bounds how far the saved watermark of an idle table falls behind.
+	saveEvery = time.Minute
+	// slowReading is the length of a reading that suggests full memstores.
+	slowReading = 250 * time.Millisecond
+)
 
 // update brings one copy, and the views that read it, up to date in one statement.
 type update struct {
@@ -36,7 +38,7 @@ type update struct {
 	statement *txn.Statement
 	table     *catalog.Table
 	remote    *hbase.Table
-	// lazy lets an update that finds no change save nothing.
+	// lazy is set in the background, where an update that finds no change need save nothing.
 	lazy bool
 }
 
@@ -66,9 +68,15 @@ func (u *update) run(ctx context.Context, how Depth) error {
 		return err
 	}
 	u.statement.ReleaseSnapshot()
+	if !base.exists() {
+		u.settle(ctx)
+	}
 	found, reached, err := u.read(ctx, base.reach, how == Reconcile || !base.exists())
 	if err != nil {
 		return err
+	}
+	if time.Since(reached.At) > slowReading {
+		u.settle(ctx)
 	}
 	idle := u.lazy && !found.whole && time.Since(base.Saved) < saveEvery
 	if idle && found.touched.Rows == 0 {
@@ -79,7 +87,7 @@ func (u *update) run(ctx context.Context, how Depth) error {
 	if err != nil {
 		return err
 	}
-	overtaken := next.Version != base.Version || found.whole && base.exists()
+	overtaken := next.Version != base.Version || found.whole
 	if !next.exists() && !found.whole {
 		return u.run(ctx, Reconcile)
 	}
@@ -88,7 +96,7 @@ func (u *update) run(ctx context.Context, how Depth) error {
 		return err
 	}
 	if overtaken {
-		// Other updates may have got further meanwhile, and the copy must not be seen to go back.
+		// HBase, and other updates, may have got further meanwhile, and the copy must not be seen to go back.
 		if found, reached, err = u.read(ctx, reached, false); err != nil {
 			return err
 		}
@@ -101,6 +109,13 @@ func (u *update) run(ctx context.Context, how Depth) error {
 	}
 	next.Version, next.Saved = rand.Int64()|1, time.Now()
 	return saveState(ctx, u.statement, u.table.ID, next)
+}
+
+// settle only makes later readings quicker, so it does not matter if HBase refuses.
+func (u *update) settle(ctx context.Context) {
+	if u.lazy && u.takeFlushTurn() {
+		_ = u.remote.Settle(ctx)
+	}
 }
 
 // lock returns the state that the copy has once no one else can change it.
@@ -145,88 +160,4 @@ func fetchBeyond(ctx context.Context, statement *txn.Statement, table *catalog.T
 	// Only a reading finds out that the known regions are gone.
 	oldest, _, err := remote.Births(ctx)
 	return found, oldest > from.Birth, err
-}
-
-// apply stores what was found, maintains the views, and moves the state on.
-func (u *update) apply(ctx context.Context, s *state, found fetched, reached reach) (changed bool, err error) {
-	if s.reach = reached; found.whole {
-		s.Reconciled = reached.At
-	}
-	if !s.exists() {
-		s.Version, s.Rows = 1, found.rows.Rows
-		return true, u.create(ctx, found)
-	}
-	change, err := u.difference(ctx, found)
-	if err != nil || change.IsEmpty() {
-		return false, err
-	}
-	s.Rows += change.Inserted.Rows - change.Deleted.Rows
-	if err := u.statement.Apply(ctx, change); err != nil {
-		return false, err
-	}
-	return true, u.views.Maintain(ctx, change)
-}
-
-func (u *update) create(ctx context.Context, found fetched) (err error) {
-	change := txn.Change{Table: u.table.Copy()}
-	if err := discard(ctx, u.statement, u.table.ID); err != nil {
-		return err
-	}
-	if err := u.statement.CreateNumberedStorage(ctx, change.Table); err != nil {
-		return err
-	}
-	if change.Inserted, err = u.statement.NewRows(ctx, change.Table, found.rows.Scan()); err != nil {
-		return err
-	}
-	if err := u.statement.Apply(ctx, change); err != nil {
-		return err
-	}
-	return u.views.RefreshDependents(ctx, u.table)
-}
-
-// difference returns the change that makes the copy agree with what was found. A row that is read again costs views nothing.
-func (u *update) difference(ctx context.Context, found fetched) (change txn.Change, err error) {
-	change.Table = u.table.Copy()
-	width := len(u.table.Columns)
-	old := change.Table.Scan
-	if !found.whole {
-		if found.touched.Rows == 0 {
-			return change, nil
-		}
-		touched, err := matching(plan.SemiJoin, old(), width, found.touched.Scan(), 0, keyDigests)
-		if err != nil {
-			return change, err
-		}
-		rows, err := u.statement.Evaluate(ctx, touched)
-		if err != nil {
-			return change, err
-		}
-		old = rows.Scan
-	}
-	gone, err := matching(plan.AntiJoin, old(), width, found.rows.Scan(), width, digests)
-	if err != nil {
-		return change, err
-	}
-	if change.Deleted, err = u.statement.Evaluate(ctx, gone); err != nil {
-		return change, err
-	}
-	come, err := matching(plan.AntiJoin, found.rows.Scan(), width, old(), width, digests)
-	if err != nil {
-		return change, err
-	}
-	change.Inserted, err = u.statement.NewRows(ctx, change.Table, come)
-	return change, err
-}
-
-// matching joins two scans on a number of columns, from a position in each.
-func matching(kind plan.JoinKind, left *plan.Scan, leftAt int, right *plan.Scan, rightAt, count int) (plan.Node, error) {
-	builtins, equalities := builtin.Defaults(), make([]plan.Expr, count)
-	for i := range equalities {
-		var err error
-		if equalities[i], err = builtins.Call(plan.OpEqual, left.Columns[leftAt+i], right.Columns[rightAt+i]); err != nil {
-			return nil, err
-		}
-	}
-	on, err := builtins.Call(plan.OpAnd, equalities...)
-	return &plan.Join{Kind: kind, Left: left, Right: right, On: on}, err
 }

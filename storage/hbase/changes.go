@@ -30,6 +30,15 @@ func (t *Table) Births(ctx context.Context) (oldest, newest int64, err error) {
 	return oldest, newest, t.explain(ctx, err)
 }
 
+// Settle has HBase flush a table in Bourse's own format, and leaves any other alone. A time-range scan skips an old
+// file, but reads all of a memstore that has one new cell.
+func (t *Table) Settle(ctx context.Context) error {
+	if t.at.inPlace() {
+		return nil
+	}
+	return t.explain(ctx, t.remote.Flush(ctx))
+}
+
 // LooksUp reports whether a scan asks for given values of the key's first part.
 func (t *Table) LooksUp(scan *plan.Scan) bool {
 	parts := t.layout.order().parts()
