@@ -34,9 +34,11 @@ SELECT LOWER(code) AS c, COUNT(*), MIN(id), MAX(id), SUM(n) FROM t GROUP BY c;
 -- Of the rows with one key the last stays, over more than one round of calls.
 REPLACE INTO t SELECT 'd', a.i, b.i FROM thousand a, thousand b WHERE b.i < 101 ORDER BY b.i;
 -- affected: 101000
+INSERT INTO t SELECT 'D', a.i, 0 FROM thousand a, thousand b WHERE b.i < 101 ON DUPLICATE KEY UPDATE n = n + 1;
+-- affected: 202000
 SELECT COUNT(*), MIN(n), MAX(n) FROM t WHERE code = 'd';
 -- | COUNT(*) | MIN(n) | MAX(n) |
--- | 1000     | 100    | 100    |
+-- | 1000     | 201    | 201    |
 
 -- @write rows.csv
 -- > e,1,5
