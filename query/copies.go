@@ -155,7 +155,12 @@ func (x *execution) awaitCopy(statement syntax.Definition) {
 	if table == nil {
 		return
 	}
-	if err := x.engine.copies.Await(x.ctx, table.ID); err != nil {
+	err := x.engine.copies.Await(x.ctx, table.ID)
+	if sqlerr.CodeOf(err) == sqlerr.NoSuchTable {
+		// A namespace publishes a definition before it creates the table in HBase.
+		err = x.inStore(func() error { return x.updateCopies(cache.CatchUp, table) })
+	}
+	if err != nil {
 		x.warned.warn(sqlerr.New(sqlerr.CodeOf(err), "'%s' cannot be copied for now: %v", table.Label(), x.discreet(table, err)))
 	}
 }
