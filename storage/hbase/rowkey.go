@@ -81,8 +81,8 @@ func (k *rowKey) appendPart(dst []byte, part KeyPart, v value.Value) []byte {
 	case t.IsText():
 		// The escaped weights are built behind the plain ones, and moved over them.
 		weights := t.Collation.AppendKey(dst, v.Text)
-		escaped := appendTerminated(weights, weights[start:])
-		dst = append(escaped[:start], escaped[len(weights):]...)
+		dst = appendTerminated(weights, weights[start:])
+		dst = append(dst[:start], dst[len(weights):]...)
 	case v.Float == 0:
 		v.Float = 0 // -0 is the same key as 0.
 		fallthrough

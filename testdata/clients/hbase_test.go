@@ -3,37 +3,14 @@
 package clients
 
 import (
-	"crypto/rand"
 	"strings"
 	"testing"
-	"time"
 
-	"bourse/storage/hbase/client"
 	"bourse/testdata/sqltest"
 )
 
 func TestTheManualsExamples(t *testing.T) {
-	address, suffix := setting(t, "BOURSE_HBASE"), rand.Text()
-	cluster := client.NewCluster([]string{address}, "/hbase")
-	defer cluster.Close()
-	table := func(name string) *client.Table {
-		return &client.Table{
-			Cluster: cluster, Name: client.Name{Namespace: client.DefaultNamespace, Table: name + suffix}, Timeout: time.Minute, Retry: time.Minute,
-		}
-	}
-	must := func(err error) {
-		t.Helper()
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
-	market := table("market")
-	must(market.Create(t.Context(), &client.Schema{Families: map[string]map[string]string{"p": {}}}, nil))
-	must(market.Put(t.Context(), []client.Cells{client.Cells{}.Append("1", "p", "price", []byte("12.5")).Append("1", "p", "ticker", []byte("IBM"))}))
-	sqltest.RunPageWith(t, "../../docs/hbase.md",
-		strings.NewReplacer("zk1:2181,zk2:2181/flows", address+"/flows"+suffix, "zk1:2181/market", address+"/market"+suffix))
-	must(market.Drop(t.Context()))
-	must(table("flows").Drop(t.Context()))
+	sqltest.RunPageWith(t, "../../docs/hbase.md", strings.NewReplacer("hbase://zk1:2181,zk2:2181/flows", newBareTable(t).url))
 }
 
 func TestKeyRangesReachHBase(t *testing.T) {

@@ -64,14 +64,6 @@ func (c Cells) All() iter.Seq[Cell] {
 	}
 }
 
-func (c Cells) count() int32 {
-	var count int32
-	for range c.All() {
-		count++
-	}
-	return count
-}
-
 // cutCells takes count cells off a block from the network, and checks every length that Row and All rely on.
 func cutCells(block []byte, count int) (cells Cells, rest []byte, err error) {
 	rest = block
