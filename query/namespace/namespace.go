@@ -134,7 +134,7 @@ func (m *Mirror) Glance(ctx context.Context) error {
 		if trouble != nil {
 			return *trouble
 		}
-		m.trouble.CompareAndSwap(nil, new(error(errSlow)))
+		m.trouble.CompareAndSwap(nil, new(errSlow))
 		return errSlow
 	}
 }
