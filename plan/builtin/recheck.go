@@ -33,7 +33,8 @@ func doesMoreThanCompare(e plan.Expr) bool {
 	case *plan.Call:
 		if e.Name == plan.OpCast && e.Kernel != nil {
 			from, to := e.Args[0].Type(), e.Result
-			return from.Kind != to.Kind && !(isExact(from) && to.IsNumber()) && !(from.HasDate() && to.HasDate())
+			alike := from.Kind == to.Kind || isExact(from) && to.IsNumber() || from.HasDate() && to.HasDate()
+			return !alike
 		}
 		return e.Kernel == nil || len(e.Args) > maxRecheckedList || comparisons[e.Name] == nil && !slices.Contains(rechecked, e.Name)
 	default:
