@@ -4,7 +4,6 @@ package faults
 
 import (
 	"bytes"
-	"crypto/rand"
 	"fmt"
 	"strings"
 	"sync"
@@ -116,7 +115,8 @@ func networkFails(t *testing.T, j *java) {
 	s, c := startSQL(t)
 	table, totals := j.writeTicks(t, regions)
 	c.Exec(n.defineTicks("ticks", table, ""), n.defineTicks("hasty", table, "&timeout=3s&retry=1s"),
-		"CREATE TABLE kept (id VARCHAR(6))", "CREATE TABLE written (id INT PRIMARY KEY, price DECIMAL(12,2)) "+n.connection("test_"+rand.Text(), "&salt=4"))
+		"CREATE TABLE kept (id VARCHAR(6))", "CREATE TABLE written (id INT PRIMARY KEY, price DECIMAL(12,2)) "+n.connection(table+"_written", "&salt=4"))
+	t.Cleanup(func() { j.run(t, "drop", table+"_written") })
 
 	n.regions.judgeBy(cutSome(7))
 	c.Expect(ticksQuery+"ticks", totals)
@@ -153,5 +153,4 @@ func networkFails(t *testing.T, j *java) {
 	n.regions.up()
 	c.Exec("INSERT INTO written VALUES (100, 0.5)")
 	c.Expect("SELECT COUNT(*), SUM(price) FROM written", "101|150.00")
-	c.Exec("DROP TABLE written")
 }

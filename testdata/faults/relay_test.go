@@ -139,7 +139,8 @@ func (r *relay) nextAnswer(server net.Conn) ([]byte, error) {
 	if _, err := io.ReadFull(server, length); err != nil {
 		return nil, err
 	}
-	answer := append(length, make([]byte, binary.BigEndian.Uint32(length))...)
+	answer := make([]byte, 4+binary.BigEndian.Uint32(length))
+	copy(answer, length)
 	_, err := io.ReadFull(server, answer[4:])
 	return bytes.ReplaceAll(answer, []byte(r.target), []byte(r.address)), err
 }

@@ -66,7 +66,7 @@ func (c *connection) write(m message, timeout time.Duration) (err error) {
 	if len(m.cells) > 0 {
 		header.CellBlockMeta = &pb.CellBlockMeta{Length: new(uint32(len(m.cells)))}
 	}
-	start, frame := len(c.unsent), append(c.unsent, 0, 0, 0, 0)
+	start, frame := len(c.unsent), binary.BigEndian.AppendUint32(c.unsent, 0)
 	for _, part := range []proto.Message{header, m.request} {
 		frame = protowire.AppendVarint(frame, uint64(proto.Size(part)))
 		if frame, err = (proto.MarshalOptions{UseCachedSize: true}).MarshalAppend(frame, part); err != nil {
