@@ -136,9 +136,14 @@ func storedRow(source *bind.Source) []plan.Expr {
 
 // once keeps one row of node for each of the table's rows that it has: the first in the given order.
 func (t *target) once(node plan.Node, row []plan.Expr, order []plan.SortKey) plan.Node {
-	identity, number := pick(row, t.identity()), t.counting("row_number", true)
+	identity, number := t.identityOf(row), t.counting("row_number", true)
+	// A join's padding is NULL throughout, and a key of Phoenix's only in part.
+	isRow := t.isKnown(identity[0])
+	for _, part := range identity[1:] {
+		isRow = t.call(plan.OpOr, isRow, t.isKnown(part))
+	}
 	call := plan.WindowCall{Column: plan.Name("match", number).Column, Function: number, Partition: identity, Order: order}
-	window := &plan.Window{Input: &plan.Filter{Input: node, Predicate: t.isKnown(identity[0])}, Calls: []plan.WindowCall{call}}
+	window := &plan.Window{Input: &plan.Filter{Input: node, Predicate: isRow}, Calls: []plan.WindowCall{call}}
 	return &plan.Filter{Input: window, Predicate: t.call(plan.OpEqual, call.Column, one())}
 }
 

@@ -122,6 +122,17 @@ func (t *target) identity() []int {
 	return t.keys[0].columns()
 }
 
+// identityOf returns the identity of a row. In another writer's table, keys that a collation calls equal are two rows.
+func (t *target) identityOf(row []plan.Expr) []plan.Expr {
+	parts := pick(row, t.identity())
+	for i, part := range parts {
+		if part.Type().Kind == value.Text && t.isInPlace() {
+			parts[i] = t.must(t.builtins.Convert(part, value.LongBlob))
+		}
+	}
+	return parts
+}
+
 // shown returns a stored value as expressions see it.
 func (t *target) shown(e plan.Expr) plan.Expr { return t.must(t.builtins.FromUTC(e)) }
 

@@ -158,8 +158,15 @@ func (t *target) without(node plan.Node, others storage.Source) plan.Node {
 		return node
 	}
 	scan := others.Scan()
-	on := t.equal(pick(plan.Exprs(node.Output()), t.identity()), pick(plan.Exprs(scan.Columns), t.identity()))
-	return &plan.Join{Kind: plan.AntiJoin, Left: node, Right: scan, On: on}
+	op := plan.OpEqual
+	if t.isInPlace() {
+		op = plan.OpNullSafe // A part of a key of Phoenix's may be NULL.
+	}
+	pairs := t.identityOf(plan.Exprs(node.Output()))
+	for i, other := range t.identityOf(plan.Exprs(scan.Columns)) {
+		pairs[i] = t.call(op, pairs[i], other)
+	}
+	return &plan.Join{Kind: plan.AntiJoin, Left: node, Right: scan, On: t.all(pairs)}
 }
 
 // repeated returns a plan of the keys that more than one of rows has.
