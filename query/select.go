@@ -1,6 +1,7 @@
 package query
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -19,10 +20,10 @@ import (
 
 func (x *execution) query(q *syntax.Query) error {
 	settings := x.system.Settings()
-	if settings.MaxExecutionTime > 0 {
+	if timeout := cmp.Or(q.Timeout, settings.MaxExecutionTime); timeout > 0 {
 		late := sqlerr.New(sqlerr.QueryTimeout, "Query execution was interrupted, maximum statement execution time exceeded")
 		var cancel context.CancelFunc
-		x.ctx, cancel = context.WithTimeoutCause(x.ctx, settings.MaxExecutionTime, late)
+		x.ctx, cancel = context.WithTimeoutCause(x.ctx, timeout, late)
 		defer cancel()
 	}
 	err := x.inStore(func() error {

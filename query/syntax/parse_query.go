@@ -50,8 +50,9 @@ func (p *parser) subquery() *Query {
 
 // topQuery reads a query that is a statement, and so may have an INTO.
 func (p *parser) topQuery() *Query {
+	start := p.at
 	q := p.query()
-	q.Into = p.into
+	q.Into, q.Timeout = p.into, p.hintedTimeout(start)
 	p.into = nil
 	return q
 }

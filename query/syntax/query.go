@@ -1,6 +1,10 @@
 package syntax
 
-import "bourse/plan/value"
+import (
+	"time"
+
+	"bourse/plan/value"
+)
 
 // Query is a whole query, at any depth.
 type Query struct {
@@ -13,6 +17,8 @@ type Query struct {
 	Locking bool
 	// Into is set only on a statement's outermost query.
 	Into *Into
+	// Timeout is what the hint MAX_EXECUTION_TIME gives that query, or 0.
+	Timeout time.Duration
 }
 
 // CommonTable is one definition of a WITH.
