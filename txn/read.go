@@ -151,12 +151,15 @@ func (l *linker) Table(scan *plan.Scan) (string, error) {
 	if !ok {
 		return "", fmt.Errorf("internal error: %T cannot be scanned", scan.Source)
 	}
+	before := l.statement.RowsRead()
 	source, err := scanner.Open(l.ctx, scan, l.statement)
 	if err != nil {
 		return "", err
 	}
 	if _, made := scanner.(*storage.Deferred); !made {
-		source = l.counted(source)
+		if source = l.counted(source); len(scan.Matches) > 0 {
+			l.statement.rowsRead.Store(before) // The other side of a join counts when the join itself reads it.
+		}
 	}
 	if l.direct != nil && source.LookUp && l.direct.reads(scan) {
 		if source, err = l.direct.fetch(l.ctx, l.statement, scan, source); err != nil {

@@ -56,8 +56,11 @@ func (k keySpace) limitOf(scan *plan.Scan, s selection) *limit {
 	}
 	slices.Sort(starts)
 	l.runs = []client.Range{}
-	for _, start := range slices.Compact(starts) {
-		l.runs = append(l.runs, startingWith(start))
+	for _, start := range starts {
+		// A constant that holds the separator starts within another's run, whose rows must not be read twice.
+		if last := len(l.runs) - 1; last < 0 || !l.runs[last].Contains(start) {
+			l.runs = append(l.runs, startingWith(start))
+		}
 	}
 	return l
 }

@@ -148,8 +148,9 @@ func (n *native) reader(fields []int) (client.Query, decoder) {
 	// Cells arrive in the order of their qualifiers.
 	slices.SortFunc(inCells, func(a, b int) int { return strings.Compare(n.qualifiers[a], n.qualifiers[b]) })
 	whole := make([]value.Value, len(n.fields))
+	readsKey := len(fields) == 0 || slices.ContainsFunc(fields, func(field int) bool { return n.qualifiers[field] == "" })
 	return query, func(cells client.Cells, row []value.Value) error {
-		if !n.key.decode(cells.Row(), whole) {
+		if readsKey && !n.key.decode(cells.Row(), whole) {
 			return fmt.Errorf("row key %.200q is not one that Bourse writes", cells.Row())
 		}
 		if err := n.readCells(cells, inCells, whole); err != nil {

@@ -13,7 +13,7 @@ import (
 
 const lastRead = "SELECT rows_read FROM bourse.queries WHERE text NOT LIKE '%bourse.queries%' ORDER BY id DESC LIMIT 1"
 
-// reads is a query, its answer, the rows that it reads from storage unless it joins, and a part of its plan.
+// reads is a query, its answer, the rows that it reads from storage if they are given, and a part of its plan.
 type reads struct{ query, answer, rows, plan string }
 
 func (r reads) check(t *testing.T, c *sqltest.Conn) {
@@ -52,7 +52,7 @@ func TestOnlyWantedRowsAreRead(t *testing.T) {
 		{"SELECT id FROM flows WHERE account = 'ab5' AND id NOT IN (0, 1, 2) ORDER BY id LIMIT 1", "3", "4", "in reverse key order"},
 		{"SELECT amount FROM flows WHERE account IN ('ab5', 'ab6') ORDER BY id DESC, amount LIMIT 1", "549.00", "4", "in key order"},
 		{"SELECT amount FROM flows ORDER BY account, id DESC LIMIT 2", "49.00\n48.00", "8", "in key order"},
-		{"SELECT SUM(amount) FROM watched JOIN flows USING (account, id)", "406.00", "", ": 2 rows read"},
+		{"SELECT SUM(amount) FROM watched JOIN flows USING (account, id)", "406.00", "6", ": 2 rows read"},
 		{"SELECT COUNT(amount) FROM watched AS w LEFT JOIN flows AS f ON f.account = w.account", "100", "", ": 100 rows read"},
 		{"SELECT COUNT(*) FROM flows WHERE id = 1 AND account IN (SELECT account FROM watched)", "2", "", ": 2 rows read"},
 	} {
