@@ -5,27 +5,39 @@ import (
 
 	"bourse/plan"
 	"bourse/plan/builtin"
+	"bourse/sqlerr"
 	"bourse/txn"
 )
 
 // apply stores what was found, maintains the views, and moves the state on.
 func (u *update) apply(ctx context.Context, s *state, found fetched, reached reach) (changed bool, err error) {
 	if s.reach = reached; found.whole {
-		s.Reconciled = reached.At
+		s.Reconciled, s.Undecoded = reached.At, nil
 	}
+	known := len(s.Undecoded)
+	s.Undecoded = s.Undecoded.with(found.undecoded)
 	if !s.exists() {
 		s.Version, s.Rows = 1, found.rows.Rows
 		return true, u.create(ctx, found)
 	}
 	change, err := u.difference(ctx, found)
 	if err != nil || change.IsEmpty() {
-		return false, err
+		return len(s.Undecoded) > known, err
 	}
 	s.Rows += change.Inserted.Rows - change.Deleted.Rows
 	if err := u.statement.Apply(ctx, change); err != nil {
 		return false, err
 	}
-	return true, u.views.Maintain(ctx, change)
+	return true, u.holdingUp(ctx, u.views.Maintain(ctx, change))
+}
+
+// holdingUp adds to one view's failure that it stops the others, which are told the same error.
+func (u *update) holdingUp(ctx context.Context, err error) error {
+	code := sqlerr.CodeOf(err)
+	if err == nil || ctx.Err() != nil || code == sqlerr.Deadlock || code == sqlerr.LockWaitTimeout {
+		return err
+	}
+	return sqlerr.New(code, "%v; all views and cubes over '%s' wait until the rows are corrected or that one is dropped", err, u.table.Label())
 }
 
 func (u *update) create(ctx context.Context, found fetched) (err error) {

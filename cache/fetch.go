@@ -14,6 +14,7 @@ import (
 
 	"bourse/catalog"
 	"bourse/plan/value"
+	"bourse/sqlerr"
 	"bourse/storage"
 	"bourse/storage/hbase"
 	"bourse/txn"
@@ -36,7 +37,8 @@ type fetched struct {
 	// rows has the copy's Fields.
 	rows storage.Source
 	// touched has the key digests of the rows that were written or deleted, unless the reading is whole.
-	touched storage.Source
+	touched   storage.Source
+	undecoded undecoded
 }
 
 // fetcher gathers what the regions give in a statement's spools.
@@ -48,15 +50,20 @@ type fetcher struct {
 	fields        []storage.Field
 	mu            sync.Mutex
 	rows, touched *storage.Spool
+	undecoded     undecoded
 }
 
 // fetch reads the rows that have changed since a timestamp, up to a number of them. Since hbase.Ever it reads all.
 func fetch(ctx context.Context, statement *txn.Statement, table *catalog.Table, remote *hbase.Table, since, most int64) (fetched, error) {
+	f := &fetcher{whole: since == hbase.Ever, fields: table.Copy().Fields(), undecoded: undecoded{}}
+	remote, err := remote.Warning(f.noteUndecoded)
+	if err != nil {
+		return fetched{}, err
+	}
 	regions, err := remote.Changes(ctx, since)
 	if err != nil {
 		return fetched{}, err
 	}
-	f := &fetcher{whole: since == hbase.Ever, fields: table.Copy().Fields()}
 	f.rows, f.touched = statement.NewSpool(f.fields), statement.NewSpool(f.keyFields())
 	f.room.Store(most)
 	group, ctx := errgroup.WithContext(ctx)
@@ -70,7 +77,13 @@ func fetch(ctx context.Context, statement *txn.Statement, table *catalog.Table, 
 		}
 		return fetched{}, err
 	}
-	return fetched{whole: f.whole, rows: f.rows.Source(), touched: f.touched.Source()}, nil
+	return fetched{whole: f.whole, rows: f.rows.Source(), touched: f.touched.Source(), undecoded: f.undecoded}, nil
+}
+
+func (f *fetcher) noteUndecoded(field int, cause error) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.undecoded[field] = warning{sqlerr.CodeOf(cause), cause.Error()}
 }
 
 func (f *fetcher) keyFields() []storage.Field { return f.fields[len(f.fields)-digests:][:keyDigests] }

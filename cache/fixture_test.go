@@ -46,10 +46,13 @@ func newTable(t *testing.T) *client.Table {
 	return table
 }
 
-func start(t *testing.T) *fixture {
+func start(t *testing.T) *fixture { return startWith(t, nil) }
+
+// startWith gives the writer's families attributes.
+func startWith(t *testing.T, family map[string]string) *fixture {
 	t.Parallel()
 	f := &fixture{t: t, writer: newTable(t)}
-	f.must(f.writer.Create(t.Context(), &client.Schema{Families: map[string]map[string]string{"p": {}, "q": {}}}, []string{"k5"}))
+	f.must(f.writer.Create(t.Context(), &client.Schema{Families: map[string]map[string]string{"p": family, "q": family}}, []string{"k5"}))
 	f.relay(os.Getenv("BOURSE_HBASE"))
 	f.server = sqltest.Start(t)
 	f.Conn = f.server.Connect()

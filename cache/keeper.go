@@ -58,6 +58,17 @@ func (k *keeper) repeat(ctx context.Context, how Depth, pause time.Duration) {
 	}
 }
 
+func (k *keeper) period(ctx context.Context, table *catalog.Table, how Depth) (time.Duration, error) {
+	if how == CatchUp {
+		return hbase.CachingOf(table.Connection).Refresh, nil
+	}
+	remote, err := k.copies.config.Remote(table)
+	if err != nil {
+		return 0, err
+	}
+	return remote.ReconcileEvery(ctx)
+}
+
 // round makes one update if that is due, and returns how long to wait for the next.
 func (k *keeper) round(ctx context.Context, how Depth) time.Duration {
 	c, started := k.copies, time.Now()
@@ -65,9 +76,12 @@ func (k *keeper) round(ctx context.Context, how Depth) time.Duration {
 	if table == nil {
 		return retryCatchUp
 	}
-	caching := hbase.CachingOf(table.Connection)
-	pause, due := [depths]time.Duration{CatchUp: caching.Refresh, Reconcile: caching.Reconcile}[how], true
-	err := c.config.Run(ctx, "the copy of "+table.Label(), func(views *view.Maintainer) error {
+	pause, err := k.period(ctx, table, how)
+	if err != nil {
+		return retryCatchUp // Catching up reports the cause.
+	}
+	due := true
+	err = c.config.Run(ctx, "the copy of "+table.Label(), func(views *view.Maintainer) error {
 		u, err := c.newUpdate(views, table)
 		if err != nil {
 			return err

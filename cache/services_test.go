@@ -93,6 +93,58 @@ func TestViewsOutlastAnOutage(t *testing.T) {
 	f.Expect("SHOW WARNINGS", "")
 }
 
+func TestAFailingViewIsNamedByThoseItHoldsUp(t *testing.T) {
+	f := start(t)
+	f.put(trade("k1", "IBM", 1))
+	f.define("cached", "&cache=columnar&refresh=50ms")
+	f.Exec("CREATE MATERIALIZED VIEW sound AS SELECT SUM(size) AS size FROM cached",
+		"CREATE MATERIALIZED VIEW huge AS SELECT id, size * 9223372036854775807 AS size FROM cached")
+	const cause = "(while maintaining 'd.huge'); all views and cubes over 'd.cached' wait"
+	requireCause := func() {
+		t.Helper()
+		if warnings := f.Text("SHOW WARNINGS"); !strings.Contains(warnings, cause) {
+			t.Fatalf("the warnings are %q", warnings)
+		}
+	}
+	f.Exec("INSERT INTO cached VALUES ('k2', 'IBM', 2)")
+	requireCause()
+	f.Await(`SELECT COUNT(*) FROM bourse.views WHERE INSTR(last_error, "`+cause+`")`, "2")
+	f.Expect("SELECT size FROM sound", "1")
+	requireCause()
+	f.Expect("SELECT SUM(size) FROM cached", "3")
+	f.Exec("DROP MATERIALIZED VIEW huge")
+	f.Await("SELECT size FROM sound", "3")
+	f.Await("SELECT last_error FROM bourse.views", "NULL")
+}
+
+func TestAnotherWritersTTL(t *testing.T) {
+	f := startWith(t, map[string]string{"TTL": "60"})
+	f.define("cached", "&cache=columnar")
+	f.Exec("CREATE MATERIALIZED VIEW v AS SELECT SUM(size) FROM cached")
+	f.put(sized("k1", "1", 55*time.Second), sized("k7", "2", 0))
+	f.Exec("REFRESH TABLE cached")
+	f.Await("SELECT SUM(size) FROM cached", "2")
+	f.Expect("SELECT * FROM v", "2")
+}
+
+func TestCopiedCellsThatDoNotDecodeWarn(t *testing.T) {
+	f := start(t)
+	f.put(sized("k1", "many", day), sized("k7", "2", day))
+	f.define("cached", "&cache=columnar&undecodable=null")
+	f.restart()
+	f.Expect("SELECT SUM(size) FROM cached", "2")
+	if warnings := f.Text("SHOW WARNINGS"); !strings.Contains(warnings, `"k1"`) || !strings.Contains(warnings, "'size'") {
+		t.Fatalf("a sum that left out a cell came with the warnings %q", warnings)
+	}
+	f.put(sized("k8", "few", 0))
+	f.Expect("SELECT COUNT(*), COUNT(ticker) FROM cached", "3|0")
+	f.Expect("SHOW WARNINGS", "")
+	f.put(sized("k1", "1", 0), sized("k8", "4", -time.Second))
+	f.Exec("REFRESH TABLE cached")
+	f.Expect("SELECT SUM(size) FROM cached", "7")
+	f.Expect("SHOW WARNINGS", "")
+}
+
 func TestPage(t *testing.T) {
 	t.Parallel()
 	table := os.Getenv("BOURSE_HBASE") + "/" + newTable(t).Name.String()

@@ -24,11 +24,12 @@ type source struct {
 	*progress
 	table  *catalog.Table
 	remote *hbase.Table
+	warn   func(error)
 }
 
 // Source returns what a query scans of a table with cache=columnar: its copy, and the rows that have changed since.
-func (c *Copies) Source(table *catalog.Table, remote *hbase.Table) plan.Source {
-	return &source{c.progressOf(table.ID), table, remote}
+func (c *Copies) Source(table *catalog.Table, remote *hbase.Table, warn func(error)) plan.Source {
+	return &source{c.progressOf(table.ID), table, remote, warn}
 }
 
 // Describe implements plan.Source.
@@ -61,6 +62,11 @@ func (s *source) Expand(ctx context.Context, scan *plan.Scan, statement *txn.Sta
 	case err != nil || replaced:
 		// A new cell that does not decode fails only the queries that read it.
 		return &live, nil //nolint:nilerr // The live scan reports whatever concerns this query.
+	}
+	for _, field := range scan.Fields {
+		if bad, found := copied.Undecoded.with(tail.undecoded)[field]; found {
+			s.warn(sqlerr.New(bad.Code, "%s", bad.Message))
+		}
 	}
 	rows := s.table.Copy().Scan()
 	if tail.touched.Rows == 0 {

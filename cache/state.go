@@ -6,9 +6,11 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"time"
 
 	"bourse/catalog"
+	"bourse/sqlerr"
 	"bourse/storage"
 	"bourse/storage/hbase"
 	"bourse/txn"
@@ -23,6 +25,8 @@ type state struct {
 	// Version is drawn anew for each save, and is 0 if there is no copy.
 	Version int64 `json:"version"`
 	Rows    int64 `json:"rows"`
+	// Undecoded has what was met since the last whole reading began.
+	Undecoded undecoded `json:"undecoded,omitempty"`
 	reach
 	Saved      time.Time `json:"saved"`
 	Reconciled time.Time `json:"reconciled"`
@@ -36,6 +40,22 @@ type reach struct {
 	Birth int64 `json:"birth"`
 	// At is when the reading began, by this server's clock.
 	At time.Time `json:"at"`
+}
+
+// undecoded has, by field, a warning about a cell that was read as NULL.
+type undecoded map[int]warning
+
+type warning struct {
+	Code    sqlerr.Code `json:"code"`
+	Message string      `json:"message"`
+}
+
+// with leaves u as it is, as statements share it.
+func (u undecoded) with(later undecoded) undecoded {
+	both := undecoded{}
+	maps.Copy(both, u)
+	maps.Copy(both, later)
+	return both
 }
 
 func (s state) exists() bool { return s.Version != 0 }

@@ -68,6 +68,8 @@ type Shared struct {
 	// Identity lasts for as long as the definition does, and Revision until it is altered or renamed.
 	Identity string `json:"identity"`
 	Revision string `json:"revision"`
+	// Meaning changes when the table is renamed or the view replaced: SQL that named it no longer reads the same rows.
+	Meaning string `json:"meaning,omitempty"`
 	// Discovered tables have no definition: they are shown because HBase has them.
 	Discovered bool `json:"discovered,omitempty"`
 }
@@ -144,6 +146,8 @@ type Definition struct {
 	Invoker bool `json:"invoker,omitempty"`
 	// Reads are the tables and views that a materialized view or cube depends on.
 	Reads []int64 `json:"reads,omitempty"`
+	// Meanings has the Shared.Meaning that each of those had, if any.
+	Meanings map[int64]string `json:"meanings,omitempty"`
 }
 
 // Feed is what CREATE SOURCE makes: a stream of rows into a table.

@@ -50,7 +50,7 @@ func (e *Engine) runAlone(ctx context.Context, who string, account catalog.Accou
 // scanHBase reads a cached table through its copy, except for a statement that rewrites or deletes what it reads.
 func (x *execution) scanHBase(table *catalog.Table, remote *hbase.Table) *plan.Scan {
 	if hbase.CachingOf(table.Connection).Columnar && !x.revises {
-		return storage.NewScan(x.engine.copies.Source(table, remote), table.Fields())
+		return storage.NewScan(x.engine.copies.Source(table, remote, x.warned.warn), table.Fields())
 	}
 	return storage.NewScan(remote.Scanner(), table.Fields())
 }

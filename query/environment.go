@@ -81,7 +81,8 @@ func (e environment) Scan(table *catalog.Table) (*plan.Scan, error) {
 		return e.scanOwn(table)
 	case table.Kind == catalog.HBase:
 		definition := define.HBaseDefinition(table)
-		definition.Warn, definition.Rewriting = e.warned.warn, func() bool { return slices.Contains(e.rewritten, [2]string{table.Database, table.Name}) }
+		definition.Warn = func(_ int, warning error) { e.warned.warn(warning) }
+		definition.Rewriting = func() bool { return slices.Contains(e.rewritten, [2]string{table.Database, table.Name}) }
 		source, err := e.engine.clusters.Table(definition)
 		if err != nil {
 			return nil, err

@@ -15,11 +15,14 @@ import (
 	"bourse/sqlerr"
 )
 
+var errCutOff = sqlerr.New(sqlerr.NoSuchTable,
+	"Another server has dropped, renamed or replaced what this view or cube reads; drop it and create it again")
+
 // statusBehind returns the status of a view's copies, taken together: the worst of each thing.
 func (x *execution) statusBehind(view *catalog.Table) (worst cache.Status) {
 	tables, lost := x.statement.Catalog().CopiesBehind(view)
 	if lost {
-		return cache.Status{Failure: sqlerr.New(sqlerr.NoSuchTable, "An HBase table that it read was dropped; create it again")}
+		return cache.Status{Failure: errCutOff}
 	}
 	for _, table := range tables {
 		status := x.statusOf(table)

@@ -70,6 +70,7 @@ func (x *execution) lockSources(table *catalog.Table) (*bind.Relation, error) {
 		}
 		if slices.Equal(reads, table.Definition.Reads) {
 			table.Definition.Remember(binder.Trace.Tables)
+			table.Definition.RememberMeanings(binder.Trace.Tables)
 			return relation, nil
 		}
 		// Like a foreign key, a view slows its tables' writers, can fail their statements, and blocks DROP TABLE.
@@ -127,7 +128,10 @@ func (x *execution) refresh(s *syntax.Refresh) error {
 	if x.statement.Catalog().TableByID(table.ID) != table {
 		return x.refresh(s) // It was dropped, renamed or rebuilt during the wait.
 	}
-	sources, _ := x.statement.Catalog().CopiesBehind(table)
+	sources, lost := x.statement.Catalog().CopiesBehind(table)
+	if lost {
+		return errCutOff
+	}
 	if err := x.updateCopies(cache.Reconcile, sources...); err != nil {
 		return err
 	}

@@ -52,12 +52,12 @@ func (m *Maintainer) Maintain(ctx context.Context, changes ...txn.Change) error 
 	return nil
 }
 
-// downstream returns the views that depend on some tables, each after all that it reads.
+// downstream returns the views that depend on some tables, each after all that it reads, less those cut off.
 func downstream(snapshot *catalog.Snapshot, ids ...int64) (views []*catalog.Table) {
 	var visit func(id int64)
 	visit = func(id int64) {
 		for _, dependent := range snapshot.Dependents(id) {
-			if !slices.Contains(views, dependent) {
+			if !slices.Contains(views, dependent) && !snapshot.IsCutOff(dependent) {
 				visit(dependent.ID)
 				views = append(views, dependent)
 			}

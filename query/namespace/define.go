@@ -16,6 +16,11 @@ import (
 // Put stores a new definition, or the next revision of old. It fails if another server has taken the name, or changed old.
 func (m *Mirror) Put(ctx context.Context, old, table *catalog.Table) error {
 	table.Shared = &catalog.Shared{Identity: rand.Text(), Revision: rand.Text()}
+	if old != nil && (old.Kind == catalog.View || keyOf(old.Name) != keyOf(table.Name)) {
+		table.Shared.Meaning = rand.Text()
+	} else if old != nil {
+		table.Shared.Meaning = old.Shared.Meaning
+	}
 	changes := map[string][]byte{}
 	if old != nil && old.IsDiscovered() {
 		old = nil

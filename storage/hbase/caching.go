@@ -2,7 +2,9 @@ package hbase
 
 import (
 	"cmp"
+	"context"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 )
@@ -18,18 +20,33 @@ const (
 type Caching struct {
 	// Columnar has queries read the copy.
 	Columnar bool
-	// The copy catches up every Refresh, and is compared with the whole table every Reconcile.
-	Refresh, Reconcile time.Duration
+	// Refresh is how often the copy catches up.
+	Refresh time.Duration
 }
 
 // CachingOf returns the settings of a valid connection, with their defaults.
 func CachingOf(connection string) Caching {
 	at, _ := parseConnection(connection)
-	reconcile := defaultReconcile
-	if at.ttl > 0 {
-		reconcile = min(max(at.ttl/reconcilesPerTTL, defaultRefresh), reconcile)
+	return Caching{Columnar: at.cache, Refresh: cmp.Or(at.refresh, defaultRefresh)}
+}
+
+// ReconcileEvery returns how often a copy is compared with the whole table. Unless CONNECTION says, that follows the
+// TTL that HBase has, whoever set it: a cell that expires leaves no tombstone.
+func (t *Table) ReconcileEvery(ctx context.Context) (time.Duration, error) {
+	if t.at.reconcile > 0 {
+		return t.at.reconcile, nil
 	}
-	return Caching{Columnar: at.cache, Refresh: cmp.Or(at.refresh, defaultRefresh), Reconcile: cmp.Or(at.reconcile, reconcile)}
+	schema, err := t.remote.Schema(ctx)
+	if err != nil {
+		return 0, t.explain(ctx, err)
+	}
+	every := defaultReconcile
+	for _, attributes := range schema.Families {
+		if seconds, err := strconv.ParseInt(attributes[ttlAttribute], 10, 32); err == nil && seconds > 0 {
+			every = min(every, max(time.Duration(seconds)*time.Second/reconcilesPerTTL, defaultRefresh))
+		}
+	}
+	return every, nil
 }
 
 // WithoutCaching returns a connection less the options of Caching, which have no bearing on its rows.

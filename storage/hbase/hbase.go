@@ -22,7 +22,7 @@ type Definition struct {
 	// Owned is what Create returned.
 	Owned bool
 	// Warn, if set, is told from any goroutine of each cell that is read as NULL because it does not decode.
-	Warn func(error)
+	Warn func(field int, warning error)
 	// Rewriting, if set, reports whether rows are read to be changed: each must then have the key that its values encode to.
 	Rewriting func() bool
 }
@@ -92,6 +92,18 @@ func (c *Clusters) Table(d Definition) (*Table, error) {
 	}
 	t.remote = &client.Table{Cluster: c.cluster(at), Name: at.table, Timeout: at.timeout, Retry: at.retry, Check: t.layout.check}
 	return t, nil
+}
+
+// Warning returns the table with another Definition.Warn.
+func (t *Table) Warning(warn func(field int, warning error)) (*Table, error) {
+	if !t.at.lenient {
+		return t, nil
+	}
+	other := *t
+	other.definition.Warn = warn
+	var err error
+	other.layout, err = newMapped(other.definition, t.at)
+	return &other, err
 }
 
 // explain gives a failure of the client MySQL's number and the table's name.

@@ -122,9 +122,6 @@ func (m *mapped) encodeRow(row []value.Value) (out encodedRow, err error) {
 	if m.phoenix != nil {
 		out.cells = m.phoenix.appendMarker(out.cells, out.key)
 	}
-	if len(out.cells) == 0 {
-		return out, sqlerr.New(sqlerr.NullInRequired, "A row of '%s' needs a value outside its key, as HBase has no row without a cell", m.definition.Label)
-	}
 	return out, nil
 }
 
@@ -135,6 +132,9 @@ func (m *mapped) encodeField(out *encodedRow, field int, v value.Value) (err err
 	case e.place == inCell && !v.Null:
 		var data []byte
 		data, err = m.columns[field].codec.Append(nil, v)
+		if f := &m.definition.Fields[field]; err == nil && f.NotNull && m.readsAsNull(data, &f.Type) {
+			return sqlerr.New(sqlerr.NullInRequired, "Column '%s' cannot be null, which an empty value is too in this encoding", f.Name)
+		}
 		out.cells = out.cells.Append(out.key, e.Family, e.Qualifier, data)
 	}
 	return err

@@ -78,6 +78,8 @@ type rowReader struct {
 	// data has the row's cell for each position, or nil, and newest its latest timestamp.
 	data   [][]byte
 	newest int64
+	// rounded has the fields that have had their warning.
+	rounded []int
 }
 
 func (r *rowReader) decode(cells client.Cells, row []value.Value) error {
@@ -109,7 +111,7 @@ func (r *rowReader) decodeFields(cells client.Cells, row []value.Value) (err err
 		}
 		if err != nil {
 			row[i] = value.NullValue
-			r.warn(cells.Row(), err)
+			r.warn(cells.Row(), field, err)
 		}
 	}
 	return nil
@@ -144,18 +146,22 @@ func (r *rowReader) read(cells client.Cells, position int, f *storage.Field) (va
 	case inTimestamp:
 		return column.codec.Decode(binary.BigEndian.AppendUint64(nil, uint64(r.newest)))
 	default:
-		if data == nil || len(data) == 0 && (r.phoenix != nil || !hasEmptyValue(&f.Type)) {
+		if data == nil || r.readsAsNull(data, &f.Type) {
 			return value.NullValue, nil
 		}
-		return column.codec.Decode(data)
+		return r.decodeCell(cells, field, data)
 	}
+}
+
+func (m *mapped) readsAsNull(cell []byte, t *value.Type) bool {
+	return len(cell) == 0 && (m.phoenix != nil || !hasEmptyValue(t))
 }
 
 // hasEmptyValue is false of the types in which no bytes are NULL, as ImportTsv writes an empty field.
 func hasEmptyValue(t *value.Type) bool { return t.Kind == value.Text || t.Kind == value.Binary }
 
-func (r *rowReader) warn(key []byte, cause error) {
+func (r *rowReader) warn(key []byte, field int, cause error) {
 	if d := &r.definition; d.Warn != nil {
-		d.Warn(sqlerr.New(sqlerr.CodeOf(cause), "Table '%s' (HBase table '%s'): row %.200q: %v; read as NULL", d.Label, r.table, key, cause))
+		d.Warn(field, sqlerr.New(sqlerr.CodeOf(cause), "Table '%s' (HBase table '%s'): row %.200q: %v; read as NULL", d.Label, r.table, key, cause))
 	}
 }

@@ -53,8 +53,7 @@ func (d dice) storedRow(t *testing.T, m *mapped) ([]value.Value, client.Cells) {
 		}
 	}
 	encoded, err := m.encodeRow(written)
-	last := len(fields) - 1
-	if err != nil || m.phoenix != nil && fields[last].NotNull && fields[last].Type.IsString() && written[last].Text == "" {
+	if err != nil || len(encoded.cells) == 0 {
 		return nil, nil
 	}
 	_, decode := m.reader(all)

@@ -21,7 +21,9 @@ func (t *Table) InPlace() bool { return t.at.inPlace() }
 func (t *Table) Put(ctx context.Context, rows storage.Source) error {
 	format, own := t.layout.(*native)
 	if !own {
-		return t.putInPlace(ctx, rows, func() ([]value.Value, error) { return nil, nil })
+		return t.putInPlace(ctx, nil, func(put pairVisitor) error {
+			return t.eachRow(ctx, rows, func(row []value.Value) error { return put(nil, row) })
+		})
 	}
 	puts := rounds{limit: writeRoundRows, send: func(round []client.Cells) error { return t.explain(ctx, t.remote.Put(ctx, round)) }}
 	var key []byte
@@ -38,6 +40,17 @@ func (t *Table) Update(ctx context.Context, before, after storage.Source) error 
 	if !t.InPlace() {
 		return t.Put(ctx, after)
 	}
+	carried, err := t.carry(ctx, before, after)
+	if err != nil {
+		return err
+	}
+	return t.putInPlace(ctx, carried, func(put pairVisitor) error { return t.eachPair(ctx, before, after, put) })
+}
+
+// pairVisitor takes a row, and what it held before, or nil if that is unknown.
+type pairVisitor func(old, row []value.Value) error
+
+func (t *Table) eachPair(ctx context.Context, before, after storage.Source, visit pairVisitor) error {
 	var failure error
 	next, stop := iter.Pull(func(yield func([]value.Value) bool) {
 		failure = t.eachRow(ctx, before, func(row []value.Value) error {
@@ -48,9 +61,12 @@ func (t *Table) Update(ctx context.Context, before, after storage.Source) error 
 		})
 	})
 	defer stop()
-	return t.putInPlace(ctx, after, func() ([]value.Value, error) {
+	return t.eachRow(ctx, after, func(row []value.Value) error {
 		old, _ := next()
-		return old, failure
+		if failure != nil {
+			return failure
+		}
+		return visit(old, row)
 	})
 }
 

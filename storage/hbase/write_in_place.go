@@ -9,24 +9,22 @@ import (
 
 	"bourse/plan/value"
 	"bourse/sqlerr"
-	"bourse/storage"
 	"bourse/storage/hbase/client"
 )
 
-// putInPlace writes rows in another writer's encoding. NextOld gives what each held before, or nil if that is unknown.
-func (t *Table) putInPlace(ctx context.Context, rows storage.Source, nextOld func() ([]value.Value, error)) error {
+// putInPlace writes rows in another writer's encoding. Those whose keys are in carried get the cells that it has.
+func (t *Table) putInPlace(ctx context.Context, carried map[string]client.Cells, each func(pairVisitor) error) error {
 	changes := rounds{limit: getRoundRows, send: func(round []client.Cells) error { return t.explain(ctx, t.putVisibly(ctx, round)) }}
 	wholes := rounds{limit: getRoundRows, send: func(round []client.Cells) error { return t.explain(ctx, t.putWhole(ctx, round)) }}
-	return changes.finish(wholes.finish(t.eachRow(ctx, rows, func(row []value.Value) error {
-		old, err := nextOld()
-		if err != nil {
-			return err
-		}
+	return changes.finish(wholes.finish(each(func(old, row []value.Value) error {
 		fresh, err := t.layout.encodeRow(row)
 		if err != nil {
 			return err
 		}
-		if err := checkRowSize(len(fresh.cells)); err != nil {
+		if cells, moves := carried[fresh.key]; moves {
+			fresh.cells = cells
+		}
+		if err := t.checkStorable(fresh.cells); err != nil {
 			return err
 		}
 		if old != nil {
@@ -36,12 +34,17 @@ func (t *Table) putInPlace(ctx context.Context, rows storage.Source, nextOld fun
 					return changes.add(cells, nil)
 				}
 				return nil
-			} else if key, _ := t.layout.encodeKey(old); key != fresh.key && t.at.isPhoenix() {
-				return sqlerr.Unsupported("changing the key of a row of Phoenix's, which would lose its unmapped columns; INSERT and DELETE it")
 			}
 		}
 		return wholes.add(append(wholes.buffer, fresh.cells...), nil)
 	})))
+}
+
+func (t *Table) checkStorable(row client.Cells) error {
+	if len(row) == 0 {
+		return sqlerr.New(sqlerr.NullInRequired, "A row of '%s' needs a value outside its key, as HBase has no row without a cell", t.definition.Label)
+	}
+	return checkRowSize(len(row))
 }
 
 // appendChanges leaves out the cells whose values stay, so that they keep their spelling, their age and any later write.
@@ -106,17 +109,24 @@ func (t *Table) deleteInPlace(ctx context.Context, keys []string) error {
 	}
 	var removals []client.Cells
 	for _, cells := range stored {
-		for cell := range cells.All() {
-			if !t.isMapped(cell) {
-				return sqlerr.New(sqlerr.NotSupported, "row %.200q would stay, as its cell %s:%s is in a mapped family but is not mapped itself",
-					cells.Row(), cell.Family, cell.Qualifier)
-			}
+		if err := t.checkRemovable(cells); err != nil {
+			return err
 		}
 		if len(cells) > 0 {
 			removals = append(removals, t.appendRemovals(nil, cells))
 		}
 	}
 	return t.putVisibly(ctx, removals)
+}
+
+func (t *Table) checkRemovable(row client.Cells) error {
+	for cell := range row.All() {
+		if !t.isMapped(cell) {
+			return sqlerr.New(sqlerr.NotSupported, "row %.200q would stay, as its cell %s:%s is in a mapped family but is not mapped itself",
+				row.Row(), cell.Family, cell.Qualifier)
+		}
+	}
+	return nil
 }
 
 func (t *Table) putVisibly(ctx context.Context, round []client.Cells) error {

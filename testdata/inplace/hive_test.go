@@ -14,7 +14,11 @@ import (
 func TestOtherWritersLayouts(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t, "p", "tags")
-	for _, part := range []func(){f.testSuffixesAndGroups, f.testSeparatedKeys, f.testJavaKeys, f.testUndecodable, f.testManual} {
+	for _, part := range []func(){
+		f.testSuffixesAndGroups, f.testSeparatedKeys, f.testJavaKeys, f.testUndecodable, f.testManual,
+		f.testRounding, f.testKeysOfEqualText, f.testNullKeyParts, f.testBinaryWrites, f.testArrays,
+		f.testEmptyRequiredCells, f.testMovedCellsKeepTheirBytes,
+	} {
 		part()
 		f.empty()
 	}
@@ -59,6 +63,8 @@ func (f *fixture) testSeparatedKeys() {
 	f.Expect("SELECT rows_read FROM bourse.queries ORDER BY id DESC LIMIT 1", "1")
 	f.Expect("SELECT COUNT(*) FROM flows WHERE account < 'ab'", "3")
 	f.Expect("SELECT COUNT(*) FROM flows WHERE account = 'a' AND seq > 9", "1")
+	f.Exec(f.create("texts", "a VARCHAR(9), b VARCHAR(9), v INT, PRIMARY KEY (a, b)", "columns=:key,p:v&separator=|"))
+	f.Expect("SELECT b FROM texts WHERE a IN ('a', 'a|9') ORDER BY b LIMIT 5", "010|x|y\n9|x")
 	f.Fails("INSERT INTO flows VALUES ('a', 10, 'x|y', 2)", sqlerr.DuplicateKey)
 	f.refuses("INSERT INTO flows VALUES ('a|b', 1, '', 2)", "column 'account'")
 	f.refuses("DELETE FROM flows WHERE account = 'a' AND seq = 10", "a|010|x|y", "cannot be changed")

@@ -35,9 +35,11 @@ func TestNamespace(t *testing.T) {
 		z9,p,price,3000,-0.125 z9,p,code,3000,120 z9,p,day,3000, z9,x,price,3000,\x00\x00\x00\x02\x04\xD2 z9,x,a\x2Cb',3000,\xFF\xFF\xFF\xFE`)
 
 	t.Run("cells", l.testCells)
+	t.Run("metadata", l.testMetadata)
 	t.Run("describe", l.testDescribe)
 	t.Run("two servers", l.testTwoServers)
 	t.Run("one name at once", l.testOneNameAtOnce)
+	t.Run("views cut off", l.testViewsCutOff)
 	t.Run("privileges", l.testPrivileges)
 	t.Run("manual", func(t *testing.T) {
 		sqltest.RunPageWith(t, "../../docs/hbase-namespaces.md", strings.NewReplacer("hbase://zk1:2181/default", l.url()))

@@ -4,6 +4,7 @@ package namespaces
 
 import (
 	"fmt"
+	"strings"
 	"sync"
 	"testing"
 
@@ -80,4 +81,32 @@ func (l *lake) testOneNameAtOnce(t *testing.T) {
 		a.Expect("SELECT * FROM "+view, winner)
 		b.Expect("SELECT * FROM "+view, winner)
 	}
+}
+
+// A materialized view must not mix the rows of two meanings of its text, nor hold up the other views of its table.
+func (l *lake) testViewsCutOff(t *testing.T) {
+	_, a := l.serve(t, "lake")
+	_, b := l.serve(t, "lake")
+	a.Exec("CREATE TABLE sizes (k INT PRIMARY KEY, n INT) CONNECTION='"+l.url()+":sizes?salt=1'", "INSERT INTO sizes VALUES (1, 1)",
+		"CREATE VIEW scaled AS SELECT n * 1 AS n FROM sizes", "CREATE DATABASE own",
+		"CREATE MATERIALIZED VIEW own.indirect AS SELECT SUM(n) AS n FROM scaled", "CREATE MATERIALIZED VIEW own.direct AS SELECT SUM(n) AS n FROM sizes")
+	expectCutOff := func(view, rows string) {
+		t.Helper()
+		a.Expect("SELECT n FROM "+view, rows)
+		if warnings := a.Text("SHOW WARNINGS"); !strings.Contains(warnings, "create it again") {
+			t.Errorf("%s came with the warnings %q", view, warnings)
+		}
+		a.Fails("REFRESH MATERIALIZED VIEW "+view, sqlerr.NoSuchTable)
+	}
+	b.Exec("ALTER VIEW scaled AS SELECT n * 100 AS n FROM sizes", "ALTER TABLE sizes COMMENT 'harmless'")
+	a.Exec("INSERT INTO sizes VALUES (2, 2)", "CREATE MATERIALIZED VIEW own.again AS SELECT SUM(n) AS n FROM scaled", "INSERT INTO sizes VALUES (3, 3)")
+	expectCutOff("own.indirect", "1")
+	a.Expect("SELECT * FROM own.direct, own.again", "6|600")
+	a.Expect("SHOW WARNINGS", "")
+
+	b.Exec("RENAME TABLE sizes TO away")
+	a.Exec("INSERT INTO away VALUES (4, 4)")
+	b.Exec("RENAME TABLE away TO sizes")
+	a.Exec("INSERT INTO sizes VALUES (5, 5)")
+	expectCutOff("own.direct", "6")
 }

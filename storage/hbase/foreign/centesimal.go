@@ -63,7 +63,7 @@ func (d *centesimal) Decode(data []byte) (value.Value, error) {
 	case d.InKey:
 		return d.storeExactly(text)
 	default:
-		return d.store(value.OfText(text), value.LongText)
+		return d.storeRounding(text)
 	}
 }
 

@@ -2,6 +2,7 @@
 package foreign
 
 import (
+	"errors"
 	"unsafe"
 
 	"bourse/plan/value"
@@ -67,6 +68,22 @@ func (c *Column) isBoolean() bool {
 
 func (c *Column) store(v value.Value, from value.Type) (value.Value, error) {
 	return value.Store(v, from, c.Type, c.Name)
+}
+
+// ErrRounded comes with a value that has fewer digits than its cell.
+var ErrRounded = errors.New("rounded")
+
+// storeRounding is store for a text, and tells of a cell that it rounds.
+func (c *Column) storeRounding(text string) (value.Value, error) {
+	if !c.InKey && (c.Type.IsNumber() || c.Type.IsTemporal()) {
+		switch v, loss := value.Convert(value.OfText(text), value.LongText, c.Type); loss {
+		case value.None:
+			return v, nil
+		case value.Rounded:
+			return v, ErrRounded
+		}
+	}
+	return c.store(value.OfText(text), value.LongText)
 }
 
 // storeExactly refuses to round, for a key would then not be found where its value says.

@@ -40,7 +40,7 @@ func (s *spelled) Decode(data []byte) (value.Value, error) {
 	if s.isBoolean() && (strings.EqualFold(text, "true") || strings.EqualFold(text, "false")) {
 		return value.OfBool(len(text) == len("true")), nil
 	}
-	return s.store(value.OfText(text), value.LongText)
+	return s.storeRounding(text)
 }
 
 func (s *spelled) Append(dst []byte, v value.Value) ([]byte, error) {
@@ -123,7 +123,7 @@ func (c *characters) Decode(data []byte) (value.Value, error) {
 	switch {
 	case c.phoenix && c.Type.Kind == value.Binary && c.Width() > 0 && len(data) != c.Width():
 		return c.undecodable(data, "a Phoenix "+c.Type.String())
-	case c.phoenix && c.Type.Kind == value.Text && strings.HasSuffix(text, "\x01") && strings.Contains(text, "\x00\x00\x00"):
+	case c.looksLikeArray(text):
 		return c.undecodable(data, "text but a Phoenix ARRAY, which Bourse cannot read")
 	case c.phoenix && c.Type.Kind == value.Text && c.Width() > 0 && !c.NotNull && strings.TrimLeft(text, " ") == "":
 		return value.NullValue, nil
@@ -134,7 +134,14 @@ func (c *characters) Decode(data []byte) (value.Value, error) {
 	}
 }
 
+func (c *characters) looksLikeArray(text string) bool {
+	return c.phoenix && c.Type.Kind == value.Text && strings.HasSuffix(text, "\x01") && strings.Contains(text, "\x00\x00\x00")
+}
+
 func (c *characters) Append(dst []byte, v value.Value) ([]byte, error) {
+	if c.looksLikeArray(v.Text) {
+		return c.unwritable(v, "it would be read as a Phoenix ARRAY")
+	}
 	if width := c.Width(); width > 0 && len(v.Text) > width {
 		return c.unwritable(v, "it takes more than "+strconv.Itoa(width)+" bytes")
 	}
