@@ -44,5 +44,5 @@ func (l *lake) testMetadata(t *testing.T) {
 		}
 	}
 	a.Exec("CREATE MATERIALIZED VIEW own.v AS SELECT SUM(price) AS price FROM typed", "CREATE CUBE own.c FROM typed DIMENSIONS (k) MEASURES (SUM(price) AS price)")
-	a.Expect("SELECT (SELECT price FROM own.v), (SELECT price FROM own.c)", "12.625|12.625")
+	a.Expect("SELECT (SELECT price FROM own.v), (SELECT SUM(price) FROM own.c)", "12.625|12.625")
 }
