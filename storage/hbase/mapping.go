@@ -109,14 +109,15 @@ func (d *Definition) hasInKey(field int) bool {
 
 // encodingOf returns the encoding that a suffix names. As in Hive, any start of a name will do.
 func (m mapping) encodingOf(suffix string) string {
+	abbreviates := func(name string) bool { return strings.HasPrefix(name, suffix) }
 	switch {
 	case suffix == "" || suffix == "-":
 		return cmp.Or(m.encoding, foreign.Text)
-	case strings.HasPrefix("string", suffix):
+	case abbreviates("string"):
 		return foreign.Text
-	case strings.HasPrefix(foreign.Binary, suffix):
+	case abbreviates(foreign.Binary):
 		return foreign.Binary
-	case strings.HasPrefix(foreign.Phoenix, suffix):
+	case abbreviates(foreign.Phoenix):
 		return foreign.Phoenix
 	default:
 		return suffix

@@ -51,10 +51,10 @@ type Column struct {
 
 // New returns the codec of a column in an encoding.
 func New(encoding string, c Column) (Codec, error) {
-	switch {
-	case encoding == Text:
+	switch encoding {
+	case Text:
 		return newText(c), nil
-	case encoding == Binary:
+	case Binary:
 		return newJava(c)
 	default:
 		return newPhoenix(encoding, c)
