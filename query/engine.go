@@ -11,6 +11,7 @@ import (
 	"bourse/ingest"
 	"bourse/query/namespace"
 	"bourse/query/system"
+	"bourse/schedule"
 	"bourse/storage/filetree"
 	"bourse/storage/hbase"
 	"bourse/txn"
@@ -35,6 +36,7 @@ type Engine struct {
 	namespaces *namespace.Set
 	feeds      *ingest.Runner
 	copies     *cache.Copies
+	scheduler  *schedule.Scheduler
 	functions  map[string]*udf.Function
 	views      view.Activity
 	log        queryLog
@@ -56,7 +58,7 @@ func Open(config Config) (*Engine, error) {
 		return nil, err
 	}
 	e := &Engine{files: files, functions: map[string]*udf.Function{}, sessions: map[uint32]*Session{}, userLocks: newUserLocks()}
-	e.clusters = hbase.NewClusters()
+	e.clusters, e.scheduler = hbase.NewClusters(), schedule.New()
 	for _, function := range append(udf.Builtins(), udf.ReadFile(files), udf.HBaseDescribe(e.clusters)) {
 		e.functions[function.Name] = function
 	}
@@ -103,6 +105,7 @@ func (e *Engine) published(snapshot *catalog.Snapshot) {
 
 // Close stops the sources and releases the directory. Every session must be closed first.
 func (e *Engine) Close() error {
+	e.scheduler.Close()
 	e.feeds.Close()
 	e.copies.Close()
 	e.clusters.Close()
