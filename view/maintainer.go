@@ -20,6 +20,8 @@ type Maintainer struct {
 	// Bind binds a view's definition, in the same way whoever asks.
 	Bind     func(view *catalog.Table) (Query, error)
 	Activity *Activity
+	// Observers are told of changes in this order.
+	Observers []Observer
 }
 
 // Rebuild is the strategy of a batch that computed the whole view.
@@ -47,9 +49,9 @@ func (m *Maintainer) Maintain(ctx context.Context, changes ...txn.Change) error 
 		if err != nil {
 			return blame(view, err)
 		}
-		changed[view.ID] = change
+		changed[view.ID], ids = change, append(ids, view.ID)
 	}
-	return nil
+	return m.announce(ctx, ids, changed)
 }
 
 // downstream returns the views that depend on some tables, each after all that it reads, less those cut off.
@@ -103,7 +105,7 @@ func (m *Maintainer) follow(ctx context.Context, view *catalog.Table, changed ma
 		return txn.Change{}, err
 	}
 	change, err := u.change(ctx, u.deltaOf(changed))
-	if err == nil && len(m.Statement.Catalog().Dependents(view.ID)) > 0 {
+	if err == nil && len(m.Statement.Catalog().Dependents(view.ID))+len(m.watchers(view)) > 0 {
 		change, err = u.withOldRows(ctx, change)
 	}
 	if err != nil {
@@ -147,6 +149,11 @@ func (m *Maintainer) Build(ctx context.Context, view *catalog.Table) error {
 		return err
 	}
 	if view.Storage != 0 {
+		for _, observer := range m.watchers(view) {
+			if err := observer.Rebuilt(ctx, view, u.table); err != nil {
+				return err
+			}
+		}
 		if err := m.Statement.DropStorage(ctx, view); err != nil {
 			return err
 		}
