@@ -36,7 +36,7 @@ func csvGrid(ctx context.Context, file textFile, options Options) (*grid, error)
 	if err := f.sniff(chunks.next); err != nil {
 		return nil, err
 	}
-	table := &grid{names: make([]string, f.layout.Width), usualMark: f.layout.UsualMark()}
+	table := &grid{names: make([]string, f.layout.Width), headed: f.layout.Names != nil, usualMark: f.layout.UsualMark()}
 	copy(table.names, f.layout.Names)
 	if !stream.verbatim {
 		table.parts = []part{f.readAll}
@@ -56,7 +56,11 @@ func (f *csvFile) sniff(top chunk) (err error) {
 	if !top.last && !strings.ContainsAny(text, "\r\n") {
 		return atLine(1, delimited.ErrLongRow)
 	}
-	f.layout, f.start, err = delimited.Sniff(text, top.last, f.options.Hints)
+	if f.options.Expected == nil {
+		f.layout, f.start, err = delimited.Sniff(text, top.last, f.options.Hints)
+	} else {
+		f.layout, f.start, err = f.options.Expected.Find(text, top.last, f.options.Hints)
+	}
 	if err != nil {
 		return cmp.Or(f.checkText(chunk{text: text[:strings.LastIndexByte(text, '\n')+1]}), err)
 	}
@@ -91,24 +95,26 @@ func (f *csvFile) readAll(ctx context.Context, visit visitor) error {
 
 func (f *csvFile) read(c chunk, visit visitor) error {
 	c.text = f.withoutFooter(c)
-	if err := f.checkText(c); err != nil {
-		return err
-	}
+	valid := f.charset.Valid(c.text)
 	s := delimited.Scanner{Text: c.text, Separator: f.layout.Separator, Final: true, Lines: c.lines}
 	for s.At < len(c.text) {
 		before := s.At
 		s.Next()
-		if c.last && len(c.text)-before < footnoteBytes && f.layout.IsFootnote(&s.Record) && f.onlyNotes(c.text[s.At:]) {
+		invalid := !valid && !f.charset.Valid(s.Record.Text)
+		if !invalid && c.last && len(c.text)-before < footnoteBytes && f.layout.IsFootnote(&s.Record) && f.onlyNotes(c.text[s.At:]) {
 			break
 		}
 		cells, err := f.layout.Row(&s.Record, f.options.Totals)
 		if sqlerr.CodeOf(err) == sqlerr.TooFewFields || sqlerr.CodeOf(err) == sqlerr.TooManyFields {
 			err = fmt.Errorf("%w: correct the line, or set the option separator, skip or footer", err)
 		}
-		if cells != nil {
-			err = visit(s.Line, cells)
+		if invalid {
+			cells, err = nil, f.charset.Fault()
 		}
-		if err != nil {
+		if cells == nil && err == nil {
+			continue
+		}
+		if err := visit(Record{Line: s.Line, Text: s.Record.Text, Cells: cells, Fault: err, Unended: !s.Ended}); err != nil {
 			return atLine(s.Line, err)
 		}
 	}

@@ -19,9 +19,12 @@ import (
 
 // grid is a table whose cells are still text.
 type grid struct {
-	// names may be empty or repeated.
-	names []string
-	parts []part
+	// names may be empty or repeated. headed is set if the file gave them.
+	names  []string
+	headed bool
+	parts  []part
+	// keyed is set if each record names its own fields.
+	keyed bool
 	// usualMark is the decimal mark to read 1.234 with, if no other number shows one.
 	usualMark spelling.Mark
 }
@@ -29,8 +32,8 @@ type grid struct {
 // part gives visit some of a grid's rows. Parts may run at the same time.
 type part func(ctx context.Context, visit visitor) error
 
-// visitor takes a row's trimmed cells, which it must not keep.
-type visitor func(line int64, cells []string) error
+// visitor takes a record, whose cells it must not keep.
+type visitor func(Record) error
 
 // batchBytes ends a batch of long rows early.
 const batchBytes = 16 << 20
@@ -74,12 +77,12 @@ func (g *grid) profile(ctx context.Context, style spelling.Style) ([]profile, []
 		group.Go(func() (err error) {
 			defer damagedOnPanic("file", &err)
 			profiles, rows := make([]profile, len(g.names)), int64(0)
-			faults[i] = p(ctx, func(line int64, cells []string) error {
-				for c, cell := range cells {
-					profiles[c].add(example{line, cell}, &style)
+			faults[i] = p(ctx, func(r Record) error {
+				for c, cell := range r.Cells {
+					profiles[c].add(example{r.Line, cell}, &style)
 				}
 				rows++
-				return nil
+				return r.Fault
 			})
 			failed.CompareAndSwap(false, faults[i] != nil)
 			merging.Lock()
@@ -98,8 +101,11 @@ func convert(p part, count int64, fields []storage.Field, columns []column) stor
 	return func(ctx context.Context, emit storage.Emit) error {
 		builder, row := storage.NewBuilder(fields), make([]value.Value, len(fields))
 		size, left := 0, count
-		err := p(ctx, func(_ int64, cells []string) (err error) {
-			for i, cell := range cells {
+		err := p(ctx, func(r Record) (err error) {
+			if r.Fault != nil {
+				return errChanged
+			}
+			for i, cell := range r.Cells {
 				if row[i], err = columns[i].read(cell); err != nil {
 					return err
 				}

@@ -1,165 +1,87 @@
 package tabular
 
 import (
-	"bufio"
-	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
-	"io"
+	"strings"
 
 	"bourse/sqlerr"
 	"bourse/storage/tabular/delimited"
+	"bourse/storage/tabular/jsonrows"
 	"bourse/storage/tabular/spelling"
 )
 
 // jsonGrid reads objects, one after another or in one array. Their keys are the columns.
-func jsonGrid(ctx context.Context, file textFile) (*grid, error) {
-	table, positions := &grid{usualMark: spelling.Point}, map[string]int{}
-	err := eachObject(ctx, file, func(_ int64, members []member) error {
+func jsonGrid(ctx context.Context, file textFile, options Options) (*grid, error) {
+	table, positions := &grid{usualMark: spelling.Point, headed: true, keyed: true}, map[string]int{}
+	err := eachObject(ctx, file, func(r Record, members []jsonrows.Member) error {
 		for _, m := range members {
-			if _, known := positions[m.key]; !known {
-				positions[m.key], table.names = len(table.names), append(table.names, m.key)
+			if _, known := positions[m.Key]; !known {
+				key := strings.Clone(m.Key)
+				positions[key], table.names = len(table.names), append(table.names, key)
 			}
 		}
 		if len(table.names) > MaxColumns {
 			return sqlerr.New(sqlerr.TooManyColumns, "there are more than %d different keys", MaxColumns)
 		}
-		return nil
+		if options.Expected != nil {
+			return nil
+		}
+		return r.Fault
 	})
-	if err == nil && len(table.names) == 0 {
+	if err == nil && len(table.names) == 0 && options.Expected == nil {
 		err = errors.New("the file is empty")
 	}
 	table.parts = []part{func(ctx context.Context, visit visitor) error {
 		cells := make([]string, len(table.names))
-		return eachObject(ctx, file, func(line int64, members []member) error {
+		return eachObject(ctx, file, func(r Record, members []jsonrows.Member) error {
 			clear(cells)
 			for _, m := range members {
-				position, known := positions[m.key]
+				position, known := positions[m.Key]
 				if !known {
 					return errChanged
 				}
-				cells[position] = m.cell
+				cells[position] = m.Cell
 			}
-			return visit(line, cells)
+			if r.Fault == nil {
+				r.Cells = cells
+			}
+			return visit(r)
 		})
 	}}
 	return table, err
 }
 
-type member struct{ key, cell string }
+var errCutShort = sqlerr.New(sqlerr.InvalidJSON, "the JSON ends before its last bracket")
 
-func eachObject(ctx context.Context, file textFile, visit func(line int64, members []member) error) error {
+func eachObject(ctx context.Context, file textFile, visit func(Record, []jsonrows.Member) error) error {
 	stream, err := file.open()
 	if err != nil {
 		return err
 	}
-	objects := objectReader{in: bufio.NewReader(stream), line: 1}
-	var members []member
-	for ctx.Err() == nil {
-		object, line, err := objects.next()
-		switch {
-		case err != nil:
-		case object == nil:
-			return nil
-		case !stream.charset.Valid(asText(object)):
-			err = stream.charset.Fault()
-		default:
-			if members, err = membersOf(object, members[:0]); err == nil {
-				err = visit(line, members)
+	var s jsonrows.Scanner
+	var members []jsonrows.Member
+	for chunks := (chunker{in: stream}); !chunks.next.last; chunks.drop(s.At, 0) {
+		if err := errors.Join(ctx.Err(), chunks.fill()); err != nil {
+			return err
+		}
+		for s.Text, s.At, s.Final = chunks.next.text, 0, chunks.next.last; s.Next(); {
+			r := Record{Line: s.Line, Text: s.Record}
+			if members, r.Fault = jsonrows.Members(members[:0], s.Record); !stream.charset.Valid(s.Record) {
+				members, r.Fault = nil, stream.charset.Fault()
+			} else if r.Unended = r.Fault != nil && s.Final && s.At == len(s.Text) && !strings.HasSuffix(s.Text, "\n"); r.Unended {
+				r.Fault = errCutShort
+			}
+			if err := visit(r, members); err != nil {
+				return atLine(r.Line, err)
 			}
 		}
-		if err != nil {
-			return atLine(line, err)
+		if s.At == 0 && !s.Final {
+			return atLine(s.Lines+1, delimited.ErrLongRow)
 		}
 	}
-	return ctx.Err()
-}
-
-// membersOf keeps the order of keys and the digits of numbers. A nested value stays JSON text.
-func membersOf(object []byte, members []member) ([]member, error) {
-	if err := json.Unmarshal(object, new(json.RawMessage)); err != nil {
-		return nil, sqlerr.New(sqlerr.InvalidJSON, "this is not valid JSON: %v", err)
-	}
-	decoder := json.NewDecoder(bytes.NewReader(object))
-	_, err := decoder.Token()
-	for err == nil && decoder.More() {
-		var raw json.RawMessage
-		token, _ := decoder.Token()
-		key, _ := token.(string)
-		if err = decoder.Decode(&raw); err != nil {
-			break
-		}
-		cell := string(raw)
-		if raw[0] == '"' || raw[0] == 'n' {
-			cell = ""
-			err = json.Unmarshal(raw, &cell)
-		}
-		members = append(members, member{key, delimited.Trim(cell)})
-	}
-	return members, err
-}
-
-// objectReader finds where each outermost object starts and ends, to bound its size and to know its line.
-type objectReader struct {
-	in      *bufio.Reader
-	line    int64
-	inArray bool
-	object  []byte
-}
-
-var errCutShort = sqlerr.New(sqlerr.InvalidJSON, "the JSON ends before its last bracket")
-
-// next returns nil at the end.
-func (r *objectReader) next() (object []byte, line int64, err error) {
-	for {
-		c, _, err := r.in.ReadRune()
-		switch {
-		case errors.Is(err, io.EOF) && r.inArray:
-			return nil, r.line, errCutShort
-		case errors.Is(err, io.EOF):
-			return nil, r.line, nil
-		case err != nil:
-			return nil, r.line, err
-		case c == '{':
-			line = r.line
-			err = r.readObject()
-			return r.object, line, err
-		case c == '\n':
-			r.line++
-		case c == '[' && !r.inArray, c == ']' && r.inArray:
-			r.inArray = !r.inArray
-		case c != ',' && delimited.Trim(string(c)) != "":
-			return nil, r.line, sqlerr.New(sqlerr.InvalidJSON, "expected a JSON object for each row, but found %q", c)
-		}
-	}
-}
-
-func (r *objectReader) readObject() error {
-	r.object = append(r.object[:0], '{')
-	for depth, quoted, escaped := 1, false, false; depth > 0; {
-		c, err := r.in.ReadByte()
-		switch {
-		case errors.Is(err, io.EOF):
-			return errCutShort
-		case err != nil:
-			return err
-		case len(r.object) > delimited.MaxRecordBytes:
-			return delimited.ErrLongRow
-		case escaped:
-			escaped = false
-		case c == '\n':
-			r.line++
-		case c == '"':
-			quoted = !quoted
-		case quoted:
-			escaped = c == '\\'
-		case c == '{':
-			depth++
-		case c == '}':
-			depth--
-		}
-		r.object = append(r.object, c)
+	if s.InArray {
+		return atLine(s.Lines+1, errCutShort)
 	}
 	return nil
 }

@@ -25,6 +25,8 @@ type Options struct {
 	// BoundForText names the columns, in lower case, that are text unless Types says otherwise. The file may lack them.
 	BoundForText map[string]bool
 	Sheet        string
+	// Expected is set if the file is bound for known columns.
+	Expected *delimited.Expected
 }
 
 // Kind is a family of types that a column can be told to have.
@@ -62,8 +64,11 @@ const maxSkippedLines = 1000
 func (o *Options) Set(name, text string) (err error) {
 	switch name {
 	case "format":
-		o.Format, err = choose(name, text, "csv", "tsv", "json", "jsonl", "parquet", "xlsx")
-		o.Format = strings.NewReplacer("tsv", "csv", "jsonl", "json").Replace(o.Format)
+		o.Format, err = choose(name, text, "csv", "tsv", "json", "jsonl", "ndjson", "parquet", "xlsx")
+		if o.Format == "tsv" && o.Separator == 0 {
+			o.Separator = '\t'
+		}
+		o.Format = strings.NewReplacer("tsv", "csv", "jsonl", "json", "ndjson", "json").Replace(o.Format)
 	case "encoding":
 		o.Charset, err = delimited.CharsetNamed(text)
 	case "separator":

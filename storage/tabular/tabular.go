@@ -11,6 +11,7 @@ import (
 	"io"
 	"io/fs"
 	"path"
+	"regexp"
 	"strings"
 
 	"github.com/apache/arrow-go/v18/arrow"
@@ -54,45 +55,61 @@ func Open(ctx context.Context, file File, options Options) (storage.Source, erro
 }
 
 func open(ctx context.Context, content *io.SectionReader, name string, options Options) (storage.Source, error) {
-	head := make([]byte, min(content.Size(), 64))
-	if _, err := content.ReadAt(head, 0); err != nil && !errors.Is(err, io.EOF) {
+	format, err := options.FormatOf(name, content)
+	if err != nil {
 		return storage.Source{}, err
 	}
-	var table *grid
-	var err error
-	switch cmp.Or(options.Format, formatOf(name, head)) {
-	case "parquet":
+	if format == "parquet" {
 		return openParquet(content)
-	case "xlsx":
-		table, err = workbookGrid(ctx, content, options)
-	case "xls":
-		err = sqlerr.Unsupported("workbooks in the old xls format, or with a password: save it as xlsx or CSV")
-	case "json":
-		table, err = jsonGrid(ctx, textFile{content, options.Charset})
-	default:
-		table, err = csvGrid(ctx, textFile{content, options.Charset}, options)
 	}
+	table, err := gridOf(ctx, content, format, options)
 	if err != nil {
 		return storage.Source{}, err
 	}
 	return table.source(ctx, options)
 }
 
-func formatOf(name string, head []byte) string {
+func gridOf(ctx context.Context, content *io.SectionReader, format string, options Options) (*grid, error) {
+	switch format {
+	case "xlsx":
+		return workbookGrid(ctx, content, options)
+	case "xls":
+		return nil, sqlerr.Unsupported("workbooks in the old xls format, or with a password: save it as xlsx or CSV")
+	case "json":
+		return jsonGrid(ctx, textFile{content, options.Charset}, options)
+	default:
+		return csvGrid(ctx, textFile{content, options.Charset}, options)
+	}
+}
+
+// FormatOf returns csv, json, parquet, xlsx or xls: as the option says, or else the file's start or its name.
+func (o *Options) FormatOf(name string, content *io.SectionReader) (string, error) {
+	if o.Format != "" {
+		return o.Format, nil
+	}
+	stream, err := textFile{content, ""}.open()
+	if err != nil {
+		return "", err
+	}
+	head := make([]byte, 64)
+	size, _ := io.ReadFull(stream, head) // Whatever stops this read stops the next as well.
+	head = head[:size]
 	extension := path.Ext(strings.TrimSuffix(strings.ToLower(name), ".gz"))
 	switch {
 	case bytes.HasPrefix(head, []byte("PAR1\x15")) || extension == ".parquet":
-		return "parquet"
-	case bytes.HasPrefix(head, []byte("PK\x03\x04")):
-		return "xlsx"
+		return "parquet", nil
 	case bytes.HasPrefix(head, []byte("\xd0\xcf\x11\xe0")):
-		return "xls"
-	case extension == ".json" || extension == ".jsonl" || extension == ".ndjson" || bytes.HasPrefix(head, []byte(`{"`)):
-		return "json"
+		return "xls", nil
+	case bytes.HasPrefix(head, []byte("PK\x03\x04")) || extension == ".xlsx":
+		return "xlsx", nil
+	case extension == ".json" || extension == ".jsonl" || extension == ".ndjson" || jsonStart.Match(head):
+		return "json", nil
 	default:
-		return "csv"
+		return "csv", nil
 	}
 }
+
+var jsonStart = regexp.MustCompile(`^\x{feff}?\s*(\[\s*)?\{\s*"`)
 
 // inFile names the file in an error.
 func inFile(ctx context.Context, name string, err error) error {

@@ -35,9 +35,9 @@ type textStream struct {
 }
 
 func (f textFile) open() (textStream, error) {
-	in := bufio.NewReaderSize(io.NewSectionReader(f.content, 0, f.content.Size()), tailBytes)
+	in := bufio.NewReaderSize(io.NewSectionReader(f.content, 0, f.content.Size()), int(min(f.content.Size(), tailBytes)))
 	head, _ := in.Peek(3)
-	compressed := bytes.HasPrefix(head, []byte("\x1f\x8b"))
+	compressed := IsGzip(head)
 	if compressed {
 		inflated, err := gzip.NewReader(in)
 		if err != nil {
@@ -53,6 +53,9 @@ func (f textFile) open() (textStream, error) {
 	stream.verbatim = !compressed && stream.charset == ""
 	return stream, nil
 }
+
+// IsGzip reports whether a file that starts with head is compressed.
+func IsGzip(head []byte) bool { return bytes.HasPrefix(head, []byte("\x1f\x8b")) }
 
 // chunk is some whole records.
 type chunk struct {

@@ -83,16 +83,24 @@ func isPaddedTitle(records []sampled, i int) bool {
 		strings.Contains(r.Cells[0], " ") && classify(r.Cells[0]) == word
 }
 
+// namesIn returns the names in a line, if some separator cuts it into that many.
+func namesIn(line sampled, count int) []string {
+	for _, separator := range separators {
+		other := Scanner{Text: line.Text, Separator: separator, Final: true}
+		if other.Next() && filled(other.Cells) == count && !hasTyped(other.Cells) {
+			return other.Cells
+		}
+	}
+	return nil
+}
+
 // namesAbove looks at the line above a table that has no header of its own shape.
 func namesAbove(above sampled, count int, hints Hints) ([]string, error) {
 	if isComment(&above.Record) {
 		return nil, nil
 	}
-	for _, separator := range separators {
-		other := Scanner{Text: above.Text, Separator: separator, Final: true}
-		if other.Next() && filled(other.Cells) == count && !hasTyped(other.Cells) && hints.Header == nil {
-			return other.Cells, nil
-		}
+	if names := namesIn(above, count); names != nil && hints.Header == nil {
+		return names, nil
 	}
 	if named(above.Cells) == 1 && classify(above.Cells[0]) == word {
 		return nil, nil

@@ -1,10 +1,12 @@
 package delimited
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"unicode"
 
+	"bourse/sqlerr"
 	"bourse/storage/tabular/spelling"
 )
 
@@ -18,13 +20,36 @@ func NameKey(name string) string {
 	}, spelling.Compose(name))
 }
 
+// Expected is the columns that a file is bound for, and how many fields its rows may have without a header.
+type Expected struct {
+	Names  []string
+	Widths []int
+}
+
+// Misfit is the error for lines that are neither a header nor a row.
+func (e *Expected) Misfit() error {
+	return sqlerr.New(sqlerr.ValueCount, "expected a header with the columns' names, or %d fields", len(e.Names))
+}
+
+// Find is Match for a file that must have a table.
+func (e *Expected) Find(text string, final bool, hints Hints) (Layout, Start, error) {
+	layout, start, found := e.Match(text, final, hints)
+	if !found {
+		return layout, start, fmt.Errorf("%w: correct it, or set the option columns, separator or skip", e.Misfit())
+	}
+	return layout, start, nil
+}
+
 // Match is Sniff for a file whose columns are expected: it looks for a header with those names, or else for rows
-// with one of the given widths. It needs only one record, so it suits a file that is still being written.
-func Match(text string, final bool, hints Hints, names []string, widths []int) (_ Layout, _ Start, found bool) {
+// with one of the widths. It needs only one record, so it suits a file that is still being written.
+func (e *Expected) Match(text string, final bool, hints Hints) (_ Layout, _ Start, found bool) {
 	all := samples(text, final, hints)
 	if hints.Header == nil || *hints.Header {
-		if s, at := findHeader(all, names); at >= 0 {
+		if s, at := findHeader(all, e.Names); at >= 0 {
 			layout, start := headed(s.separator, s.records[at], s.records[at+1:])
+			if _, times := usualCount(s.records[at+1:]); times == 0 && layout.Width > 1 {
+				layout.Separator = separatorBelow(all, layout, start)
+			}
 			return layout, start, true
 		}
 	}
@@ -32,7 +57,7 @@ func Match(text string, final bool, hints Hints, names []string, widths []int) (
 	var layout Layout
 	first, most := 0, 0
 	for _, s := range all {
-		for _, width := range widths {
+		for _, width := range e.Widths {
 			for _, count := range []int{width, width + 1} {
 				fits := func(r sampled) bool { return len(r.Cells) == count && named(r.Cells) <= width }
 				// With one column, every separator that a value lacks fits it.
@@ -46,6 +71,8 @@ func Match(text string, final bool, hints Hints, names []string, widths []int) (
 	switch {
 	case most == 0:
 		return Layout{}, Start{}, false
+	case first > 0 && namesIn(best.records[first-1], layout.Width) != nil && hints.Header != nil && *hints.Header:
+		return layout, best.records[first].start, true
 	case hints.Header != nil && *hints.Header:
 		return layout, best.records[first].end, true
 	case isPaddedTitle(best.records, 0):
@@ -53,6 +80,16 @@ func Match(text string, final bool, hints Hints, names []string, widths []int) (
 	default:
 		return layout, best.records[0].start, true
 	}
+}
+
+// separatorBelow returns the separator of the rows, which in some exports is not that of their header.
+func separatorBelow(all []sample, layout Layout, start Start) byte {
+	for _, s := range all {
+		if countFunc(s.records, func(r sampled) bool { return r.start.At >= start.At && len(r.Cells) == layout.Width }) > 1 {
+			return s.separator
+		}
+	}
+	return layout.Separator
 }
 
 func countFunc(records []sampled, holds func(sampled) bool) (n int) {

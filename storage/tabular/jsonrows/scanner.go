@@ -1,0 +1,112 @@
+// Package jsonrows cuts JSON text into its outermost objects, and an object into its members.
+package jsonrows
+
+import (
+	"strings"
+
+	"bourse/storage/tabular/delimited"
+)
+
+// Scanner reads objects that follow one another, alone or in an array. What is no object is a record too, so that a
+// broken line spoils no other.
+type Scanner struct {
+	Text string
+	// Final says that nothing will follow Text. Otherwise the scanner stops before a record that has not ended.
+	Final bool
+	// At is where the last record ends, with its line end if that follows at once. Lines counts the line ends before At.
+	At    int
+	Lines int64
+	// InArray is whether an array is open at At.
+	InArray bool
+
+	// Record is the last that was read, and Line the one that it starts on.
+	Record string
+	Line   int64
+}
+
+const between = " \t\r\n,[]\x00\x1a\x1e\ufeff\u00a0"
+
+// Next reads a record, and reports whether there was one.
+func (s *Scanner) Next() bool {
+	rest := strings.TrimLeft(s.Text[s.At:], between)
+	start := len(s.Text) - len(rest)
+	gap := s.Text[s.At:start]
+	// A line such as [1, 2] is a bad record as a whole.
+	if line := strings.LastIndexAny(gap, "\r\n") + 1; rest != "" && rest[0] != '{' && strings.Contains(gap[line:], "[") {
+		gap, start = gap[:line], s.At+line
+		rest = s.Text[start:]
+	}
+	size := recordSize(rest)
+	if size < 0 && s.Final {
+		size = unclosedSize(rest)
+	}
+	if size < 0 {
+		return false
+	}
+	if bracket := strings.LastIndexAny(gap, "[]"); bracket >= 0 {
+		s.InArray = gap[bracket] == '['
+	}
+	s.Record, s.Line = rest[:size], s.Lines+delimited.CountLines(gap)+1
+	if strings.HasPrefix(rest[size:], "\r\n") {
+		size += 2
+	} else if strings.HasPrefix(rest[size:], "\n") {
+		size++
+	}
+	s.At, s.Lines = start+size, s.Line-1+delimited.CountLines(rest[:size])
+	return s.Record != ""
+}
+
+// Spent reports whether all that is left is punctuation.
+func (s *Scanner) Spent() bool { return strings.TrimLeft(s.Text[s.At:], between) == "" }
+
+// recordSize returns the length of the record that text starts with, or -1 if it has not ended.
+func recordSize(text string) int {
+	if text == "" || text[0] != '{' {
+		return strings.IndexAny(text, "\r\n")
+	}
+	depth, quoted := 0, false
+	for at := 0; at < len(text); at++ {
+		switch c := text[at]; {
+		case c == '\n' || c == '\r':
+			if (quoted || startsAnew(text, at)) && isOneLiner(text) {
+				return strings.IndexAny(text, "\r\n")
+			}
+			quoted = false
+		case c == '"':
+			quoted = !quoted
+		case quoted && c == '\\' && at+1 < len(text) && text[at+1] >= ' ':
+			at++
+		case quoted:
+		case c == '{':
+			depth++
+		case c == '}':
+			if depth--; depth == 0 {
+				return at + 1
+			}
+		}
+	}
+	return -1
+}
+
+// startsAnew reports whether the line after a line end starts an object that is no element of an array.
+func startsAnew(text string, lineEnd int) bool {
+	if !strings.HasPrefix(text[lineEnd+1:], "{") {
+		return false
+	}
+	before := text[:lineEnd]
+	return strings.LastIndexByte(before, '[') <= strings.LastIndexByte(before, ']') ||
+		strings.IndexAny(text, "\r\n") >= lineEnd-1 && !strings.HasSuffix(strings.TrimSpace(before), "[")
+}
+
+// isOneLiner reports whether an object has members on its first line, as in JSON Lines.
+func isOneLiner(text string) bool {
+	rest := strings.TrimLeft(text[1:], " \t")
+	return rest != "" && rest[0] != '\r' && rest[0] != '\n'
+}
+
+func unclosedSize(text string) int {
+	if end := strings.IndexAny(text, "\r\n"); end >= 0 && isOneLiner(text) {
+		return end
+	}
+	return len(text)
+}
