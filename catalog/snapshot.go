@@ -116,6 +116,14 @@ func (s *Snapshot) RemoveTable(id int64) {
 	}
 }
 
+// FedBy returns the tables of a feed's Targets. One that is gone is nil.
+func (s *Snapshot) FedBy(f *Feed) (tables []*Table) {
+	for _, id := range f.Targets() {
+		tables = append(tables, s.TableByID(id))
+	}
+	return tables
+}
+
 // PutFeed adds a feed, or replaces the one with its ID.
 func (s *Snapshot) PutFeed(f *Feed) { s.feeds[f.ID] = f }
 

@@ -157,6 +157,8 @@ type Feed struct {
 	Name     string `json:"name"`
 	// Into is the ID of the table that is fed.
 	Into int64 `json:"into"`
+	// Routed are the IDs of the other tables that its options name.
+	Routed []int64 `json:"routed,omitempty"`
 	// Kind is the word after FROM, in lower case.
 	Kind    string            `json:"kind"`
 	Options map[string]string `json:"options"`
@@ -169,6 +171,9 @@ func (t *Table) Label() string { return t.Database + "." + t.Name }
 
 // Label returns database.name, for messages.
 func (f *Feed) Label() string { return f.Database + "." + f.Name }
+
+// Targets returns the IDs of all the tables that are fed, with Into first.
+func (f *Feed) Targets() []int64 { return append([]int64{f.Into}, f.Routed...) }
 
 // Visible returns the columns that SQL sees.
 func (t *Table) Visible() []Column {

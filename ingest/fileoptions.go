@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"context"
 	"encoding/json"
 	"maps"
 	"path"
@@ -8,7 +9,6 @@ import (
 	"strings"
 	"time"
 
-	"bourse/catalog"
 	"bourse/sqlerr"
 	"bourse/storage/filetree"
 	"bourse/storage/tabular"
@@ -27,14 +27,14 @@ type fileOptions struct {
 
 var sharedOptions = []string{"encoding", "separator", "header", "skip", "totals", "decimal", "date_format", "null_text"}
 
-func badOption(format string, args ...any) error {
-	return sqlerr.New(sqlerr.WrongArguments, format, args...)
-}
+// Files is the kind of source that follows files.
+var Files = Kind{Prepare: prepareFiles}
 
-func prepareFiles(tree *filetree.Tree, feed *catalog.Feed, table *catalog.Table) (opener, error) {
+func prepareFiles(setup Setup) (Opener, error) {
+	tree, table := setup.Files, setup.Table
 	var options fileOptions
-	for _, name := range slices.Sorted(maps.Keys(feed.Options)) {
-		if err := options.set(strings.ToLower(name), feed.Options[name]); err != nil {
+	for _, name := range slices.Sorted(maps.Keys(setup.Options)) {
+		if err := options.set(strings.ToLower(name), setup.Options[name]); err != nil {
 			return nil, err
 		}
 	}
@@ -46,7 +46,7 @@ func prepareFiles(tree *filetree.Tree, feed *catalog.Feed, table *catalog.Table)
 			return nil, err
 		}
 	}
-	return func(place []byte) (reader, error) {
+	return func(_ context.Context, place []byte) (Reader, error) {
 		r := newFileReader(tree, table, options)
 		if len(place) == 0 {
 			return r, nil
@@ -67,16 +67,14 @@ func (o *fileOptions) set(name, text string) (err error) {
 		}
 	case name == "last_line_wait":
 		if o.lastLineWait, err = time.ParseDuration(text); err != nil || o.lastLineWait <= 0 {
-			return badOption("last_line_wait must be a duration such as '10s', not '%.40s'", text)
+			return BadOption("last_line_wait must be a duration such as '10s', not '%.40s'", text)
 		}
 	case name == "format" && !strings.EqualFold(text, "csv") && !strings.EqualFold(text, "tsv"):
 		return sqlerr.Unsupported("format '%.40s' in a source; it has 'csv'", text)
 	case name == "mode" && !strings.EqualFold(text, "append"):
 		return sqlerr.Unsupported("mode '%.40s' in a source; it has 'append'", text)
-	case name == "active":
-		return sqlerr.Unsupported("trading hours (the option active) in a source")
 	case name != "format" && name != "mode":
-		return badOption("A source FROM FILES has no option '%.40s'; it has path, columns, last_line_wait, format, mode, %s",
+		return BadOption("A source FROM FILES has no option '%.40s'; it has path, columns, last_line_wait, format, mode, %s",
 			name, strings.Join(sharedOptions, ", "))
 	}
 	return nil
@@ -84,14 +82,14 @@ func (o *fileOptions) set(name, text string) (err error) {
 
 func (o *fileOptions) checkPath(tree *filetree.Tree) error {
 	if o.path == "" {
-		return badOption("A source FROM FILES needs a path, such as 'drop/*.csv'")
+		return BadOption("A source FROM FILES needs a path, such as 'drop/*.csv'")
 	}
 	switch extension := strings.ToLower(path.Ext(o.path)); extension {
 	case ".gz", ".zip", ".parquet", ".xlsx", ".xls", ".json", ".jsonl", ".ndjson":
 		return sqlerr.Unsupported("%s files in a source; it follows CSV files, and read_file() reads others", extension)
 	}
 	if tree.IsDir(o.path) {
-		return badOption("'%s' is a directory: name its files, as in '%s'", o.path, path.Join(o.path, "*.csv"))
+		return BadOption("'%s' is a directory: name its files, as in '%s'", o.path, path.Join(o.path, "*.csv"))
 	}
 	_, err := tree.List(o.path)
 	return err

@@ -32,7 +32,7 @@ type fileReader struct {
 	compared map[*cursor]comparison
 	// sightings are by inode, from the last poll, and seen those of this one.
 	sightings, seen map[uint64]*sighting
-	left            backlog
+	left            Backlog
 }
 
 // sighting is what is known of a file as long as its stamp stays the same.
@@ -53,10 +53,12 @@ func newFileReader(tree *filetree.Tree, table *catalog.Table, options fileOption
 	return &fileReader{tree: tree, table: table, options: options, compared: map[*cursor]comparison{}}
 }
 
-func (r *fileReader) backlog() backlog { return r.left }
+func (r *fileReader) Backlog() Backlog { return r.left }
+
+func (r *fileReader) Close() {}
 
 func (r *fileReader) hinder(path string, fault error) {
-	r.left.fault = cmp.Or(r.left.fault, sqlerr.New(sqlerr.CodeOf(fault), "%s: %v", path, fault))
+	r.left.Fault = cmp.Or(r.left.Fault, sqlerr.New(sqlerr.CodeOf(fault), "%s: %v", path, fault))
 }
 
 func (r *fileReader) sighting(entry filetree.Entry) *sighting {
@@ -90,8 +92,8 @@ func (r *fileReader) restedFor(entry filetree.Entry) time.Duration {
 	return time.Since(r.sighting(entry).since)
 }
 
-func (r *fileReader) next(ctx context.Context) (*step, error) {
-	r.sightings, r.seen, r.left = r.seen, map[uint64]*sighting{}, backlog{}
+func (r *fileReader) Next(ctx context.Context) (*Step, error) {
+	r.sightings, r.seen, r.left = r.seen, map[uint64]*sighting{}, Backlog{}
 	files, err := r.track()
 	if errors.Is(err, errMoving) {
 		return nil, nil
@@ -107,10 +109,10 @@ func (r *fileReader) next(ctx context.Context) (*step, error) {
 		if s.fault != nil {
 			r.hinder(f.Path, s.fault)
 		} else if s.unfinished {
-			r.left.waiting = "the last line of " + f.Path + " is not finished: end it, or set the option last_line_wait"
+			r.left.Waiting = "the last line of " + f.Path + " is not finished: end it, or set the option last_line_wait"
 		}
-		if r.left.bytes += f.Info.Size(); f.cursor != nil {
-			r.left.bytes -= min(f.cursor.Offset, f.Info.Size())
+		if r.left.Bytes += f.Info.Size(); f.cursor != nil {
+			r.left.Bytes -= min(f.cursor.Offset, f.Info.Size())
 		}
 	}
 	if len(g.pieces) == 0 && !r.changed {

@@ -21,6 +21,11 @@ type gathering struct {
 	full bool
 }
 
+type record struct {
+	text  string
+	fault error
+}
+
 func (g *gathering) hasRoom() bool { return !g.full && g.size < stepBytes }
 
 // admits reports whether rows of m can join.
@@ -32,19 +37,27 @@ func (g *gathering) admits(m *mapping) bool {
 	return !g.full
 }
 
-func (r *fileReader) stepOf(g *gathering) *step {
-	s := &step{records: g.records}
+func (r *fileReader) stepOf(g *gathering) *Step {
+	s := &Step{Records: len(g.records), Text: func(record int) string { return g.records[record].text }}
+	var sound []int
+	for i, record := range g.records {
+		if record.fault != nil {
+			s.Faults = append(s.Faults, Fault{Record: i, Err: record.fault})
+		} else {
+			sound = append(sound, i)
+		}
+	}
 	for _, p := range g.pieces {
-		s.bytes += p.after.Offset - p.before.Offset
+		s.Bytes += p.after.Offset - p.before.Offset
 	}
-	if g.mapping != nil {
-		s.columns, s.fields, s.rows = g.mapping.columns, g.mapping.fields, g.builder.Batch()
+	if sound != nil {
+		s.Changes = []Change{{Columns: g.mapping.columns, Rows: RowsOf(g.mapping.fields, g.builder.Batch()), Records: sound}}
 	}
-	s.describe = func(record int) string {
+	s.Describe = func(record int) string {
 		p := g.pieces[sort.Search(len(g.pieces), func(i int) bool { return g.pieces[i].first > record })-1]
 		return fmt.Sprintf("%s:%d", cmp.Or(p.after.Moved, p.after.Path), p.marks[record-p.first].line)
 	}
-	s.placeAfter = func(records int) ([]byte, error) {
+	s.PlaceAfter = func(records int) ([]byte, error) {
 		partly := map[*cursor]cursor{}
 		for _, p := range g.pieces {
 			if records < p.first+len(p.marks) {

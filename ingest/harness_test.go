@@ -39,7 +39,11 @@ func (m *memoryTarget) Position(context.Context, int64) ([]byte, error) {
 func (m *memoryTarget) Commit(ctx context.Context, _ *catalog.Feed, batch Batch) error {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
-	rows, err := storage.ReadRows(ctx, batch.Rows)
+	var change Change
+	if len(batch.Changes) > 0 {
+		change = batch.Changes[0]
+	}
+	rows, err := storage.ReadRows(ctx, change.Rows)
 	if slices.ContainsFunc(rows, func(row []value.Value) bool { return row[0].Text == "BAD" }) {
 		return sqlerr.New(sqlerr.CheckViolated, "check violated")
 	}
@@ -53,17 +57,18 @@ func (m *memoryTarget) Commit(ctx context.Context, _ *catalog.Feed, batch Batch)
 	for _, row := range rows {
 		cells := slices.Repeat([]string{"_"}, m.width)
 		for i, v := range row {
-			if cells[batch.Columns[i]] = "NULL"; !v.Null {
-				cells[batch.Columns[i]] = value.Format(v, batch.Rows.Fields[i].Type)
+			if cells[change.Columns[i]] = "NULL"; !v.Null {
+				cells[change.Columns[i]] = value.Format(v, change.Rows.Fields[i].Type)
 			}
 		}
 		m.rows = append(m.rows, strings.Join(cells, "|"))
 	}
-	for _, r := range batch.Rejects {
+	rejects, position, unsettled := batch.Settle(int64(len(rows)), nil)
+	for _, r := range rejects {
 		m.rejects = append(m.rejects, r.Place+" "+r.Record+": "+r.Reason)
 	}
-	m.position = batch.Position
-	return err
+	m.position = position
+	return errors.Join(err, unsettled)
 }
 
 // rig is a feed from a directory into a table, under a fake clock.
@@ -89,7 +94,7 @@ func withRig(t *testing.T, test func(*rig), columns ...catalog.Column) {
 		r.must(err)
 		r.table = &catalog.Table{ID: 1, Database: "d", Name: "t", Kind: catalog.Columnar, Columns: columns}
 		r.feed = &catalog.Feed{ID: 2, Name: "f", Into: 1, Kind: "files", Options: map[string]string{"path": "*.csv"}}
-		r.runner = NewRunner(r, tree)
+		r.runner = r.newRunner()
 		defer func() { r.runner.Close() }()
 		r.sync()
 		test(r)
@@ -101,6 +106,10 @@ func (r *rig) must(err error) {
 	if err != nil {
 		r.Fatal(err)
 	}
+}
+
+func (r *rig) newRunner() *Runner {
+	return NewRunner(r, Reach{Kinds: map[string]Kind{"files": Files}, Files: r.tree})
 }
 
 func (r *rig) sync() {
@@ -121,7 +130,7 @@ func (r *rig) alter(option, text string) {
 func (r *rig) restart(meanwhile func()) {
 	r.runner.Close()
 	meanwhile()
-	r.runner = NewRunner(r, r.tree)
+	r.runner = r.newRunner()
 	r.sync()
 }
 

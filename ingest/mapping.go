@@ -61,7 +61,7 @@ func mapListed(table *catalog.Table, names []string) (*mapping, error) {
 		}
 	}
 	if m.columns == nil {
-		return nil, badOption("No field fills a column of '%s'", table.Label())
+		return nil, BadOption("No field fills a column of '%s'", table.Label())
 	}
 	return m, nil
 }

@@ -2,11 +2,15 @@ package ingest
 
 import (
 	"context"
+	"maps"
 	"reflect"
+	"slices"
 	"strings"
 	"sync"
 
 	"bourse/catalog"
+	"bourse/outbound"
+	"bourse/secret"
 	"bourse/sqlerr"
 	"bourse/storage/filetree"
 )
@@ -14,7 +18,7 @@ import (
 // Runner keeps one worker running for each feed of the catalog.
 type Runner struct {
 	target Target
-	tree   *filetree.Tree
+	reach  Reach
 
 	mutex   sync.Mutex
 	workers map[int64]*worker
@@ -22,28 +26,60 @@ type Runner struct {
 	running sync.WaitGroup
 }
 
+// Reach is the kinds of source, by their names in lower case, and what they may read.
+type Reach struct {
+	Kinds map[string]Kind
+	Files *filetree.Tree
+	Hosts *outbound.Hosts
+}
+
 // NewRunner returns a runner with no feeds. Sync gives it some.
-func NewRunner(target Target, tree *filetree.Tree) *Runner {
-	return &Runner{target: target, tree: tree, workers: map[int64]*worker{}}
+func NewRunner(target Target, reach Reach) *Runner {
+	return &Runner{target: target, reach: reach, workers: map[int64]*worker{}}
 }
 
-// Check returns what is wrong with a feed into table, before it is created or altered.
-func (r *Runner) Check(feed *catalog.Feed, table *catalog.Table) error {
-	_, err := r.prepare(feed, table)
-	return err
+// Routes names the tables that a feed's options add to the one after INTO.
+func (r *Runner) Routes(feed *catalog.Feed) []string {
+	if routes := r.reach.Kinds[feed.Kind].Routes; routes != nil {
+		return routes(feed.Options)
+	}
+	return nil
 }
 
-func (r *Runner) prepare(feed *catalog.Feed, table *catalog.Table) (opener, error) {
-	if table == nil {
-		return nil, sqlerr.New(sqlerr.NoSuchTable, "The table that source '%s' feeds does not exist", feed.Label())
+// Removes reports whether a feed may delete rows.
+func (r *Runner) Removes(feed *catalog.Feed) bool {
+	removes := r.reach.Kinds[feed.Kind].Removes
+	return strings.EqualFold(feed.Options["mode"], "mirror") || removes != nil && removes(feed.Options)
+}
+
+// Check returns what is wrong with a feed into its tables, before it is created or altered.
+func (r *Runner) Check(feed *catalog.Feed, tables ...*catalog.Table) error {
+	_, _, err := r.prepare(feed, tables)
+	return secret.ScrubError(err, feed.Options)
+}
+
+func (r *Runner) prepare(feed *catalog.Feed, tables []*catalog.Table) (Opener, *hours, error) {
+	for _, table := range tables {
+		if table == nil {
+			return nil, nil, sqlerr.New(sqlerr.NoSuchTable, "A table that source '%s' feeds does not exist", feed.Label())
+		}
+		if table.Kind != catalog.Columnar && table.Kind != catalog.HBase || table.Temporary {
+			return nil, nil, sqlerr.New(sqlerr.WrongObjectKind, "A source feeds a lasting base table, and '%s' is not one", table.Label())
+		}
 	}
-	if table.Kind != catalog.Columnar && table.Kind != catalog.HBase || table.Temporary {
-		return nil, sqlerr.New(sqlerr.WrongObjectKind, "A source feeds a lasting base table, and '%s' is not one", table.Label())
+	kind, known := r.reach.Kinds[feed.Kind]
+	if !known {
+		names := strings.Join(slices.Sorted(maps.Keys(r.reach.Kinds)), ", ")
+		return nil, nil, sqlerr.Unsupported("sources FROM %s; it has %s", strings.ToUpper(feed.Kind), strings.ToUpper(names))
 	}
-	if feed.Kind != "files" {
-		return nil, sqlerr.Unsupported("sources FROM %s; it has FROM FILES", strings.ToUpper(feed.Kind))
+	active, err := parseHours(feed.Options[activeOption])
+	if err != nil {
+		return nil, nil, err
 	}
-	return prepareFiles(r.tree, feed, table)
+	setup := Setup{Feed: feed, Options: maps.Clone(feed.Options), Table: tables[0], Routed: tables[1:], Files: r.reach.Files, Hosts: r.reach.Hosts}
+	delete(setup.Options, activeOption)
+	open, err := kind.Prepare(setup)
+	return open, active, err
 }
 
 // Sync starts, stops and restarts workers to match the catalog. It waits for none of them.
@@ -60,27 +96,21 @@ func (r *Runner) Sync(snapshot *catalog.Snapshot) {
 		}
 	}
 	for _, feed := range snapshot.Feeds() {
-		table, old := snapshot.TableByID(feed.Into), r.workers[feed.ID]
+		tables, old := snapshot.FedBy(feed), r.workers[feed.ID]
 		// A target refuses the commits of any feed but the catalog's own, even an equal one.
-		if old == nil || old.feed != feed || !reflect.DeepEqual(old.table, table) {
-			r.workers[feed.ID] = r.start(feed, table, old)
+		if old == nil || old.feed != feed || !reflect.DeepEqual(old.tables, tables) {
+			r.workers[feed.ID] = r.start(feed, tables, old)
 		}
 	}
 }
 
-func (r *Runner) start(feed *catalog.Feed, table *catalog.Table, old *worker) *worker {
+func (r *Runner) start(feed *catalog.Feed, tables []*catalog.Table, old *worker) *worker {
 	ctx, stop := context.WithCancel(context.Background())
-	w := &worker{target: r.target, feed: feed, table: table, stop: stop, done: make(chan struct{})}
-	w.open = func(place []byte) (reader, error) {
-		open, err := r.prepare(feed, table)
-		if err != nil {
-			return nil, err
-		}
-		return open(place)
-	}
+	w := &worker{target: r.target, feed: feed, tables: tables, stop: stop, done: make(chan struct{})}
+	w.prepare = func() (Opener, *hours, error) { return r.prepare(feed, tables) }
 	if old != nil {
 		old.stop()
-		w.status = old.report()
+		old.update(func() { w.status = old.status })
 	}
 	if w.status.State = Running; feed.Paused {
 		w.status.State = Paused

@@ -1,99 +1,70 @@
 package ingest
 
 import (
-	"context"
-	"encoding/json"
-	"time"
+	"cmp"
+	"slices"
 
-	"github.com/apache/arrow-go/v18/arrow"
-
-	"bourse/sqlerr"
-	"bourse/storage"
+	"bourse/plan/value"
 )
 
-// reader is what differs between kinds of source. It is used by one goroutine, and dropped after any error.
-type reader interface {
-	// next returns what follows the last step, or nil if there is nothing now.
-	next(ctx context.Context) (*step, error)
-	backlog() backlog
+// Step is some records in their order, numbered from 0. A record gives any number of rows.
+type Step struct {
+	Records int
+	// Changes are applied in order, in one transaction.
+	Changes []Change
+	// Faults are the records that could not be read, in order.
+	Faults []Fault
+	// Bytes is how much input the records came from.
+	Bytes int64
+	// Describe says where a record came from, and Text returns it as it was read. Both run beside the reader's Next.
+	Describe, Text func(record int) string
+	// PlaceAfter returns the reader's place, as JSON, once that many records are stored. It never runs after the
+	// following Next.
+	PlaceAfter func(records int) ([]byte, error)
+	// Whole says that there is no place between the records.
+	Whole bool
 }
 
-// backlog is what a reader has seen and not yet given.
-type backlog struct {
-	bytes int64
-	// waiting says what has yet to be written, and fault what has to be mended.
-	waiting string
-	fault   error
+// Fault is why a record, or a row of it, is not stored.
+type Fault struct {
+	Record int
+	Err    error
+	// Key, in a mirror, is the record's primary key if that could be read. The stored row that has it stays.
+	Key []value.Value
 }
 
-// opener returns a reader that starts at a place that step.placeAfter gave, or at the beginning for nil.
-type opener func(place []byte) (reader, error)
-
-// step is some records in their order. A commit can end after any of them.
-type step struct {
-	// columns are the positions in the table of fields.
-	columns []int
-	fields  []storage.Field
-	// rows has one for each record without a fault. It is nil if there are no columns.
-	rows    arrow.RecordBatch
-	records []record
-	// bytes is how much input they came from.
-	bytes int64
-	// describe says where a record came from.
-	describe func(record int) string
-	// placeAfter returns the reader's place, as JSON, once that many records are stored.
-	placeAfter func(records int) ([]byte, error)
+func (s *Step) isDivisible() bool {
+	return !s.Whole && !slices.ContainsFunc(s.Changes, func(c Change) bool { return c.Action == Mirror })
 }
 
-type record struct {
-	text  string
-	fault error
-}
-
-// batch returns the records from first up to end, of which the first row is firstRow.
-func (s *step) batch(first, end int, firstRow int64) Batch {
-	var b Batch
-	for i := first; i < end; i++ {
-		if r := s.records[i]; r.fault != nil {
-			b.Rejects = append(b.Rejects, s.reject(i, r.fault))
+// part returns the changes and faults of the records from first up to end.
+func (s *Step) part(first, end int) (changes []Change, faults []Fault) {
+	if first == 0 && end == s.Records {
+		return slices.Clone(s.Changes), slices.Clone(s.Faults)
+	}
+	for _, c := range s.Changes {
+		if c = c.between(first, end); c.Rows.Rows > 0 || c.Action == Truncate && first <= c.First && c.First < end {
+			changes = append(changes, c)
 		}
 	}
-	if count := int64(end - first - len(b.Rejects)); count > 0 {
-		rows := s.rows.NewSlice(firstRow, firstRow+count)
-		split := func(_ context.Context, emit storage.Emit) error { return emit(rows) }
-		b.Columns = s.columns
-		b.Rows = storage.Source{Fields: s.fields, Splits: []storage.Split{split}, Ordered: true, Rows: count}
-	}
-	return b
+	return changes, slices.DeleteFunc(slices.Clone(s.Faults), func(f Fault) bool { return f.Record < first || f.Record >= end })
 }
 
 // maxRejectBytes is how much of a record is kept.
 const maxRejectBytes = 64 << 10
 
-func (s *step) reject(i int, fault error) Reject {
-	text := s.records[i].text
-	return Reject{Place: s.describe(i), Record: text[:min(len(text), maxRejectBytes)], Reason: fault.Error()}
-}
-
-const positionVersion = 1
-
-// position is what Target keeps for a feed.
-type position struct {
-	Version   int             `json:"version"`
-	Rows      int64           `json:"rows"`
-	Rejects   int64           `json:"rejects"`
-	Committed time.Time       `json:"committed"`
-	Last      string          `json:"last"`
-	Place     json.RawMessage `json:"place"`
-}
-
-func readPosition(stored []byte) (position, error) {
-	p := position{Version: positionVersion}
-	if len(stored) == 0 {
-		return p, nil
+// rejects returns one for each record that has faults.
+func (s *Step) rejects(faults []Fault) (rejects []Reject) {
+	slices.SortStableFunc(faults, func(a, b Fault) int { return cmp.Compare(a.Record, b.Record) })
+	for i, f := range faults {
+		if i > 0 && faults[i-1].Record == f.Record {
+			if last := &rejects[len(rejects)-1]; len(last.Reason) < maxRejectBytes {
+				last.Reason += "; " + f.Err.Error()
+			}
+			continue
+		}
+		text := s.Text(f.Record)
+		rejects = append(rejects, Reject{Place: s.Describe(f.Record), Record: text[:min(len(text), maxRejectBytes)], Reason: f.Err.Error()})
 	}
-	if err := json.Unmarshal(stored, &p); err != nil || p.Version != positionVersion {
-		return position{}, sqlerr.New(sqlerr.CannotReadFile, "The source's position is damaged, or from a newer Bourse")
-	}
-	return p, nil
+	return rejects
 }

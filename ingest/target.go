@@ -5,43 +5,30 @@ import (
 	"context"
 
 	"bourse/catalog"
-	"bourse/sqlerr"
-	"bourse/storage"
+	"bourse/plan/value"
 )
 
 // Target is where the rows of sources go.
 type Target interface {
 	// Position returns that of the feed's last commit, and nil at first.
 	Position(ctx context.Context, feedID int64) ([]byte, error)
-	// Commit stores rows, rejects and position in one transaction, upserting by primary key. An error for which
-	// IsRowFault is true blames some row of the batch. After any other, the same rows come again.
+	// Commit stores changes, rejects and position in one transaction. An error for which sqlerr.BlamesRow is true blames a
+	// row that the target could not single out. After any other, the same rows come again.
 	Commit(ctx context.Context, feed *catalog.Feed, batch Batch) error
 }
 
-// Batch is one step of a feed. If it has only rejects or a position, Columns is empty and Rows has no splits.
+// Batch is one step of a feed.
 type Batch struct {
-	// Columns are the positions in the table of the fields of Rows, which have the columns' types. Other columns
-	// get their defaults. Of two rows with one key, the later counts.
-	Columns []int
-	Rows    storage.Source
-	Rejects []Reject
-	// Position is versioned JSON.
-	Position []byte
+	// Changes have their Table set.
+	Changes []Change
+	// Kept are the primary keys of rows that a mirror must not delete.
+	Kept [][]value.Value
+	// Settle is told how many rows were taken and which were refused. It returns what is to be stored with them. The
+	// position is versioned JSON.
+	Settle func(taken int64, refused []Fault) (rejects []Reject, position []byte, err error)
 }
 
 // Reject is a record that could not be stored. Record is the bytes as they were read, which need not be valid text.
 type Reject struct {
 	Place, Record, Reason string
-}
-
-// IsRowFault reports whether err blames a row, and so would come again however long one waited.
-func IsRowFault(err error) bool {
-	switch sqlerr.CodeOf(err) {
-	case sqlerr.NullInRequired, sqlerr.DuplicateKey, sqlerr.CheckViolated, sqlerr.ColumnOutOfRange, sqlerr.OutOfRange,
-		sqlerr.DataTruncated, sqlerr.DataTooLong, sqlerr.WrongTemporal, sqlerr.WrongColumnValue, sqlerr.DivisionByZero,
-		sqlerr.InvalidJSON:
-		return true
-	default:
-		return false
-	}
 }

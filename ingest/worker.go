@@ -1,17 +1,20 @@
 package ingest
 
 import (
+	"cmp"
 	"context"
-	"encoding/json"
+	"errors"
 	"fmt"
-	"sync"
 	"time"
 
 	"bourse/catalog"
+	"bourse/secret"
+	"bourse/sqlerr"
 )
 
 const (
 	pollEvery    = 100 * time.Millisecond
+	measureEvery = time.Second
 	longestRetry = 5 * time.Second
 )
 
@@ -20,38 +23,56 @@ const (
 // The stored position is the only truth. After any error, even from a commit that may have succeeded, the worker
 // forgets all that it has read and starts again from there. So no record is lost or repeated.
 type worker struct {
-	target Target
-	feed   *catalog.Feed
-	table  *catalog.Table
-	open   opener
-	stop   context.CancelFunc
-	done   chan struct{}
+	meter
+	target  Target
+	feed    *catalog.Feed
+	tables  []*catalog.Table
+	prepare func() (Opener, *hours, error)
+	stop    context.CancelFunc
+	done    chan struct{}
 
 	position position
 	retry    time.Duration
-
-	mutex  sync.Mutex
-	status Status
+	// searching is set while steps hold a row that fails their commit. The reader then waits for each commit.
+	searching bool
 }
 
 func (w *worker) run(ctx context.Context) {
 	for ctx.Err() == nil {
-		err := w.follow(ctx)
-		if err == nil || ctx.Err() != nil {
+		err := guarded(func() error { return w.follow(ctx) })
+		w.noteDropped()
+		if _, halts := errors.AsType[haltError](err); halts {
+			w.noteFault(Paused, err)
 			return
 		}
-		w.noteHealth(err)
+		switch {
+		case err == nil || ctx.Err() != nil:
+			continue
+		case sqlerr.BlamesRow(err) && !w.searching:
+			w.searching = true
+			continue
+		case w.feed.Paused || sqlerr.CodeOf(err) == sqlerr.DiskFull:
+			w.noteFault(Paused, err)
+		default:
+			w.noteFault(Failing, err)
+		}
 		w.retry = min(max(2*w.retry, pollEvery), longestRetry)
 		sleep(ctx, w.retry)
 	}
 }
 
-func (w *worker) follow(ctx context.Context) (err error) {
+// guarded turns a panic into an error. It would come again at each start, and keep the server down.
+func guarded(work func() error) (err error) {
 	defer func() {
-		if bug := recover(); bug != nil { // It would come again at each start, and keep the server down.
+		if bug := recover(); bug != nil {
 			err = fmt.Errorf("internal error: %v", bug)
 		}
 	}()
+	return work()
+}
+
+// follow goes on from the stored position until an error, or until the trading hours start or end.
+func (w *worker) follow(ctx context.Context) error {
 	stored, err := w.target.Position(ctx, w.feed.ID)
 	if err != nil {
 		return err
@@ -59,101 +80,110 @@ func (w *worker) follow(ctx context.Context) (err error) {
 	if w.position, err = readPosition(stored); err != nil {
 		return err
 	}
-	if w.noteProgress(); w.feed.Paused {
-		w.update(func(s *Status) { s.State = Paused })
-		return nil
-	}
-	source, err := w.open(w.position.Place)
+	w.notePosition(w.position, 0)
+	open, active, err := w.prepare()
 	if err != nil {
 		return err
 	}
-	for ctx.Err() == nil {
-		next, err := source.next(ctx)
-		if err == nil && next != nil {
-			// The commit may wait long for another writer, and the lag must show meanwhile.
-			w.update(func(s *Status) { s.LagBytes = source.backlog().bytes + next.bytes })
-			_, err = w.deliver(ctx, next, 0, len(next.records), 0)
+	isDue := func() bool { return !w.feed.Paused && active.contain(time.Now()) }
+	if !isDue() {
+		w.rest(ctx, open, isDue)
+		return nil
+	}
+	source, err := open(ctx, w.position.Place)
+	if err != nil {
+		return err
+	}
+	defer source.Close()
+	return w.pump(ctx, source, isDue)
+}
+
+// rest reads nothing until the feed is due, and shows its lag meanwhile. What it follows may well be down by then,
+// which is no fault.
+func (w *worker) rest(ctx context.Context, open Opener, isDue func() bool) {
+	var left Backlog
+	if !w.feed.Paused {
+		left.Waiting = "its active hours: " + w.feed.Options[activeOption]
+	}
+	w.noteRead(left, nil)
+	w.noteState(Paused, "")
+	source, err := open(ctx, w.position.Place)
+	if err == nil {
+		defer source.Close()
+	}
+	for ; ctx.Err() == nil && !isDue(); sleep(ctx, measureEvery) {
+		if gauge, measures := source.(Gauge); measures && err == nil {
+			if measured, err := gauge.Measure(ctx); err == nil {
+				measured.Waiting = left.Waiting
+				w.noteRead(measured, nil)
+			}
 		}
+	}
+}
+
+// pump reads each step while the one before it commits.
+func (w *worker) pump(ctx context.Context, source Reader, isDue func() bool) (err error) {
+	reading, interrupt := context.WithCancel(ctx)
+	defer interrupt()
+	committed := make(chan error, 1)
+	committed <- nil
+	defer func() { err = cmp.Or(<-committed, err) }()
+	awaitCommit := func() error {
+		err := <-committed
+		committed <- err
+		return err
+	}
+	for ctx.Err() == nil && isDue() {
+		began := time.Now()
+		step, err := source.Next(reading)
 		if err != nil {
 			return err
 		}
-		left := source.backlog()
-		w.update(func(s *Status) { s.LagBytes, s.Waiting = left.bytes, left.waiting })
-		w.noteHealth(left.fault)
-		if w.retry = 0; next == nil {
-			sleep(ctx, pollEvery)
+		left := source.Backlog()
+		w.noteRead(left, step)
+		if err := awaitCommit(); err != nil {
+			return err
+		}
+		if step == nil {
+			w.noteHealth(left.Fault)
+			sleep(ctx, pollEvery-time.Since(began))
+			continue
+		}
+		commit, err := w.commitOf(step)
+		if err != nil {
+			return err
+		}
+		overlaps := !w.searching
+		<-committed
+		go func() {
+			err := guarded(func() error { return commit(ctx) })
+			if err == nil {
+				w.noteStored()
+				w.noteHealth(left.Fault)
+			} else {
+				interrupt()
+			}
+			committed <- err
+		}()
+		if !overlaps {
+			if err := awaitCommit(); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
-}
-
-// deliver commits the records from first up to end, and returns the row that follows them. If the table refuses a
-// row, it commits each half by itself, until that row stands alone and becomes a reject.
-func (w *worker) deliver(ctx context.Context, s *step, first, end int, firstRow int64) (nextRow int64, err error) {
-	batch := s.batch(first, end, firstRow)
-	nextRow = firstRow + batch.Rows.Rows
-	switch err := w.commit(ctx, s, end, batch); {
-	case !IsRowFault(err) || batch.Rows.Rows == 0:
-		return nextRow, err
-	case end-first == 1:
-		return nextRow, w.commit(ctx, s, end, Batch{Rejects: []Reject{s.reject(first, err)}})
-	}
-	middle := (first + end) / 2
-	if nextRow, err = w.deliver(ctx, s, first, middle, firstRow); err != nil {
-		return 0, err
-	}
-	return w.deliver(ctx, s, middle, end, nextRow)
-}
-
-func (w *worker) commit(ctx context.Context, s *step, end int, batch Batch) (err error) {
-	next := w.position
-	next.Rows += batch.Rows.Rows
-	next.Rejects += int64(len(batch.Rejects))
-	if end > 0 {
-		next.Committed, next.Last = time.Now().UTC(), s.describe(end-1)
-	}
-	if next.Place, err = s.placeAfter(end); err != nil {
-		return err
-	}
-	if batch.Position, err = json.Marshal(next); err != nil {
-		return err
-	}
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	if err := w.target.Commit(ctx, w.feed, batch); err != nil {
-		return err
-	}
-	w.position = next
-	w.noteProgress()
-	return nil
-}
-
-func (w *worker) noteProgress() {
-	w.update(func(s *Status) {
-		p := w.position
-		s.Rows, s.Rejects, s.LastCommit, s.Position = p.Rows, p.Rejects, p.Committed, p.Last
-	})
 }
 
 func (w *worker) noteHealth(fault error) {
-	w.update(func(s *Status) {
-		if s.State = Running; fault != nil {
-			s.State, s.LastError, s.LastErrorAt = Failing, fault.Error(), time.Now().UTC()
-		}
-	})
+	if w.retry = 0; fault != nil {
+		w.noteFault(Failing, fault)
+	} else {
+		w.noteState(Running, "")
+	}
 }
 
-func (w *worker) update(change func(*Status)) {
-	w.mutex.Lock()
-	defer w.mutex.Unlock()
-	change(&w.status)
-}
-
-func (w *worker) report() Status {
-	w.mutex.Lock()
-	defer w.mutex.Unlock()
-	return w.status
+func (w *worker) noteFault(state State, fault error) {
+	w.noteState(state, secret.Scrub(fault.Error(), w.feed.Options))
 }
 
 func sleep(ctx context.Context, duration time.Duration) {

@@ -54,7 +54,7 @@ func (x *execution) definer() *define.Definer {
 	binder := x.binder()
 	return &define.Definer{
 		Statement: x.statement, Binder: binder, Writer: x.writer(binder), Settings: x.system.Settings(),
-		Clusters: x.engine.clusters, Temporary: x.temporary, CheckFeed: x.engine.feeds.Check,
+		Clusters: x.engine.clusters, Temporary: x.temporary, Feeds: x.engine.feeds,
 		Refresh: x.refreshDependents, Note: x.warned.note, Namespaces: x.engine.namespaces,
 	}
 }

@@ -3,12 +3,14 @@ package query
 import (
 	"context"
 	"errors"
+	"fmt"
 	"sync"
 	"sync/atomic"
 
 	"bourse/cache"
 	"bourse/catalog"
 	"bourse/ingest"
+	"bourse/outbound"
 	"bourse/query/namespace"
 	"bourse/query/system"
 	"bourse/schedule"
@@ -25,6 +27,8 @@ type Config struct {
 	Data, Files string
 	// MemoryLimit is in bytes, or 0 for the default.
 	MemoryLimit int64
+	// AllowHosts lists the hosts that sources and sinks may reach, as outbound.Parse reads it.
+	AllowHosts string
 }
 
 // Engine is an open data directory, with all that its sessions share.
@@ -32,6 +36,7 @@ type Engine struct {
 	store      *txn.Store
 	system     *system.System
 	files      *filetree.Tree
+	hosts      *outbound.Hosts
 	clusters   *hbase.Clusters
 	namespaces *namespace.Set
 	feeds      *ingest.Runner
@@ -53,11 +58,16 @@ const accountsState = "accounts"
 // Open opens or creates a data directory, and starts its sources.
 func Open(config Config) (*Engine, error) {
 	ctx := context.Background()
+	hosts, err := outbound.Parse(config.AllowHosts)
+	if err != nil {
+		return nil, fmt.Errorf("--allow-hosts: %w", err)
+	}
 	files, err := filetree.Open(config.Files)
 	if err != nil {
 		return nil, err
 	}
 	e := &Engine{files: files, functions: map[string]*udf.Function{}, sessions: map[uint32]*Session{}, userLocks: newUserLocks()}
+	e.hosts = hosts
 	e.clusters, e.scheduler = hbase.NewClusters(), schedule.New()
 	for _, function := range append(udf.Builtins(), udf.ReadFile(files), udf.HBaseDescribe(e.clusters)) {
 		e.functions[function.Name] = function
@@ -73,7 +83,7 @@ func Open(config Config) (*Engine, error) {
 	if err := e.openCopies(ctx); err != nil {
 		return nil, errors.Join(err, e.store.Close(), files.Close())
 	}
-	e.feeds = ingest.NewRunner(feedTarget{e}, files)
+	e.feeds = ingest.NewRunner(feedTarget{e}, ingest.Reach{Kinds: feedKinds, Files: files, Hosts: e.hosts})
 	e.published(e.store.Catalog())
 	return e, nil
 }

@@ -40,7 +40,7 @@ func (x *execution) storeBatch(feed *catalog.Feed, batch ingest.Batch) error {
 		return err
 	}
 	table := x.statement.Catalog().TableByID(feed.Into)
-	if table == nil || x.statement.Catalog().FeedByID(feed.ID) != feed || !fits(batch, table) {
+	if table == nil || x.statement.Catalog().FeedByID(feed.ID) != feed {
 		return sqlerr.New(sqlerr.Interrupted, "Source %s or its table has changed", feed.Label())
 	}
 	if err := x.engine.system.Require(feed.Definer, system.Insert, table.Database, table.Name); err != nil {
@@ -49,20 +49,28 @@ func (x *execution) storeBatch(feed *catalog.Feed, batch ingest.Batch) error {
 	if err := x.engine.system.Require(feed.Definer, system.File, "", ""); err != nil {
 		return err
 	}
-	if len(batch.Columns) > 0 {
-		batch.Rows.Ordered = true
-		if _, err := x.writer(x.binder()).Add(x.ctx, table, batch.Columns, batch.Rows.Scan(), write.Upsert); err != nil {
+	var taken int64
+	for _, c := range batch.Changes {
+		if c.Action != ingest.Upsert || !fits(c, table) {
+			return sqlerr.Unsupported("this change")
+		}
+		if _, err := x.writer(x.binder()).Add(x.ctx, table, c.Columns, c.Rows.Scan(), write.Upsert); err != nil {
 			return err
 		}
+		taken += c.Rows.Rows
 	}
-	if err := x.storeRejects(feed, batch.Rejects); err != nil {
+	rejects, position, err := batch.Settle(taken, nil)
+	if err != nil {
 		return err
 	}
-	return x.statement.SetState(x.ctx, positionState(feed.ID), batch.Position)
+	if err := x.storeRejects(feed, rejects); err != nil {
+		return err
+	}
+	return x.statement.SetState(x.ctx, positionState(feed.ID), position)
 }
 
 // fits reports whether a batch was decoded for the table as it is now.
-func fits(batch ingest.Batch, table *catalog.Table) bool {
+func fits(batch ingest.Change, table *catalog.Table) bool {
 	return slices.EqualFunc(batch.Columns, batch.Rows.Fields, func(column int, field storage.Field) bool {
 		return column < len(table.Columns) && table.Columns[column].Name == field.Name && table.Columns[column].Type.Equal(field.Type)
 	})

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"bourse/outbound"
 	"bourse/server"
 )
 
@@ -44,6 +45,7 @@ func serveCommand() *cobra.Command {
 	flags.StringVar(&config.Listen, "listen", server.DefaultAddress, listenUsage)
 	flags.StringVar(&http, "http", "off", "the HTTP interface; only off for now")
 	flags.StringVar(&config.Files, "files", "", filesUsage)
+	flags.StringVar(&config.AllowHosts, "allow-hosts", outbound.Loopback, "the `hosts` that sources and sinks may reach, such as loopback,erp:3306,10.0.0.0/8")
 	flags.StringVar(&config.Init, "init", "", "a `file` of SQL to run as root at every start, before listening")
 	flags.Var((*byteSize)(&config.MemoryLimit), "memory-limit", "what queries may use before they spill, such as 4GB (default: 80% of memory)")
 	flags.StringVar(&config.TLSCert, "tls-cert", "", "the certificate's PEM `file` (default: a self-signed one)")

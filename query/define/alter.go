@@ -114,7 +114,7 @@ func (a *alteration) checkDependents() error {
 		return cmp.Or(a.requireUnread(a.old, "alter"), a.requireUnfed(a.old, "alter"))
 	}
 	for _, feed := range a.feedsInto(a.old) {
-		if a.CheckFeed(feed, a.table) != nil {
+		if a.checkFeedWith(feed, a.table) != nil {
 			return hasDependent("alter", a.old, "source", feed.Label())
 		}
 	}

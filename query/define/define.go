@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"bourse/catalog"
+	"bourse/ingest"
 	"bourse/plan/builtin"
 	"bourse/plan/value"
 	"bourse/query/bind"
@@ -28,8 +29,8 @@ type Definer struct {
 	Namespaces *namespace.Set
 	// Temporary is the session's temporary tables, by ID. The caller restores it if the statement fails.
 	Temporary map[int64]*catalog.Table
-	// CheckFeed says what is wrong with a source's options, if anything.
-	CheckFeed func(*catalog.Feed, *catalog.Table) error
+	// Feeds knows what a source's options mean.
+	Feeds *ingest.Runner
 	// Refresh recomputes the views and cubes downstream of a table.
 	Refresh func(ctx context.Context, changed *catalog.Table) error
 	// Note takes what the statement passed over, as under IF EXISTS.

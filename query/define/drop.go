@@ -116,7 +116,7 @@ func (d *Definer) requireUnfed(table *catalog.Table, verb string) error {
 }
 
 func (d *Definer) feedsInto(table *catalog.Table) []*catalog.Feed {
-	return slices.DeleteFunc(d.Statement.Catalog().Feeds(), func(f *catalog.Feed) bool { return f.Into != table.ID })
+	return slices.DeleteFunc(d.Statement.Catalog().Feeds(), func(f *catalog.Feed) bool { return !slices.Contains(f.Targets(), table.ID) })
 }
 
 func hasDependent(verb string, table *catalog.Table, noun, label string) error {

@@ -50,10 +50,21 @@ func (d *Definer) configure(ctx context.Context, feed *catalog.Feed, table *cata
 		}
 	}
 	feed.Definer = d.Binder.Account
-	if err := d.CheckFeed(feed, table); err != nil {
+	if err := d.checkFeedWith(feed, table); err != nil {
 		return err
 	}
 	return d.Statement.PutFeed(ctx, feed)
+}
+
+// checkFeedWith checks a feed against a new definition of one of its tables.
+func (d *Definer) checkFeedWith(feed *catalog.Feed, changed *catalog.Table) error {
+	tables := d.Statement.Catalog().FedBy(feed)
+	for i, id := range feed.Targets() {
+		if id == changed.ID {
+			tables[i] = changed
+		}
+	}
+	return d.Feeds.Check(feed, tables...)
 }
 
 // lockedFeed finds a feed that the account may manage, and locks its table.
