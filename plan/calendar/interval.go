@@ -58,6 +58,11 @@ func (i Interval) Times(n int64) (Interval, bool) {
 	return Interval{i.Months * n, i.Micros * n}, n >= -limit && n <= limit
 }
 
+// Lengths returns the fewest and the most microseconds that the interval may last.
+func (i Interval) Lengths() (shortest, longest int64) {
+	return i.Micros + i.Months*28*Day, i.Micros + i.Months*31*Day
+}
+
 // Negated returns the interval that goes as far the other way.
 func (i Interval) Negated() Interval { return Interval{-i.Months, -i.Micros} }
 

@@ -9,6 +9,7 @@ import (
 	"bourse/plan"
 	"bourse/plan/builtin"
 	"bourse/plan/collation"
+	"bourse/plan/timewindow"
 	"bourse/plan/value"
 	"bourse/query/syntax"
 	"bourse/query/system"
@@ -69,6 +70,7 @@ type Binder struct {
 type progress struct {
 	queries int
 	scanned map[*plan.Scan]*catalog.Table
+	windows []*timewindow.Window
 }
 
 // begun returns a copy of b that may define common tables of its own.

@@ -16,23 +16,17 @@ import (
 )
 
 func (b *Binder) tableFunction(written *syntax.TableFunction) *Relation {
+	if udf.IsWindow(written.Name) {
+		return b.timeWindow(written)
+	}
 	function := b.Environment.TableFunction(written.Name)
 	if function == nil {
 		fail(sqlerr.DoesNotExist, "Table function %s does not exist", written.Name)
 	}
 	b.noteUnstable(written.Name + "()")
 	call := udf.Call{MayReadFiles: b.Require(system.File, "", "") == nil, FindHBaseTable: b.findHBaseTable}
-	tables := make([]*Relation, len(written.Arguments))
-	for i, argument := range written.Arguments {
-		given := udf.Argument{Name: argument.Name}
-		if argument.Table != nil {
-			tables[i] = b.standalone(argument.Table)
-			given.Table = storage.FieldsOf(tables[i].Node.Output())
-		} else {
-			given.Constant = b.argumentValue(argument.Value, written.Name)
-		}
-		call.Arguments = append(call.Arguments, given)
-	}
+	var tables []*Relation
+	call.Arguments, tables = b.arguments(written.Name, written.Arguments)
 	bound := must(function.Bind(b.Context, call))
 	source := &FunctionCall{Deferred: storage.Deferred{Description: "table function " + written.Name + "(), in Go"}}
 	for _, input := range bound.Inputs {
@@ -51,6 +45,20 @@ func (b *Binder) tableFunction(written *syntax.TableFunction) *Relation {
 	return relationOf(storage.NewScan(source, bound.Fields))
 }
 
+// arguments binds a call's arguments. Tables is nil where one is a constant.
+func (b *Binder) arguments(function string, written []syntax.Argument) (given []udf.Argument, tables []*Relation) {
+	given, tables = make([]udf.Argument, len(written)), make([]*Relation, len(written))
+	for i, argument := range written {
+		if given[i].Name = argument.Name; argument.Table != nil {
+			tables[i] = b.standalone(argument.Table)
+			given[i].Table = storage.FieldsOf(tables[i].Node.Output())
+		} else {
+			given[i].Constant = b.argumentValue(argument.Value, function)
+		}
+	}
+	return given, tables
+}
+
 // argumentValue computes an argument, which may hold a subquery but no column of the tables beside the function.
 func (b *Binder) argumentValue(written syntax.Expr, function string) value.Typed {
 	if name, ok := written.(*syntax.Name); ok {
@@ -60,10 +68,18 @@ func (b *Binder) argumentValue(written syntax.Expr, function string) value.Typed
 	e := relation.Columns[0].computed
 	v, isConstant, err := builtin.Fold(e)
 	check(err)
+	if !isConstant || plan.Contains(e, varies) {
+		b.noteUnstable("an argument of " + function + "() that is not a constant")
+	}
 	if !isConstant {
 		v = must(b.Environment.Rows(relation.Node))[0][0]
 	}
 	return value.Typed{Value: v, Type: e.Type()}
+}
+
+func varies(e plan.Expr) bool {
+	call, ok := e.(*plan.Call)
+	return ok && call.Varies != plan.Pure
 }
 
 // FunctionCall is the source of a table function's rows.

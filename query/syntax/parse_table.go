@@ -124,6 +124,11 @@ func (p *parser) argument() Argument {
 		p.advance()
 	}
 	switch {
+	case p.atInterval():
+		argument.Value = p.lengthOfTime()
+	case p.accept("DESCRIPTOR ("):
+		argument.Value = Text(p.name())
+		p.expect(")")
 	case !p.accept("TABLE"):
 		argument.Value = p.expr()
 	case p.atSubquery():
@@ -134,6 +139,15 @@ func (p *parser) argument() Argument {
 		argument.Table = SelectAll(p.table())
 	}
 	return argument
+}
+
+// lengthOfTime reads an INTERVAL as the text that spells its length, or as the start of a sum.
+func (p *parser) lengthOfTime() Expr {
+	amount, unit := p.interval()
+	if p.accept("+") {
+		return NewCall("date_add", p.expr(), amount, unit)
+	}
+	return NewCall("concat", amount, Text(" "), unit)
 }
 
 func (p *parser) jsonTable() *JSONTable {
