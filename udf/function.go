@@ -46,6 +46,8 @@ type Bound struct {
 	Inputs []Input
 	// Open gets one source for each of Inputs, and returns rows of Fields. Heavy work belongs in the splits.
 	Open func(ctx context.Context, inputs []storage.Source) (storage.Source, error)
+	// Live is set for stock_index(), which a materialized view can follow.
+	Live *LiveIndex
 }
 
 // Input asks for some columns of a TABLE argument.

@@ -27,7 +27,11 @@ type indexDefinition struct {
 	timeType value.Type
 }
 
+// define reads the members, and then any actions.
 func (c *indexCall) define(ctx context.Context, inputs []storage.Source) (*indexDefinition, error) {
+	if err := c.arguments.Ready(); err != nil {
+		return nil, err
+	}
 	written := c.arguments.Constant("base")
 	base, _ := value.Convert(written.Value, written.Type, inexactAs)
 	d := &indexDefinition{
@@ -37,15 +41,15 @@ func (c *indexCall) define(ctx context.Context, inputs []storage.Source) (*index
 		},
 		collation: c.tickerCollation(), numbers: map[string]int{}, timeType: value.DateTimeType(c.fields[0].Type.Scale),
 	}
-	err := eachRow(ctx, c.members.Name, inputs[1], func(batch arrow.RecordBatch, row int) error {
+	err := eachRow(ctx, c.members.Name, inputs[0], func(batch arrow.RecordBatch, row int) error {
 		return d.addMember(func(column string) value.Typed { return c.members.Cell(batch, row, column) })
 	})
-	if err != nil || c.actions == nil {
-		return d, err
+	if err == nil && c.actions != nil {
+		err = eachRow(ctx, c.actions.Name, inputs[1], func(batch arrow.RecordBatch, row int) error {
+			return d.addAction(func(column string) value.Typed { return c.actions.Cell(batch, row, column) })
+		})
 	}
-	return d, eachRow(ctx, c.actions.Name, inputs[2], func(batch arrow.RecordBatch, row int) error {
-		return d.addAction(func(column string) value.Typed { return c.actions.Cell(batch, row, column) })
-	})
+	return d, indexSignature.explain(err)
 }
 
 // tickerCollation is the strictest of the columns' collations, as in a join.
@@ -70,8 +74,10 @@ func (d *indexDefinition) key(ticker string) string {
 }
 
 // number returns index.NoTicker for a ticker that is never a member.
-func (d *indexDefinition) number(ticker string) int {
-	if number, ok := d.numbers[d.key(ticker)]; ok {
+func (d *indexDefinition) number(ticker string) int { return d.numberOfKey(d.key(ticker)) }
+
+func (d *indexDefinition) numberOfKey(key string) int {
+	if number, ok := d.numbers[key]; ok {
 		return number
 	}
 	return index.NoTicker

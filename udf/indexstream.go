@@ -25,17 +25,38 @@ type indexStream struct {
 	*indexCall
 	definition *indexDefinition
 	calculator *index.Calculator
-	spellings  map[string]int
+	sampler    index.Sampler
+	spellings  map[string]*listing
 	price      big.Int
 	builder    *storage.Builder
+	emit       storage.Emit
+	// keeper is set if the pass takes checkpoints.
+	keeper *checkpointer
 }
 
-func (c *indexCall) stream(ctx context.Context, d *indexDefinition, ticks storage.Source, emit storage.Emit) (err error) {
-	s := &indexStream{indexCall: c, definition: d, spellings: map[string]int{}, builder: storage.NewBuilder(c.fields)}
-	sampler := index.Sampler{Ceiling: c.ceiling, Emit: func(row index.Row) error { return s.write(row, emit) }}
-	take := sampler.Emit
+// listing is a ticker, and the last tick that it had, or else the first that a member may not have.
+type listing struct {
+	number int
+	Last   tick
+	// Holding is set in a checkpoint.
+	Holding *index.Holding
+}
+
+// tick has the two halves of an unscaled price.
+type tick struct {
+	Time, High      int64
+	Low             uint64
+	NoTime, NoPrice bool
+}
+
+func (t tick) isBad() bool { return t.NoTime || t.NoPrice || t.High < 0 }
+
+func (c *indexCall) newStream(ctx context.Context, d *indexDefinition, emit storage.Emit) (_ *indexStream, err error) {
+	s := &indexStream{indexCall: c, definition: d, spellings: map[string]*listing{}, builder: storage.NewBuilder(c.fields), emit: emit}
+	s.sampler = index.Sampler{Ceiling: c.ceiling, Emit: s.write}
+	take := s.write
 	if c.every != nil {
-		take = sampler.Add
+		take = s.sampler.Add
 	}
 	// Events can go on long after the last batch of ticks, so rows check for cancellation too.
 	s.calculator, err = index.New(d.Definition, func(row index.Row) error {
@@ -44,19 +65,20 @@ func (c *indexCall) stream(ctx context.Context, d *indexDefinition, ticks storag
 		}
 		return take(row)
 	})
-	if err != nil {
-		return err
-	}
+	return s, err
+}
+
+func (s *indexStream) run(ctx context.Context, ticks storage.Source) error {
 	if err := ticks.Each(ctx, func(batch arrow.RecordBatch) error { return s.read(ctx, batch) }); err != nil {
 		return err
 	}
 	if err := s.calculator.Finish(); err != nil {
 		return err
 	}
-	if err := sampler.Flush(); err != nil {
+	if err := s.sampler.Flush(); err != nil {
 		return err
 	}
-	return s.builder.Flush(emit)
+	return s.builder.Flush(s.emit)
 }
 
 // ceiling is the first boundary of `every` that is not before time.
@@ -77,39 +99,55 @@ func (s *indexStream) read(ctx context.Context, batch arrow.RecordBatch) error {
 		if ticker.Null {
 			return indexSignature.Errorf("a tick has a NULL ticker")
 		}
-		if number := s.number(ticker.Text); number != index.NoTicker {
-			if err := s.tick(number, storage.ValueAt(times, row), storage.ValueAt(prices, row)); err != nil {
+		time, price := storage.ValueAt(times, row), storage.ValueAt(prices, row)
+		t := tick{Time: time.Int, High: price.Decimal.HighBits(), Low: price.Decimal.LowBits(), NoTime: time.Null, NoPrice: price.Null}
+		if s.keeper != nil && !t.NoTime {
+			if err := s.keeper.before(t.Time); err != nil {
 				return err
 			}
+		}
+		if err := s.tick(s.listing(ticker.Text), t); err != nil {
+			return err
 		}
 	}
 	return context.Cause(ctx)
 }
 
-func (s *indexStream) number(ticker string) int {
-	number, known := s.spellings[ticker]
-	if !known {
-		if number = s.definition.number(ticker); len(s.spellings) < maxSpellings {
-			s.spellings[strings.Clone(ticker)] = number
-		}
+func (s *indexStream) listing(ticker string) *listing {
+	l := s.spellings[ticker]
+	if l != nil {
+		return l
 	}
-	return number
+	if s.keeper != nil {
+		l = s.keeper.listing(s.definition.key(ticker))
+	} else {
+		l = &listing{number: s.definition.number(ticker)}
+	}
+	if len(s.spellings) < maxSpellings {
+		s.spellings[strings.Clone(ticker)] = l
+	}
+	return l
 }
 
-func (s *indexStream) tick(ticker int, time, price value.Value) error {
+func (s *indexStream) tick(l *listing, t tick) error {
+	if !l.Last.isBad() {
+		l.Last = t
+	}
 	switch {
-	case time.Null:
-		return &index.Error{Ticker: ticker, Time: index.Always, Problem: "has a tick with a NULL ts"}
-	case price.Null:
-		return &index.Error{Ticker: ticker, Time: time.Int, Problem: "has a NULL price"}
-	case price.Decimal.HighBits() == 0:
-		return s.calculator.Tick(ticker, time.Int, s.price.SetUint64(price.Decimal.LowBits()))
+	case l.number == index.NoTicker:
+		return nil
+	case t.NoTime:
+		return &index.Error{Ticker: l.number, Time: index.Always, Problem: "has a tick with a NULL ts"}
+	case t.NoPrice:
+		return &index.Error{Ticker: l.number, Time: t.Time, Problem: "has a NULL price"}
+	case t.High == 0:
+		return s.calculator.Tick(l.number, t.Time, s.price.SetUint64(t.Low))
 	default:
-		return s.calculator.Tick(ticker, time.Int, price.Decimal.BigInt())
+		return s.calculator.Tick(l.number, t.Time, decimal128.New(t.High, t.Low).BigInt())
 	}
 }
 
-func (s *indexStream) write(row index.Row, emit storage.Emit) error {
+func (s *indexStream) write(row index.Row) error {
 	if row.Time > calendar.Latest {
 		return indexSignature.Errorf("every puts a row after the year 9999")
 	}
@@ -130,5 +168,5 @@ func (s *indexStream) write(row index.Row, emit storage.Emit) error {
 	if s.builder.Len() < storage.BatchRows {
 		return nil
 	}
-	return s.builder.Flush(emit)
+	return s.builder.Flush(s.emit)
 }

@@ -76,7 +76,7 @@ func bindIndex(_ context.Context, call Call) (*Bound, error) {
 		{Name: "divisor", Type: levelType},
 		{Name: "total_return", Type: levelType},
 	}
-	bound := &Bound{Fields: c.fields, Inputs: []Input{c.ticks.Input, c.members.Input}, Open: c.open}
+	bound := &Bound{Fields: c.fields, Inputs: []Input{c.ticks.Input, c.members.Input}, Open: c.open, Live: &LiveIndex{c}}
 	if c.actions != nil {
 		bound.Inputs = append(bound.Inputs, c.actions.Input)
 	}
@@ -173,15 +173,16 @@ func readAsName(t value.Type) (value.Type, bool) {
 }
 
 func (c *indexCall) open(ctx context.Context, inputs []storage.Source) (storage.Source, error) {
-	if err := c.arguments.Ready(); err != nil {
+	d, err := c.define(ctx, inputs[1:])
+	if err != nil {
 		return storage.Source{}, err
 	}
-	d, err := c.define(ctx, inputs)
-	if err != nil {
-		return storage.Source{}, indexSignature.explain(err)
-	}
 	split := func(ctx context.Context, emit storage.Emit) error {
-		return d.explain(c.stream(ctx, d, inputs[0], emit))
+		s, err := c.newStream(ctx, d, emit)
+		if err == nil {
+			err = s.run(ctx, inputs[0])
+		}
+		return d.explain(err)
 	}
 	return storage.Source{Fields: c.fields, Splits: []storage.Split{split}, Ordered: true, Rows: inputs[0].Rows}, nil
 }

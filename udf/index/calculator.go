@@ -19,6 +19,8 @@ type Calculator struct {
 	// moved is whether the current instant makes a row.
 	moved bool
 	based bool
+	// replaying is set while Resume catches up, which makes no rows.
+	replaying bool
 
 	// These are in fixed point. level is the sum of the members' worth, and keeps its value while there is no member.
 	level, dividendPoints big.Int
@@ -105,7 +107,7 @@ func (c *Calculator) advance(time int64) error {
 func (c *Calculator) closeInstant() error {
 	moved := c.moved
 	c.moved = false
-	if !moved || c.members == 0 || c.unpriced > 0 {
+	if !moved || c.replaying || c.members == 0 || c.unpriced > 0 {
 		return nil
 	}
 	if !c.based {

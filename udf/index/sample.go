@@ -37,6 +37,14 @@ func (s *Sampler) Flush() error {
 	return s.Emit(s.held)
 }
 
+// Pause emits the row that is held back if no row from a time on can replace it, and otherwise returns it, for Add to take again.
+func (s *Sampler) Pause(time int64) (*Row, error) {
+	if s.holding && s.held.Time >= time {
+		return &s.held, nil
+	}
+	return nil, s.Flush()
+}
+
 // keep copies x, into spare if there is one.
 func keep(spare, x *big.Int) *big.Int {
 	switch {
