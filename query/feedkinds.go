@@ -1,8 +1,14 @@
 package query
 
-import "bourse/ingest"
+import (
+	"bourse/ingest"
+	"bourse/ingest/files"
+	"bourse/ingest/poll"
+)
 
 // feedKinds are the words that may follow FROM in CREATE SOURCE.
 var feedKinds = map[string]ingest.Kind{
-	"files": ingest.Files,
+	"files": files.Kind,
+	"http":  poll.HTTP,
+	"mysql": poll.MySQL,
 }
