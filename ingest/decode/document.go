@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"slices"
 
 	"github.com/apache/arrow-go/v18/arrow"
 
@@ -25,6 +26,7 @@ type Document struct {
 
 	file  *tabular.Records
 	style spelling.Style
+	key   *catalog.Key
 }
 
 // Record is a row of a document as it was written, and what keeps it from the table, if anything does.
@@ -32,6 +34,8 @@ type Record struct {
 	Line  int64
 	Text  string
 	Fault error
+	// Key is the primary key of a record with a fault, if that much can be read.
+	Key []value.Value
 }
 
 // ErrEmpty refuses a document of no bytes.
@@ -48,7 +52,7 @@ func Open(ctx context.Context, content *io.SectionReader, name string, table *ca
 	if err != nil {
 		return nil, err
 	}
-	d := &Document{file: file}
+	d := &Document{file: file, key: table.PrimaryKey()}
 	switch {
 	case file.Keyed && len(file.Names) == 0:
 		d.Mapping, err = Listed(table, Writable(table, true))
@@ -106,8 +110,27 @@ func (d *Document) Each(ctx context.Context, visit func(Record, []value.Value) e
 		default:
 			r.Fault = d.Convert(r.Cells, &d.style, row)
 		}
-		return visit(Record{r.Line, r.Text, r.Fault}, row)
+		record := Record{Line: r.Line, Text: r.Text, Fault: r.Fault}
+		if r.Fault != nil && d.key != nil {
+			record.Key = d.keyOf(r.Cells)
+		}
+		return visit(record, row)
 	})
+}
+
+func (d *Document) keyOf(cells []string) []value.Value {
+	key := make([]value.Value, len(d.key.Parts))
+	for i, part := range d.key.Parts {
+		at := slices.Index(d.Columns, part.Column)
+		if at < 0 || d.Cells[at] >= len(cells) {
+			return nil
+		}
+		var err error
+		if key[i], err = Cell(cells[d.Cells[at]], &d.Fields[at], &d.style); err != nil {
+			return nil
+		}
+	}
+	return key
 }
 
 // convertTyped leaves text as it is, and reads a number with a point whatever the options say of text.

@@ -109,9 +109,11 @@ func (f *csvFile) read(c chunk, visit visitor) error {
 			err = fmt.Errorf("%w: correct the line, or set the option separator, skip or footer", err)
 		}
 		if invalid {
-			cells, err = nil, f.charset.Fault()
+			err = f.charset.Fault()
 		}
-		if cells == nil && err == nil {
+		if err != nil {
+			cells = s.Cells
+		} else if cells == nil {
 			continue
 		}
 		if err := visit(Record{Line: s.Line, Text: s.Record.Text, Cells: cells, Fault: err, Unended: !s.Ended}); err != nil {

@@ -78,11 +78,14 @@ func (g *grid) profile(ctx context.Context, style spelling.Style) ([]profile, []
 			defer damagedOnPanic("file", &err)
 			profiles, rows := make([]profile, len(g.names)), int64(0)
 			faults[i] = p(ctx, func(r Record) error {
+				if r.Fault != nil {
+					return r.Fault
+				}
 				for c, cell := range r.Cells {
 					profiles[c].add(example{r.Line, cell}, &style)
 				}
 				rows++
-				return r.Fault
+				return nil
 			})
 			failed.CompareAndSwap(false, faults[i] != nil)
 			merging.Lock()

@@ -10,6 +10,7 @@ import (
 	"bourse/plan/value"
 	"bourse/sqlerr"
 	"bourse/storage"
+	"bourse/storage/tabular/delimited"
 	"bourse/storage/tabular/spelling"
 )
 
@@ -50,7 +51,8 @@ func infer(names []string, profiles []profile, usualMark spelling.Mark, options 
 		c := &columns[i]
 		*c = column{Field: storage.Field{Name: name}, style: options.Style, profile: &profiles[i]}
 		c.kind = cmp.Or(options.Types[strings.ToLower(name)], options.Types["*"])
-		if c.kind == "" && options.BoundForText[strings.ToLower(name)] {
+		isText, named := options.BoundForText[strings.ToLower(name)]
+		if c.kind == "" && (isText || !named && options.BoundForText[delimited.NameKey(name)]) {
 			c.kind = Text
 		}
 		if c.kind == "" {

@@ -69,7 +69,9 @@ func eachObject(ctx context.Context, file textFile, visit func(Record, []jsonrow
 			r := Record{Line: s.Line, Text: s.Record}
 			if members, r.Fault = jsonrows.Members(members[:0], s.Record); !stream.charset.Valid(s.Record) {
 				members, r.Fault = nil, stream.charset.Fault()
-			} else if r.Unended = r.Fault != nil && s.Final && s.At == len(s.Text) && !strings.HasSuffix(s.Text, "\n"); r.Unended {
+			}
+			r.Unended = r.Fault != nil && s.Final && s.At == len(s.Text) && !strings.HasSuffix(s.Text, "\n")
+			if r.Unended && strings.HasPrefix(r.Text, "{") && !strings.HasSuffix(r.Text, "}") {
 				r.Fault = errCutShort
 			}
 			if err := visit(r, members); err != nil {
@@ -80,7 +82,7 @@ func eachObject(ctx context.Context, file textFile, visit func(Record, []jsonrow
 			return atLine(s.Lines+1, delimited.ErrLongRow)
 		}
 	}
-	if s.InArray {
+	if bracket := strings.LastIndexAny(s.Text[s.At:], "[]"); bracket < 0 && s.InArray || bracket >= 0 && s.Text[s.At+bracket] == '[' {
 		return atLine(s.Lines+1, errCutShort)
 	}
 	return nil

@@ -22,7 +22,7 @@ type Options struct {
 	Style  spelling.Style
 	// Types has the kind of some columns, by name in lower case. The name * stands for all others.
 	Types map[string]Kind
-	// BoundForText names the columns, in lower case, that are text unless Types says otherwise. The file may lack them.
+	// BoundForText names the columns, in lower case or by NameKey, that are text unless Types says otherwise. The file may lack them.
 	BoundForText map[string]bool
 	Sheet        string
 	// Expected is set if the file is bound for known columns.

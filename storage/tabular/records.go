@@ -17,7 +17,7 @@ import (
 type Record struct {
 	Line int64
 	Text string
-	// Cells are trimmed. There are none if there is a Fault.
+	// Cells are trimmed. With a Fault there may be any number of them.
 	Cells []string
 	// Values are the cells of a file that has types of its own.
 	Values []value.Value

@@ -13,7 +13,7 @@ type Scanner struct {
 	Text string
 	// Final says that nothing will follow Text. Otherwise the scanner stops before a record that has not ended.
 	Final bool
-	// At is where the last record ends, with its line end if that follows at once. Lines counts the line ends before At.
+	// At is where the last record ends, with its line end if that follows at once and it is in no array.
 	At    int
 	Lines int64
 	// InArray is whether an array is open at At.
@@ -37,7 +37,7 @@ func (s *Scanner) Next() bool {
 		rest = s.Text[start:]
 	}
 	size := recordSize(rest)
-	if size < 0 && s.Final {
+	if size < 0 && s.Final && rest != "" {
 		size = unclosedSize(rest)
 	}
 	if size < 0 {
@@ -47,13 +47,15 @@ func (s *Scanner) Next() bool {
 		s.InArray = gap[bracket] == '['
 	}
 	s.Record, s.Line = rest[:size], s.Lines+delimited.CountLines(gap)+1
-	if strings.HasPrefix(rest[size:], "\r\n") {
+	switch {
+	case s.InArray: // A comma will stand here if the array is saved again with more.
+	case strings.HasPrefix(rest[size:], "\r\n"):
 		size += 2
-	} else if strings.HasPrefix(rest[size:], "\n") {
+	case strings.HasPrefix(rest[size:], "\n"):
 		size++
 	}
 	s.At, s.Lines = start+size, s.Line-1+delimited.CountLines(rest[:size])
-	return s.Record != ""
+	return true
 }
 
 // Spent reports whether all that is left is punctuation.

@@ -1,4 +1,4 @@
-package ingest
+package files
 
 import (
 	"context"
@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"bourse/catalog"
+	"bourse/ingest"
 	"bourse/plan/value"
 	"bourse/sqlerr"
 	"bourse/storage"
@@ -36,15 +37,15 @@ func (m *memoryTarget) Position(context.Context, int64) ([]byte, error) {
 	return m.position, nil
 }
 
-func (m *memoryTarget) Commit(ctx context.Context, _ *catalog.Feed, batch Batch) error {
+func (m *memoryTarget) Commit(ctx context.Context, _ *catalog.Feed, batch ingest.Batch) error {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
-	var change Change
-	if len(batch.Changes) > 0 {
-		change = batch.Changes[0]
+	var rows []string
+	var err error
+	for _, change := range batch.Changes {
+		rows = append(rows, m.spell(ctx, change)...)
 	}
-	rows, err := storage.ReadRows(ctx, change.Rows)
-	if slices.ContainsFunc(rows, func(row []value.Value) bool { return row[0].Text == "BAD" }) {
+	if slices.ContainsFunc(rows, func(row string) bool { return strings.HasPrefix(row, "BAD|") }) {
 		return sqlerr.New(sqlerr.CheckViolated, "check violated")
 	}
 	if m.trouble != nil {
@@ -54,15 +55,7 @@ func (m *memoryTarget) Commit(ctx context.Context, _ *catalog.Feed, batch Batch)
 			err = errors.New("no reply")
 		}
 	}
-	for _, row := range rows {
-		cells := slices.Repeat([]string{"_"}, m.width)
-		for i, v := range row {
-			if cells[change.Columns[i]] = "NULL"; !v.Null {
-				cells[change.Columns[i]] = value.Format(v, change.Rows.Fields[i].Type)
-			}
-		}
-		m.rows = append(m.rows, strings.Join(cells, "|"))
-	}
+	m.rows = append(m.rows, rows...)
 	rejects, position, unsettled := batch.Settle(int64(len(rows)), nil)
 	for _, r := range rejects {
 		m.rejects = append(m.rejects, r.Place+" "+r.Record+": "+r.Reason)
@@ -71,12 +64,33 @@ func (m *memoryTarget) Commit(ctx context.Context, _ *catalog.Feed, batch Batch)
 	return errors.Join(err, unsettled)
 }
 
+// spell starts a mirror's content with a row that says so.
+func (m *memoryTarget) spell(ctx context.Context, change ingest.Change) (spelled []string) {
+	if change.Action == ingest.Mirror {
+		spelled = append(spelled, "mirror")
+	}
+	rows, err := storage.ReadRows(ctx, change.Rows)
+	if err != nil {
+		return []string{err.Error()}
+	}
+	for _, row := range rows {
+		cells := slices.Repeat([]string{"_"}, m.width)
+		for i, v := range row {
+			if cells[change.Columns[i]] = "NULL"; !v.Null {
+				cells[change.Columns[i]] = value.Format(v, change.Rows.Fields[i].Type)
+			}
+		}
+		spelled = append(spelled, strings.Join(cells, "|"))
+	}
+	return spelled
+}
+
 // rig is a feed from a directory into a table, under a fake clock.
 type rig struct {
 	*testing.T
 	memoryTarget
 	tree   *filetree.Tree
-	runner *Runner
+	runner *ingest.Runner
 	table  *catalog.Table
 	feed   *catalog.Feed
 }
@@ -108,8 +122,8 @@ func (r *rig) must(err error) {
 	}
 }
 
-func (r *rig) newRunner() *Runner {
-	return NewRunner(r, Reach{Kinds: map[string]Kind{"files": Files}, Files: r.tree})
+func (r *rig) newRunner() *ingest.Runner {
+	return ingest.NewRunner(r, ingest.Reach{Kinds: map[string]ingest.Kind{"files": Kind}, Files: r.tree})
 }
 
 func (r *rig) sync() {
@@ -171,7 +185,7 @@ func (r *rig) expectRejects(starts ...string) {
 
 func (r *rig) expectFailure(message string) {
 	r.Helper()
-	if s := r.runner.Status(r.feed.ID); s.State != Failing || !strings.Contains(s.LastError, message) {
+	if s := r.runner.Status(r.feed.ID); s.State != ingest.Failing || !strings.Contains(s.LastError, message) {
 		r.Fatalf("got %+v, want the error %q", s, message)
 	}
 }

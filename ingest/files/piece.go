@@ -1,18 +1,19 @@
-package ingest
+package files
 
 import (
 	"bytes"
 	"errors"
 	"io"
+	"os"
 	"strings"
 
-	"bourse/sqlerr"
+	"golang.org/x/text/encoding"
+
 	"bourse/storage/tabular/delimited"
 )
 
 // piece is the text that follows a cursor, and the records found in it.
 type piece struct {
-	cursor        *cursor
 	before, after cursor
 	// raw is the bytes of the file, of which the first lead come before the cursor.
 	raw     []byte
@@ -23,35 +24,22 @@ type piece struct {
 	atEnd, final bool
 	// impatient is set once an open quote has had its time to be closed.
 	impatient bool
+	// spent is set if all that follows the last record is JSON's punctuation.
+	spent bool
 
-	// first is the position in the step of the first record, and marks has an entry for each.
-	first int
-	marks []mark
-}
-
-// mark is where a record starts and ends in a piece's text.
-type mark struct {
-	line int64
-	end  delimited.Start
+	// ends has where each record ends in text.
+	ends []delimited.Start
 }
 
 // load reads what follows a file's cursor, together with the last bytes before it. Those show, in the same read,
 // that the file has not been replaced since it was tracked.
-func (r *fileReader) load(f *followed) (*piece, error) {
-	p := &piece{before: cursor{Path: f.Path, Inode: inodeOf(f.Info)}}
-	if f.cursor != nil {
-		p.before = *f.cursor
-	}
-	file, err := r.open(f.Entry)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
+func (r *follower) load(f *followed, file *os.File) (*piece, error) {
+	p := &piece{before: f.cursorOrNew()}
 	waiting := f.Info.Size() - p.before.Offset
 	p.lead, p.atEnd = int(min(p.before.Offset, fingerprintBytes)), waiting <= stepBytes
 	p.raw = make([]byte, p.lead+int(min(max(waiting, 0), stepBytes)))
 	head := make([]byte, min(f.Info.Size(), 4))
-	_, err = file.ReadAt(p.raw, p.before.Offset-int64(p.lead))
+	_, err := file.ReadAt(p.raw, p.before.Offset-int64(p.lead))
 	if err == nil {
 		_, err = file.ReadAt(head, 0)
 	}
@@ -59,11 +47,6 @@ func (r *fileReader) load(f *followed) (*piece, error) {
 		return nil, errMoving
 	} else if err != nil {
 		return nil, err
-	}
-	for _, magic := range []string{"\x1f\x8b", "PK\x03\x04", "PAR1", "\xd0\xcf\x11\xe0"} {
-		if bytes.HasPrefix(head, []byte(magic)) {
-			return nil, sqlerr.Unsupported("compressed, Parquet or spreadsheet files in a source")
-		}
 	}
 	p.after, p.charset = p.before, r.options.Charset.Of(head)
 	text, err := p.charset.Encoding().NewDecoder().Bytes(p.raw[p.lead:])
@@ -81,16 +64,16 @@ func (p *piece) start() delimited.Start {
 }
 
 func (p *piece) encoded(text string) []byte {
-	raw, _ := p.charset.Encoding().NewEncoder().Bytes([]byte(text))
+	raw, _ := encoding.ReplaceUnsupported(p.charset.Encoding().NewEncoder()).Bytes([]byte(text))
 	return raw
 }
 
-// rawEnd returns where in raw the text up to a line end ends.
+// rawEnd returns where in raw the text up to the end of a record ends.
 func (p *piece) rawEnd(at int) int {
 	if p.charset == "" {
 		return p.lead + at
 	}
-	if at == len(p.text) && at > 0 && p.text[at-1] != '\n' && p.text[at-1] != '\r' {
+	if at == len(p.text) && at > 0 && !p.after.JSON && p.text[at-1] != '\n' && p.text[at-1] != '\r' {
 		return len(p.raw)
 	}
 	// In every character set, a line end is one code unit that is never part of another character.
@@ -101,7 +84,8 @@ func (p *piece) rawEnd(at int) int {
 			left--
 		}
 	}
-	return end
+	rest := p.text[strings.LastIndexAny(p.text[:at], "\r\n")+1 : at]
+	return min(end+len(p.encoded(rest)), len(p.raw))
 }
 
 func (p *piece) fingerprintAt(at int) fingerprint {
@@ -125,5 +109,5 @@ func (p *piece) cursorAfter(records int) cursor {
 	if records <= 0 {
 		return p.before
 	}
-	return p.cursorAt(p.marks[records-1].end)
+	return p.cursorAt(p.ends[records-1])
 }

@@ -1,4 +1,4 @@
-package ingest
+package files
 
 import (
 	"slices"
@@ -10,6 +10,8 @@ import (
 
 	"bourse/catalog"
 	"bourse/plan/value"
+
+	"bourse/ingest"
 )
 
 func TestHalfWrittenLinesWait(t *testing.T) {
@@ -22,7 +24,7 @@ func TestHalfWrittenLinesWait(t *testing.T) {
 		r.expect("A|1.50")
 		r.add("a.csv", "\nB,12")
 		r.wait(time.Minute)
-		if s := r.runner.Status(r.feed.ID); s.LagBytes == 0 || !strings.Contains(s.Waiting, "a.csv") || s.State != Running {
+		if s := r.runner.Status(r.feed.ID); s.LagBytes == 0 || !strings.Contains(s.Waiting, "a.csv") || s.State != ingest.Running {
 			r.Errorf("%+v", s)
 		}
 		r.add("a.csv", "3.25\r\n\"C\n")
@@ -140,7 +142,7 @@ func FuzzLines(f *testing.F) {
 		withRig(t, func(r *rig) {
 			for _, part := range []string{text[:min(int(cut), len(text))], text[min(int(cut), len(text)):]} {
 				r.add("a.csv", part)
-				r.wait(2 * pollEvery)
+				r.wait(2 * (100 * time.Millisecond))
 			}
 			if s := r.runner.Status(r.feed.ID); strings.Contains(s.LastError, "internal") || s.Rows != int64(len(r.rows)) {
 				r.Errorf("%+v", s)

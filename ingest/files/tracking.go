@@ -1,4 +1,4 @@
-package ingest
+package files
 
 import (
 	"cmp"
@@ -31,9 +31,16 @@ type followed struct {
 	held bool
 }
 
+func (f *followed) cursorOrNew() cursor {
+	if f.cursor != nil {
+		return *f.cursor
+	}
+	return cursor{Path: f.Path, Inode: inodeOf(f.Info)}
+}
+
 // tracker matches the files that are there with the cursors, through renames, copies and truncation.
 type tracker struct {
-	*fileReader
+	*follower
 	files   []*followed
 	byPath  map[string]*followed
 	byInode map[uint64]*followed
@@ -41,14 +48,10 @@ type tracker struct {
 }
 
 // track returns the files to read, with older ones first.
-func (r *fileReader) track() ([]*followed, error) {
-	entries, err := r.tree.List(r.options.path)
+func (r *follower) track() ([]*followed, error) {
+	entries, err := r.options.list(r.tree)
 	if err != nil {
 		return nil, err
-	}
-	if len(entries) > maxFiles {
-		return nil, sqlerr.New(sqlerr.CannotReadFile, "More than %d files match '%s': move away those that are loaded",
-			maxFiles, r.options.path)
 	}
 	t := &tracker{r, nil, map[string]*followed{}, map[uint64]*followed{}, map[string][]filetree.Entry{}}
 	for _, entry := range entries {
@@ -156,7 +159,7 @@ func (t *tracker) place(c *cursor, name, moved string, entry filetree.Entry) {
 func (t *tracker) miss(c *cursor) error {
 	if c.Gone.IsZero() {
 		c.Gone, t.changed = time.Now().UTC(), true
-		if last := t.sightings[c.Inode]; last != nil && last.stamp.size > c.Offset && t.byPath[c.Path] == nil {
+		if last := t.sightings[c.Inode]; last != nil && !last.spent && last.stamp.size > c.Offset && t.byPath[c.Path] == nil {
 			t.hinder(c.Path, fmt.Errorf("it was removed before its lines from %d on were read", c.Lines+1))
 		}
 	}
@@ -177,10 +180,14 @@ func (t *tracker) holdIfEdited(c *cursor) error {
 		f.held = true
 	case t.table.PrimaryKey() == nil:
 		f.held = true
-		t.hinder(f.Path, sqlerr.New(sqlerr.CannotReadFile, "lines that are already loaded have changed, and the table "+
-			"has no primary key: restore the first %d lines, or rename the file to load all of it again", c.Lines))
+		t.hinder(f.Path, errEdited(c.Lines))
 	}
 	return err
+}
+
+func errEdited(lines int64) error {
+	return sqlerr.New(sqlerr.CannotReadFile, "lines that are already loaded have changed, and the table has no primary key: "+
+		"restore the first %d lines, rename the file to load all of it again, or set the option mode to 'mirror'", lines)
 }
 
 // comparison is the outcome of the last look at a file on behalf of a cursor.
@@ -193,7 +200,7 @@ func (t *tracker) compare(c *cursor, entry filetree.Entry) (likeness, error) {
 	if last, ok := t.compared[c]; ok && last.stamp == stampOf(entry.Info) {
 		return last.like, nil
 	}
-	file, err := t.open(entry)
+	file, err := open(t.tree, entry)
 	if err != nil {
 		return unrelated, err
 	}
@@ -205,7 +212,7 @@ func (t *tracker) compare(c *cursor, entry filetree.Entry) (likeness, error) {
 	return like, err
 }
 
-func (r *fileReader) forgetOldest() {
+func (r *follower) forgetOldest() {
 	var gone []*cursor
 	for _, c := range r.cursors {
 		if !c.Gone.IsZero() {

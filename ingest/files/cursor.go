@@ -1,4 +1,4 @@
-package ingest
+package files
 
 import (
 	"errors"
@@ -8,6 +8,7 @@ import (
 	"syscall"
 	"time"
 
+	"bourse/ingest/decode"
 	"bourse/storage/tabular/delimited"
 )
 
@@ -28,9 +29,31 @@ type cursor struct {
 
 	// Layout is found with the first row, and then stays.
 	Layout *delimited.Layout `json:"layout,omitempty"`
-	habits
+	// JSON is set for a file of objects, and InArray while they are in an array.
+	JSON    bool `json:"json,omitempty"`
+	InArray bool `json:"in_array,omitempty"`
+	// Document is set for a file that can only be read whole. Offset is then its size.
+	Document progress `json:"document,omitzero"`
+	decode.Habits
 	// Stored is whether any row has come from the file.
 	Stored bool `json:"stored,omitempty"`
+}
+
+// isThrough reports whether nothing of a file is left to read.
+func (c *cursor) isThrough(info fs.FileInfo) bool {
+	if d := c.Document; d != (progress{}) {
+		return d.Records == d.Of && d.Modified == info.ModTime().UnixNano() && c.Offset == info.Size()
+	}
+	return c.Offset == info.Size()
+}
+
+// unread returns about how many bytes of a file are left.
+func (c *cursor) unread(size int64) int64 {
+	read := c.Offset
+	if d := c.Document; d.Records < d.Of {
+		read = int64(float64(read) * float64(d.Records) / float64(d.Of))
+	}
+	return max(size-read, 0)
 }
 
 // fingerprint is a checksum of the bytes that end at End.

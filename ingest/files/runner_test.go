@@ -1,4 +1,4 @@
-package ingest
+package files
 
 import (
 	"os"
@@ -6,12 +6,13 @@ import (
 	"time"
 
 	"bourse/catalog"
+	"bourse/ingest"
 	"bourse/sqlerr"
 )
 
 func TestPauseResumeAndDrop(t *testing.T) {
 	withRig(t, func(r *rig) {
-		expectState := func(want State, rows int64) {
+		expectState := func(want ingest.State, rows int64) {
 			r.Helper()
 			if s := r.runner.Status(r.feed.ID); s.State != want || s.Rows != rows {
 				r.Fatalf("got %+v, want %s with %d rows", s, want, rows)
@@ -24,7 +25,7 @@ func TestPauseResumeAndDrop(t *testing.T) {
 		r.sync()
 		r.restart(func() { r.add("a.csv", "B,2\n") })
 		r.expect()
-		expectState(Paused, 1)
+		expectState(ingest.Paused, 1)
 
 		r.feed, r.trouble = running, func() (bool, bool) { return true, false }
 		r.sync()
@@ -33,12 +34,12 @@ func TestPauseResumeAndDrop(t *testing.T) {
 		r.trouble = nil
 		r.wait(time.Second)
 		r.expect("B|2.00")
-		expectState(Running, 2)
+		expectState(ingest.Running, 2)
 
 		r.runner.Sync(catalog.NewSnapshot())
 		r.add("a.csv", "C,3\n")
 		r.expect()
-		expectState(Stopped, 0)
+		expectState(ingest.Stopped, 0)
 	}, ticker, price)
 }
 
@@ -51,12 +52,13 @@ func TestCheck(t *testing.T) {
 			want               sqlerr.Code
 		}{
 			{"kafka", "topic", "t", sqlerr.NotSupported},
-			{"files", "mode", "mirror", sqlerr.NotSupported},
-			{"files", "format", "json", sqlerr.NotSupported},
-			{"files", "path", "*.csv.gz", sqlerr.NotSupported},
+			{"files", "mode", "copy", sqlerr.WrongArguments},
+			{"files", "format", "avro", sqlerr.WrongArguments},
+			{"files", "path", "*.zip", sqlerr.NotSupported},
 			{"files", "path", "../*.csv", sqlerr.OptionPrevents},
 			{"files", "path", "drop", sqlerr.WrongArguments},
 			{"files", "path", "", sqlerr.WrongArguments},
+			{"files", "allow_empty", "true", sqlerr.WrongArguments},
 			{"files", "colour", "red", sqlerr.WrongArguments},
 			{"files", "decimal", ";", sqlerr.WrongArguments},
 			{"files", "encoding", "klingon", sqlerr.UnknownCharacterSet},

@@ -1,4 +1,4 @@
-package ingest
+package files
 
 import (
 	"fmt"
@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"bourse/catalog"
+
+	"bourse/ingest"
 )
 
 const header = "ticker,last_price\n"
@@ -72,7 +74,7 @@ func TestFileThatComesBack(t *testing.T) {
 		r.expect("A|1.00")
 		r.must(os.Remove(r.path("a.csv")))
 		r.wait(time.Minute)
-		if s := r.runner.Status(r.feed.ID); !strings.Contains(s.LastError, "removed before its lines from 2") || s.State != Running {
+		if s := r.runner.Status(r.feed.ID); !strings.Contains(s.LastError, "removed before its lines from 2") || s.State != ingest.Running {
 			r.Errorf("%+v", s)
 		}
 		r.restart(func() { r.write("a.csv", "A,1\nB,2\n") })
