@@ -26,8 +26,11 @@ var benchmarks = []benchmark{
 	{"tpch", "the 22 TPC-H queries at scale 1 against bare DuckDB", tpch},
 	{"transfer", "a result of 1M rows against MySQL", transfer},
 	{"extract", "the peak memory of a 50M-row extract under --memory-limit 1GB", extract},
+	{"views", "one batch into each kind of view on 50M rows, against 5M", viewBatches},
 	{"hbase-read", "scans, an account's week and the cache on 2M rows, against HBase's Java client", hbaseRead},
 	{"hbase-write", "REPLACE and INSERT of 2M rows, against HBase's Java client", hbaseWrite},
+	{"kafka-rate", "10M CSV ticks from Kafka into a table and its bars, against franz-go and DuckDB", kafkaRate},
+	{"kafka-delay", "from producing a tick to seeing it in a view, at 20,000 a second", kafkaDelay},
 }
 
 // options are the command's flags.
@@ -35,7 +38,7 @@ type options struct {
 	scale          float64
 	rounds         int
 	bourse, mysqld string
-	hbase          string
+	hbase, kafka   string
 	hbaseRows      int64
 }
 
@@ -50,6 +53,7 @@ func main() {
 	flag.StringVar(&o.bourse, "bourse", "", "the `binary` to measure (default: one built from this checkout)")
 	flag.StringVar(&o.mysqld, "mysqld", "mysqld", "MySQL's server `binary`")
 	flag.StringVar(&o.hbase, "hbase", "127.0.0.1:2181", "the `address` of HBase's ZooKeeper")
+	flag.StringVar(&o.kafka, "kafka", "127.0.0.1:9092", "the `address` of a Kafka broker")
 	flag.Int64Var(&o.hbaseRows, "hbase-rows", 0, "the `rows` of the HBase benchmarks (default: 2M times -scale)")
 	flag.Usage = usage
 	flag.Parse()

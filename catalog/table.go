@@ -57,8 +57,16 @@ type Table struct {
 	Owned      bool   `json:"owned,omitempty"`
 	// Definition is set for a view, a materialized view or a cube.
 	Definition *Definition `json:"definition,omitempty"`
+	// Stages hold what a materialized view computes on the way to its own rows. No Snapshot lists them.
+	Stages []*Table `json:"stages,omitempty"`
+	// Retention is set if old rows are deleted.
+	Retention *Retention `json:"retention,omitempty"`
 	// Shared is set in a database that shows an HBase namespace.
 	Shared *Shared `json:"shared,omitempty"`
+	// Outlet is set for an alert, a crosscheck or a sink. Role says which, in its hidden tables too, whose Owner is its ID.
+	Outlet *Outlet `json:"outlet,omitempty"`
+	Role   string  `json:"role,omitempty"`
+	Owner  int64   `json:"owner,omitempty"`
 	// Temporary tables belong to one session and are never stored.
 	Temporary bool `json:"-"`
 }
@@ -146,6 +154,9 @@ type Definition struct {
 	Invoker bool `json:"invoker,omitempty"`
 	// Reads are the tables and views that a materialized view or cube depends on.
 	Reads []int64 `json:"reads,omitempty"`
+	// Every is the period of a view with REFRESH EVERY. It follows no change, so it has Uses in place of Reads.
+	Every string  `json:"every,omitempty"`
+	Uses  []int64 `json:"uses,omitempty"`
 	// Meanings has the Shared.Meaning that each of those had, if any.
 	Meanings map[int64]string `json:"meanings,omitempty"`
 }

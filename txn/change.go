@@ -105,9 +105,20 @@ func (s *Statement) CreateNumberedStorage(ctx context.Context, table *catalog.Ta
 	return s.writeSQL(ctx, create+stored.Table+" ("+strings.Join(columns, ", ")+")", table.Temporary)
 }
 
+// StatePrefix starts the names of the values that are dropped with a table's storage.
+func StatePrefix(table *plan.Stored) string { return "storage/" + table.Table + "/" }
+
 // DropStorage drops the DuckDB table behind a stored table.
 func (s *Statement) DropStorage(ctx context.Context, table *catalog.Table) error {
+	for _, stage := range table.Stages {
+		if err := s.DropStorage(ctx, stage); err != nil {
+			return err
+		}
+	}
 	if err := s.writeSQL(ctx, "DROP TABLE "+table.Stored().Table, table.Temporary); err != nil || table.Temporary {
+		return err
+	}
+	if err := s.writeSQL(ctx, "DELETE FROM state WHERE name ^@ "+ducksql.Text(StatePrefix(table.Stored())), false); err != nil {
 		return err
 	}
 	return s.RemoveState(ctx, autoIncrementState(table))

@@ -1,34 +1,21 @@
 package view
 
 import (
-	"slices"
 	"strings"
 
 	"bourse/plan"
 	"bourse/sqlerr"
 )
 
-// maxScans bounds the tables of one definition. The plan of a change grows with their square.
-const maxScans = 128
-
 // Refuse returns the error for a part of a definition that cannot be kept up to date.
 func Refuse(part string) error {
-	return sqlerr.Unsupported("%s in a materialized view or cube: it cannot be maintained incrementally", part)
+	return sqlerr.Unsupported("%s in a materialized view or cube: it cannot be maintained incrementally. "+
+		"With REFRESH EVERY '1m', a materialized view takes any query", part)
 }
 
 var refusedJoins = map[plan.JoinKind]string{
 	plan.FullJoin: "FULL JOIN", plan.SemiJoin: "INTERSECT", plan.AntiJoin: "EXCEPT",
 	plan.AsOfJoin: "ASOF JOIN", plan.AsOfLeftJoin: "ASOF JOIN",
-}
-
-// admit refuses the first part of a plan that no view may hold, wherever it stands.
-func admit(root plan.Node) (err error) {
-	plan.Walk(root, func(node plan.Node) {
-		if part := refusedPart(node); part != "" && err == nil {
-			err = Refuse(part)
-		}
-	})
-	return err
 }
 
 func refusedPart(node plan.Node) string {
@@ -51,14 +38,12 @@ func refusedPart(node plan.Node) string {
 		if n.Sets != nil {
 			return "ROLLUP, CUBE or GROUPING SETS"
 		}
-	case *plan.With:
-		if slices.ContainsFunc(n.Definitions, func(shared *plan.Shared) bool { return shared.Step != nil }) {
+	case *plan.Reference:
+		if n.Target.Step != nil {
 			return "WITH RECURSIVE"
 		}
-	case *plan.Window:
-		return "a window function"
-	case *plan.Limit:
-		return "LIMIT"
+	case *plan.Lines:
+		return "JSON_TABLE"
 	}
 	return ""
 }
@@ -85,39 +70,4 @@ func refusedOperand(e plan.Expr) string {
 		}
 	}
 	return ""
-}
-
-// flattener makes a tree of scans, values, filters, projections, joins and unions, in which no column appears twice.
-type flattener struct {
-	scans int
-	err   error
-}
-
-func flatten(node plan.Node) (plan.Node, error) {
-	var f flattener
-	flat := f.node(node)
-	return flat, f.err
-}
-
-func (f *flattener) node(node plan.Node) plan.Node {
-	if f.err != nil {
-		return nil
-	}
-	switch n := node.(type) {
-	case *plan.Sort:
-		return f.node(n.Input)
-	case *plan.With:
-		return f.node(n.Input)
-	case *plan.Reference:
-		return f.node(n.Target.Query)
-	case *plan.Group, *plan.Distinct:
-		f.err = sqlerr.Unsupported("a GROUP BY, DISTINCT or UNION below a join, a union or another grouping in a materialized " +
-			"view or cube: make it a materialized view of its own")
-		return nil
-	case *plan.Scan, *plan.Values:
-		if f.scans++; f.scans > maxScans {
-			f.err = sqlerr.Unsupported("more than %d tables in a materialized view or cube", maxScans)
-		}
-	}
-	return overEach(node, f.node)
 }

@@ -114,6 +114,9 @@ func risingArgument(call *plan.Call) (position int, slack int64) {
 // preimage returns an argument of a call, and a span that holds it whenever the call's value is within another.
 // It searches with the call's own kernel, so it knows nothing of buckets or calendars.
 func preimage(call *plan.Call, within span) (plan.Expr, span) {
+	if isBlock(call) {
+		return idsIn(call, within)
+	}
 	position, slack := risingArgument(call)
 	if position < 0 {
 		return call, unbounded

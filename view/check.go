@@ -14,12 +14,25 @@ const tolerance = 1e-9
 
 // Check compares a view with a recomputation, and returns how many of its rows are wrong, missing or doubled.
 func (m *Maintainer) Check(ctx context.Context, view *catalog.Table) (int64, error) {
-	u, err := m.newUpdate(view)
+	steps, err := m.updatesOf(view)
 	if err != nil {
 		return 0, err
 	}
-	stored := view.Scan()
-	return m.count(ctx, &u.algebra, u.wrongRows(), u.doubled(stored, pick(outputs(stored), u.keyColumns())))
+	// Each stage is held against those below it. The first that is wrong may account for all that is wrong above.
+	for _, u := range steps {
+		if wrong, err := m.count(ctx, u.algebra, u.faults()...); wrong > 0 || err != nil {
+			return wrong, err
+		}
+	}
+	return 0, nil
+}
+
+func (u *update) faults() []plan.Node {
+	if u.operator != nil {
+		return u.wrongOperatorRows()
+	}
+	stored := u.table.Scan()
+	return []plan.Node{u.wrongRows(), u.doubled(stored, pick(outputs(stored), u.keyColumns()))}
 }
 
 // CheckKey returns how many values of a stored table's unique key are in more than one row.
@@ -79,9 +92,7 @@ func (u *update) wrongRows() plan.Node {
 }
 
 func (a *algebra) differs(l, r plan.Expr) plan.Expr {
-	if isCollated(l) {
-		l, r = a.bytesOf(l), a.bytesOf(r)
-	}
+	l, r = a.exactly(l), a.exactly(r)
 	unequal := a.not(a.same(l, r))
 	if l.Type().Kind != value.Double {
 		return unequal

@@ -45,6 +45,7 @@ func TestCheckFindsWhatRefreshRepairs(t *testing.T) {
 	}{
 		{"a wrong sum", "t", "sums", true}, {"a wrong double", "t", "weights", true},
 		{"a missing row", "t", "copies", true}, {"a stale row", "t", "copies", false},
+		{"a stale rank", "t", "ranks", false},
 		{"a missing group", "sums", "sums", false}, {"a doubled group", "sums", "sums", true},
 	} {
 		t.Run(test.name, func(t *testing.T) {
@@ -52,7 +53,8 @@ func TestCheckFindsWhatRefreshRepairs(t *testing.T) {
 			server.Connect().Exec("CREATE DATABASE d", "USE d", "CREATE TABLE t (k CHAR(1), n INT, w DOUBLE)",
 				"INSERT INTO t VALUES ('a', 1, 0.1), ('a', 2, 0.2), ('b', 3, 0.3)",
 				"CREATE MATERIALIZED VIEW sums AS SELECT k, SUM(n) FROM t GROUP BY k",
-				"CREATE MATERIALIZED VIEW weights AS SELECT SUM(w) FROM t", "CREATE MATERIALIZED VIEW copies AS SELECT k FROM t")
+				"CREATE MATERIALIZED VIEW weights AS SELECT SUM(w) FROM t", "CREATE MATERIALIZED VIEW copies AS SELECT k FROM t",
+				"CREATE MATERIALIZED VIEW ranks AS SELECT k FROM t ORDER BY n DESC LIMIT 3")
 			tamper(t, server, test.table, test.double)
 			c, view := server.Connect(), "d."+test.view
 			c.Expect("CHECK TABLE "+view, view+differs+view+"|check|error|Corrupt")

@@ -40,6 +40,10 @@ func (r renaming) expr(e plan.Expr) plan.Expr {
 	})
 }
 
+func (r renaming) exprs(exprs []plan.Expr) []plan.Expr {
+	return plan.ExprsOf(r.items(nullable(exprs...)))
+}
+
 func (r renaming) items(items []plan.Named) []plan.Named {
 	copies := make([]plan.Named, len(items))
 	for i, item := range items {

@@ -36,3 +36,37 @@ func TestBatchReadsOnlyTheBlocksThatItTouches(t *testing.T) {
 	c.Expect("SELECT name, strategy, last_rows_changed FROM bourse.views ORDER BY name",
 		"copies|rows|1\nhighs|recompute|1\nmedians|recompute|1\nregions|merge|1\nsums|merge|1")
 }
+
+// Each ticker has rows in all five blocks, and the writes take away rows that hold an extreme or lead a partition.
+func TestGroupsThatSpanTheTableAreRecomputedFromASummary(t *testing.T) {
+	const rows = 500_000
+	server := sqltest.Start(t)
+	c := server.Connect()
+	c.Exec("CREATE DATABASE d", "USE d", "CREATE TABLE digits (n INT)", "INSERT INTO digits VALUES (0),(1),(2),(3),(4),(5),(6),(7),(8),(9)",
+		`CREATE TABLE ticks AS SELECT n AS id, CONCAT('t', n % 7) AS ticker, 1000000 + n % 1009 + n DIV 9000 AS price FROM (SELECT a.n + 10*b.n + 100*c.n
+			+ 1000*d.n + 10000*e.n + 100000*f.n AS n FROM digits a, digits b, digits c, digits d, digits e, digits f WHERE f.n < 5) numbers ORDER BY n`)
+	queries := []string{
+		"SELECT ticker, MAX(price), max_by(price, id) FROM ticks GROUP BY ticker",
+		"SELECT ticker, COUNT(DISTINCT price) FROM ticks GROUP BY ticker",
+		"SELECT ticker, ROUND(STDDEV(price), 6), ROUND(VAR_SAMP(price), 3), VARIANCE(0.1) FROM ticks GROUP BY ticker",
+		"SELECT ticker, id FROM ticks QUALIFY ROW_NUMBER() OVER (PARTITION BY ticker ORDER BY id DESC) = 1",
+		"SELECT id, price FROM ticks ORDER BY price DESC, id LIMIT 3",
+	}
+	for i, query := range queries {
+		c.Exec(fmt.Sprint("CREATE MATERIALIZED VIEW v", i, " AS ", query))
+	}
+	server.Restart()
+	c = server.Connect()
+	c.Exec("USE d")
+	for _, write := range []string{
+		"INSERT INTO ticks VALUES (500000, 'T1', 2000000)", "UPDATE ticks SET price = 5 WHERE id = 500000", "DELETE FROM ticks WHERE id > 499000",
+	} {
+		c.Exec(write)
+		c.Expect(fmt.Sprint("SELECT name, last_rows_read FROM bourse.views WHERE last_rows_read > ", rows/5), "")
+	}
+	c.Exec("DELETE FROM ticks WHERE id > 300000 OR id % 1009 > 1000")
+	for i, query := range queries {
+		c.Expect(fmt.Sprint("SELECT * FROM v", i, " ORDER BY 1"), c.Text("SELECT * FROM ("+query+") q ORDER BY 1"))
+		c.Expect(fmt.Sprint("CHECK TABLE v", i), fmt.Sprint("d.v", i, "|check|status|OK"))
+	}
+}

@@ -10,9 +10,6 @@ import (
 	"bourse/sqlerr"
 )
 
-// Columns returns the columns of the view's table: those of the query, and then hidden ones.
-func (s *Shape) Columns() []catalog.Column { return s.columns }
-
 // layOut gives each part of the core a column: a visible one that holds just that, or else a hidden one.
 // What it decides is part of the stored format.
 func (s *Shape) layOut() {
@@ -67,9 +64,13 @@ func (s *Shape) storable(e plan.Expr, column int) plan.Expr {
 func (s *Shape) Fits(table *catalog.Table) error {
 	alike := func(a, b catalog.Column) bool { return a.Name == b.Name && a.Type.Equal(b.Type) }
 	if !slices.EqualFunc(table.Columns, s.columns, alike) {
-		return sqlerr.New(sqlerr.InvalidView, "'%s' is not stored as its definition now needs; REFRESH it", table.Label())
+		return errStoredOtherwise(table)
 	}
 	return nil
+}
+
+func errStoredOtherwise(view *catalog.Table) error {
+	return sqlerr.New(sqlerr.InvalidView, "'%s' is not stored as its definition now needs; REFRESH it", view.Label())
 }
 
 // finish applies the top to a core among node's columns, and returns the table's columns followed by extras. Nothing is
@@ -128,7 +129,7 @@ func (s *Shape) tableRows(rows plan.Node) plan.Node {
 // find the few blocks that a change touches.
 func (s *Shape) clustering(rows plan.Node) []plan.SortKey {
 	keys := pick(outputs(rows), s.keyColumns())
-	position := slices.IndexFunc(keys, func(key plan.Expr) bool { return key.Type().HasDate() })
+	position := slices.IndexFunc(s.keys, func(key plan.Expr) bool { return isTime(key) || isBlock(key) })
 	if position < 0 {
 		position = slices.IndexFunc(keys, func(key plan.Expr) bool { return isBoundable(key.Type()) })
 	}

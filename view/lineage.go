@@ -54,6 +54,16 @@ func unionWithLineage(n *plan.Union) (traced plan.Node, columns, lineage []*plan
 	return union, n.Columns, lineage
 }
 
+// firstRowID returns the position in a flat plan's lineage of its first table's RowID.
+func firstRowID(node plan.Node) (position int) {
+	for ; len(plan.Inputs(node)) > 0; node = plan.Inputs(node)[0] {
+		if _, isUnion := node.(*plan.Union); isUnion {
+			position++
+		}
+	}
+	return position
+}
+
 // rowID returns the last column of a table's rows.
 func rowID(rows plan.Node) *plan.Column {
 	columns := rows.Output()

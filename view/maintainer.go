@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"bourse/catalog"
-	"bourse/plan"
 	"bourse/sqlerr"
 	"bourse/txn"
 )
@@ -45,11 +44,10 @@ func (m *Maintainer) Maintain(ctx context.Context, changes ...txn.Change) error 
 		if !slices.ContainsFunc(view.Definition.Reads, func(id int64) bool { return !changed[id].IsEmpty() }) {
 			continue
 		}
-		change, err := m.follow(ctx, view, changed)
-		if err != nil {
+		if err := m.follow(ctx, view, changed); err != nil {
 			return blame(view, err)
 		}
-		changed[view.ID], ids = change, append(ids, view.ID)
+		ids = append(ids, view.ID)
 	}
 	return m.announce(ctx, ids, changed)
 }
@@ -86,43 +84,59 @@ func (m *Maintainer) Shape(view *catalog.Table) (*Shape, error) {
 	if err != nil {
 		return nil, err
 	}
-	return NewShape(query)
+	return newShape(query, m.Statement.Catalog())
 }
 
-func (m *Maintainer) newUpdate(view *catalog.Table) (*update, error) {
+func (m *Maintainer) updatesOf(view *catalog.Table) ([]*update, error) {
 	shape, err := m.Shape(view)
 	if err != nil {
 		return nil, err
 	}
-	return &update{Shape: shape, statement: m.Statement, table: view, used: shape.Strategy()}, shape.Fits(view)
+	return m.attach(shape, view)
 }
 
-// follow applies to one view what has happened to the tables that it reads.
-func (m *Maintainer) follow(ctx context.Context, view *catalog.Table, changed map[int64]txn.Change) (txn.Change, error) {
+// follow applies to one view what has happened to the tables that it reads, and adds its own change to theirs.
+func (m *Maintainer) follow(ctx context.Context, view *catalog.Table, changed map[int64]txn.Change) error {
 	readBefore := m.Statement.RowsRead()
-	u, err := m.newUpdate(view)
+	steps, err := m.updatesOf(view)
 	if err != nil {
-		return txn.Change{}, err
-	}
-	change, err := u.change(ctx, u.deltaOf(changed))
-	if err == nil && len(m.Statement.Catalog().Dependents(view.ID))+len(m.watchers(view)) > 0 {
-		change, err = u.withOldRows(ctx, change)
-	}
-	if err != nil {
-		return txn.Change{}, err
-	}
-	return change, m.apply(ctx, change, string(u.used), readBefore)
-}
-
-func (m *Maintainer) apply(ctx context.Context, change txn.Change, strategy string, readBefore int64) error {
-	if err := m.Statement.Apply(ctx, change); err != nil {
 		return err
 	}
+	isFollowed := len(m.Statement.Catalog().Dependents(view.ID))+len(m.watchers(view)) > 0
+	for _, u := range steps {
+		change, err := u.change(ctx, u.deltaOf(changed))
+		if err == nil && !u.assists && (u.table != view || isFollowed) {
+			change, err = u.withOldRows(ctx, change)
+		}
+		if err != nil {
+			return err
+		}
+		if err := m.Statement.Apply(ctx, change); err != nil {
+			return err
+		}
+		changed[u.table.ID] = change
+	}
+	m.record(changed[view.ID], string(strategyOf(steps)), readBefore)
+	return nil
+}
+
+func (m *Maintainer) record(change txn.Change, strategy string, readBefore int64) {
 	m.Activity.record(change.Table.ID, Batch{
 		At: time.Now(), Strategy: strategy, RowsRead: m.Statement.RowsRead() - readBefore,
 		RowsChanged: change.Inserted.Rows + change.Deleted.Rows + change.After.Rows,
 	})
-	return nil
+}
+
+// fill computes every stage of a view whose tables are empty, and returns the view's own rows.
+func (m *Maintainer) fill(ctx context.Context, shape *Shape, view *catalog.Table) (change txn.Change, _ error) {
+	steps, err := m.attach(shape, view)
+	for i := 0; i < len(steps) && err == nil; i++ {
+		change.Table = steps[i].table
+		if change.Inserted, err = steps[i].newRows(ctx, steps[i].everyRow()); err == nil {
+			err = m.Statement.Apply(ctx, change)
+		}
+	}
+	return change, err
 }
 
 // Build computes a view whole, in new storage, and puts it in the catalog. It is DDL.
@@ -132,25 +146,23 @@ func (m *Maintainer) Build(ctx context.Context, view *catalog.Table) error {
 	if err != nil {
 		return err
 	}
-	u := &update{Shape: shape, statement: m.Statement, table: new(*view)}
-	u.table.Columns = shape.Columns()
-	if err := m.Statement.CreateStorage(ctx, u.table); err != nil {
-		return err
-	}
-	rows := shape.tableRows(clone(shape.input))
-	if keys := shape.clustering(rows); keys != nil {
-		rows = &plan.Sort{Input: rows, Keys: keys}
-	}
-	inserted, err := u.newRows(ctx, rows)
+	fresh, err := m.newStorage(ctx, shape, view)
 	if err != nil {
 		return err
 	}
-	if err := m.apply(ctx, txn.Change{Table: u.table, Inserted: inserted}, Rebuild, readBefore); err != nil {
+	change, err := m.fill(ctx, shape, fresh)
+	if err != nil {
 		return err
 	}
+	m.record(change, Rebuild, readBefore)
+	return m.replace(ctx, view, fresh)
+}
+
+// replace puts a view with new storage in the catalog, in place of the old one, if that was ever stored.
+func (m *Maintainer) replace(ctx context.Context, view, fresh *catalog.Table) error {
 	if view.Storage != 0 {
 		for _, observer := range m.watchers(view) {
-			if err := observer.Rebuilt(ctx, view, u.table); err != nil {
+			if err := observer.Rebuilt(ctx, view, fresh); err != nil {
 				return err
 			}
 		}
@@ -158,7 +170,7 @@ func (m *Maintainer) Build(ctx context.Context, view *catalog.Table) error {
 			return err
 		}
 	}
-	return m.Statement.PutTable(ctx, u.table)
+	return m.Statement.PutTable(ctx, fresh)
 }
 
 // RefreshDependents builds again every view downstream of a table. It is DDL.

@@ -32,7 +32,7 @@ func (u *update) merge(ctx context.Context, added, removed plan.Node) error {
 		partial := m.partial(added)
 		pieces = append(pieces, m.piece(partial, outputs(partial), null(marker.Type())))
 	}
-	set, err := u.touched(ctx, unionAll(pieces...))
+	set, err := u.touched(ctx, unionAll(pieces...), len(u.keys))
 	if err != nil || set.rows.Rows == 0 {
 		return err
 	}
@@ -44,7 +44,7 @@ func (u *update) merge(ctx context.Context, added, removed plan.Node) error {
 		return nil
 	}
 	doubts := u.spools[doubted].Source().Select(append(slices.Clip(u.keyColumns()), len(u.columns)))
-	if set, err = u.newKeySet(ctx, doubts); err != nil {
+	if set, err = newKeySet(ctx, doubts, len(u.keys)); err != nil {
 		return err
 	}
 	return u.recompute(ctx, set)

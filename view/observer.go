@@ -21,8 +21,10 @@ func (m *Maintainer) watchers(table *catalog.Table) []Observer {
 	return slices.DeleteFunc(slices.Clone(m.Observers), func(o Observer) bool { return !o.Watches(table) })
 }
 
+// announce takes the newest table first. What an observer writes can change only newer views, which have then been told
+// of the earlier change.
 func (m *Maintainer) announce(ctx context.Context, ids []int64, changed map[int64]txn.Change) error {
-	for _, id := range ids {
+	for _, id := range slices.Backward(slices.Sorted(slices.Values(ids))) {
 		change := changed[id]
 		if change.IsEmpty() {
 			continue

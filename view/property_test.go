@@ -62,9 +62,41 @@ var families = map[string][]definition{
 			LEFT JOIN (desks d LEFT JOIN trades t ON t.desk = d.id) ON d.region = r.id GROUP BY r.id`},
 		{name: "crossed", query: "SELECT COUNT(*) n FROM desks, regions"},
 	},
+	"tops": {
+		{name: "latest", query: "SELECT ticker, ts, price FROM trades QUALIFY ROW_NUMBER() OVER (PARTITION BY ticker ORDER BY ts DESC, id) = 1"},
+		{name: "best", query: `SELECT * FROM (SELECT *, ROW_NUMBER() OVER (PARTITION BY desk, side ORDER BY price DESC, id) n FROM trades) r
+			WHERE n <= 2 AND size > 1`},
+		{name: "ranks", query: `WITH r AS (SELECT id, RANK() OVER w a, DENSE_RANK() OVER w b FROM trades WINDOW w AS (PARTITION BY DATE(ts) ORDER BY size))
+			SELECT * FROM r WHERE 3 > b`},
+		{name: "page", query: "SELECT id, ticker FROM trades ORDER BY size DESC, at, id LIMIT 3 OFFSET 1"},
+		{name: "leaders", query: `SELECT d.name, r.id FROM desks d LEFT JOIN (SELECT t.id, desk, RANK() OVER (PARTITION BY desk ORDER BY t.size + g.id) n
+			FROM trades t JOIN regions g ON g.id = t.desk) r ON r.desk = d.id AND r.n IN (1, 3)`},
+	},
+	"partitions": {
+		{name: "moving", query: `SELECT id, LAG(price) OVER w p, AVG(price) OVER (w ROWS 2 PRECEDING) m, SUM(weight) OVER (PARTITION BY side, ticker) s
+			FROM trades WINDOW w AS (PARTITION BY ticker ORDER BY ts, id)`},
+		{name: "counted", query: "SELECT id, COUNT(*) OVER (PARTITION BY desk) n FROM trades QUALIFY RANK() OVER (PARTITION BY desk ORDER BY size) = 1"},
+		{name: "league", query: "SELECT ticker, SUM(size) s, RANK() OVER (ORDER BY SUM(size)) r FROM trades GROUP BY ticker"},
+		{name: "held", query: `SELECT side, SUM(size) s FROM (SELECT side, size FROM trades
+			QUALIFY ROW_NUMBER() OVER (PARTITION BY desk ORDER BY at DESC, id) = 1) l GROUP BY side`},
+	},
+	"stages": {
+		{name: "twice", query: "SELECT COUNT(*) n, MIN(s) least FROM (" + busy + ") b"},
+		{name: "parts", query: "SELECT t.id, t.size / b.s share FROM trades t LEFT JOIN (" + busy + ") b USING (desk)"},
+		{name: "met", query: "SELECT b.desk, b.s, d.n, a.n total FROM (" + busy + `) b JOIN (SELECT id, COUNT(*) n FROM desks GROUP BY id) d ON d.id = b.desk,
+			(SELECT COUNT(*) n FROM trades) a`},
+		{name: "busiest", query: "SELECT ticker, SUM(size) s FROM trades GROUP BY ticker ORDER BY s DESC, ticker LIMIT 2"},
+		{name: "mixed", query: "SELECT DISTINCT ticker FROM trades UNION ALL SELECT MAX(name) FROM desks GROUP BY region"},
+	},
+	"summaries": {
+		{name: "kinds", query: "SELECT side, COUNT(DISTINCT ticker) n, AVG(DISTINCT size) a, MAX(price) h, COUNT(DISTINCT desk, size) p FROM trades GROUP BY side"},
+		{name: "spread", query: "SELECT ticker, ROUND(STD(price), 7) s, ROUND(VAR_SAMP(weight), 7) v, MIN(size) l FROM trades GROUP BY ticker"},
+		{name: "ends", query: "SELECT ticker, max_by(price, ts) c, MIN(price) l, SUM(weight) w FROM trades GROUP BY ticker"},
+	},
 	"cascade": {
 		{name: "clean", query: "SELECT id, ticker, size, desk FROM trades WHERE size > 1"},
 		{name: "busy", query: "SELECT desk, SUM(size) s, MAX(size) most FROM clean GROUP BY desk HAVING COUNT(*) > 1", afresh: busy},
+		{name: "placed", query: "SELECT desk, RANK() OVER (ORDER BY s) r FROM busy", afresh: "SELECT desk, RANK() OVER (ORDER BY s) FROM (" + busy + ") b"},
 		{name: "overall", query: "SELECT COUNT(*) n, MIN(s) least FROM busy", afresh: "SELECT COUNT(*), MIN(s) FROM (" + busy + ") b"},
 		{
 			name: "shares", query: "SELECT t.id, t.size / b.s share FROM trades t LEFT JOIN busy b USING (desk)",

@@ -16,10 +16,7 @@ type reading struct {
 
 func (r reading) use(exprs ...plan.Expr) {
 	for _, e := range exprs {
-		if column, ok := e.(*plan.Column); ok {
-			r.used[column] = true
-		}
-		r.use(plan.Operands(e)...)
+		markColumns(r.used, e)
 	}
 }
 
@@ -57,7 +54,11 @@ func (s *Shape) deltaOf(changes map[int64]txn.Change) delta {
 	r := reading{map[*plan.Column]bool{}, map[int64][]int{}}
 	r.use(s.coreExprs()...)
 	r.visit(s.input)
-	d := delta{&s.algebra, map[int64]txn.Change{}}
+	for _, input := range s.inputs {
+		r.use(outputs(input)...)
+		r.visit(input)
+	}
+	d := delta{s.algebra, map[int64]txn.Change{}}
 	for id, change := range changes {
 		if !slices.ContainsFunc(change.Updated, func(field int) bool { return slices.Contains(r.fields[id], field) }) {
 			change.Before, change.After = storage.Source{}, storage.Source{}

@@ -6,6 +6,7 @@ import (
 	"bourse/catalog"
 	"bourse/plan"
 	"bourse/plan/builtin"
+	"bourse/plan/timewindow"
 )
 
 // Query is a bound definition.
@@ -15,6 +16,10 @@ type Query struct {
 	Columns []catalog.Column
 	// Builtins are the settings that Node was bound under.
 	Builtins *builtin.Context
+	// Windows are the calls of tumble(), hop() and session() in Node.
+	Windows []*timewindow.Window
+	// Watermark is set for EMIT ON WINDOW CLOSE: the microseconds for which a window stays open after its end.
+	Watermark *int64
 }
 
 // Strategy says how a view follows a change.
@@ -28,13 +33,17 @@ const (
 	Merge Strategy = "merge"
 	// Recompute reads the rows of the touched groups again.
 	Recompute Strategy = "recompute"
+	// Top ranks the change against the rows that lead its partitions.
+	Top Strategy = "top"
+	// Partition computes window functions again over the touched partitions.
+	Partition Strategy = "partition"
 )
 
 // Shape is a query taken apart. Its input is a flat plan. Its core is the keys that identify a row of the view, and
 // then the values that go with them: a group's states, or an ungrouped row's columns. Its top turns the core into
 // what SQL sees. The whole core is stored, so the top needs nothing else.
 type Shape struct {
-	algebra
+	*algebra
 	query Query
 
 	input plan.Node
@@ -50,23 +59,35 @@ type Shape struct {
 	columns []catalog.Column
 	// stored gives the position in columns of each part of the core.
 	stored []int
+
+	// stages are the shapes inside a view's, each after those that it reads. A stage has a source.
+	stages []*Shape
+	source *plan.Stored
+	// A stage may have an operator and its flat inputs, in place of an input and a core.
+	operator operator
+	inputs   []plan.Node
+	// summary, if set, is the stage that groups are computed again from. Such a stage assists.
+	summary *Shape
+	assists bool
 }
 
 // NewShape takes a query apart, or names what keeps it from being maintained.
-func NewShape(query Query) (*Shape, error) {
-	if err := admit(query.Node); err != nil {
+func NewShape(query Query) (_ *Shape, err error) {
+	if query.Node, err = query.emitted(); err != nil {
 		return nil, err
 	}
-	s := &Shape{algebra: algebra{builtins: query.Builtins}, query: query, inCore: map[*plan.Column]int{}}
-	var err error
-	if top, group := splitAtGroup(query.Node); group != nil {
-		s.top, err = top, s.takeGroup(group)
-	} else {
-		err = s.takeRows()
+	f := &flattener{algebra: &algebra{builtins: query.Builtins}, snapshot: snapshot, mentioned: map[*plan.Column]bool{}, windows: query.Windows}
+	f.mention(query.Node)
+	s := &Shape{algebra: f.algebra, query: query, inCore: map[*plan.Column]int{}}
+	if top, group := splitAtGroup(query.Node); group == nil {
+		s.takeRows(f)
+	} else if s.top = top; !slices.ContainsFunc(top, func(layer plan.Node) bool { return !f.admits(layer) }) {
+		s.takeGroup(f, group)
 	}
-	if err != nil {
-		return nil, err
+	if s.err != nil {
+		return nil, s.err
 	}
+	s.stages = f.stages
 	s.layOut()
 	return s, s.err
 }
@@ -77,7 +98,7 @@ func splitAtGroup(node plan.Node) (top []plan.Node, group *plan.Group) {
 	case *plan.Group:
 		return nil, n
 	case *plan.Distinct:
-		return nil, &plan.Group{Input: n.Input, Keys: plan.Keep(n.Output()...)}
+		return nil, distinctGroup(n)
 	case *plan.Sort:
 		return splitAtGroup(n.Input)
 	case *plan.With:
@@ -90,22 +111,22 @@ func splitAtGroup(node plan.Node) (top []plan.Node, group *plan.Group) {
 	}
 }
 
-func (s *Shape) takeRows() error {
-	flat, err := flatten(s.query.Node)
-	if err != nil {
-		return err
+func (s *Shape) takeRows(f *flattener) {
+	flat := f.node(s.query.Node)
+	if f.err != nil {
+		return
 	}
 	input, columns, lineage := withLineage(flat)
 	s.input, s.keys, s.values = input, plan.Exprs(lineage), plan.Exprs(columns)
 	for i, column := range s.query.Node.Output() {
 		s.inCore[column] = len(s.keys) + i
 	}
-	return nil
 }
 
-func (s *Shape) takeGroup(group *plan.Group) (err error) {
-	if s.input, err = flatten(group.Input); err != nil {
-		return err
+func (s *Shape) takeGroup(f *flattener, group *plan.Group) {
+	f.admits(group)
+	if s.input = f.node(group.Input); f.err != nil {
+		return
 	}
 	names := newRenaming(group.Input.Output(), s.input.Output())
 	for i, key := range group.Keys {
@@ -116,12 +137,13 @@ func (s *Shape) takeGroup(group *plan.Group) (err error) {
 		s.inCore[item.Column] = len(s.keys) + s.addState(names.expr(item.Expr).(*plan.Aggregate))
 	}
 	s.addSpellings()
-	return nil
+	f.summarize(s)
 }
 
-// Strategy returns how the view follows an append.
-func (s *Shape) Strategy() Strategy {
+func (s *Shape) ownStrategy() Strategy {
 	switch {
+	case s.operator != nil:
+		return s.operator.strategy()
 	case s.states == nil:
 		return Rows
 	case slices.ContainsFunc(s.states, func(st state) bool { return st.merge == nil }):
@@ -150,7 +172,7 @@ func (s *Shape) core(rows plan.Node) plan.Node {
 
 // keysOver returns the keys of rows that have the columns of the input.
 func (s *Shape) keysOver(rows plan.Node) []plan.Expr {
-	return plan.ExprsOf(newRenaming(s.input.Output(), rows.Output()).items(nullable(s.keys...)))
+	return newRenaming(s.input.Output(), rows.Output()).exprs(s.keys)
 }
 
 // keyColumns returns the positions of the keys in the view's table.

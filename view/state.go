@@ -81,11 +81,11 @@ func (s *Shape) stateOf(a *plan.Aggregate) int {
 // addSpellings keeps the greatest spelling of each collated key. A group shows the least, so while the two agree it has
 // no other, and no row that leaves can take the shown one with it.
 func (s *Shape) addSpellings() {
-	if s.Strategy() != Merge {
+	if s.ownStrategy() != Merge {
 		return
 	}
 	for i, key := range s.keys {
-		if !isCollated(key) {
+		if !isCollated(key) || slices.ContainsFunc(s.states, func(st state) bool { return st.spells != nil && *st.spells == i }) {
 			continue
 		}
 		position := len(s.states)
@@ -101,7 +101,7 @@ func (s *Shape) survivesRemoval() bool {
 }
 
 // Merged returns an aggregate that combines rows of the view's table into one aggregate of the query's grouping, or
-// nil if that cannot be had from them. Stored has a value for each of Columns.
+// nil if that cannot be had from them. Stored has a value for each of the table's columns.
 func (s *Shape) Merged(aggregate *plan.Column, stored []plan.Expr) *plan.Aggregate {
 	position, known := s.inCore[aggregate]
 	if position -= len(s.keys); !known || position < 0 || s.states == nil || s.states[position].merge == nil {

@@ -40,25 +40,33 @@ func (v verdict) literal() plan.Expr { return integer(int64(v)) }
 // change works out what a delta of the view's tables does to the view's own. For a group it holds the new values in place
 // of the old: see withOldRows.
 func (u *update) change(ctx context.Context, d delta) (txn.Change, error) {
-	added, removed := d.only(u.input, after), d.only(u.input, before)
 	if u.used == Rows {
-		return u.changeRows(ctx, added, removed)
+		return u.changeRows(ctx, d.only(u.input, after), d.only(u.input, before))
 	}
 	for i := range u.spools {
 		u.spools[i] = u.statement.NewSpool(u.table.RowFields())
 	}
 	var err error
-	switch {
-	case added == nil && removed == nil:
-	case u.used == Merge && (removed == nil || u.survivesRemoval()):
-		err = u.merge(ctx, added, removed)
-	default:
-		err = u.recomputeGroupsOf(ctx, unionAll(added, removed))
+	if u.operator != nil {
+		err = u.revise(ctx, d)
+	} else {
+		err = u.regroup(ctx, d.only(u.input, after), d.only(u.input, before))
 	}
 	return txn.Change{
 		Table: u.table, Inserted: u.spools[created].Source(), Deleted: u.spools[emptied].Source(),
 		After: u.spools[revised].Source(), Updated: u.revisable(),
 	}, err
+}
+
+func (u *update) regroup(ctx context.Context, added, removed plan.Node) error {
+	switch {
+	case added == nil && removed == nil:
+		return nil
+	case u.used == Merge && (removed == nil || u.survivesRemoval()):
+		return u.merge(ctx, added, removed)
+	default:
+		return u.recomputeGroupsOf(ctx, unionAll(added, removed))
+	}
 }
 
 // revisable returns the columns that may change while a group lives. A collated key may come to be spelled another way.
@@ -81,7 +89,7 @@ func (u *update) changeRows(ctx context.Context, added, removed plan.Node) (chan
 	if removed == nil {
 		return change, nil
 	}
-	gone, err := u.touched(ctx, project(removed, u.keysOver(removed)...))
+	gone, err := u.touched(ctx, project(removed, u.keysOver(removed)...), len(u.keys))
 	if err != nil || gone.rows.Rows == 0 {
 		return change, err
 	}
@@ -127,7 +135,12 @@ func (u *update) newRows(ctx context.Context, node plan.Node) (storage.Source, e
 func (u *update) settle(ctx context.Context, node plan.Node, core []*plan.Column, id, decided plan.Expr) error {
 	judged := plan.Name("verdict", decided)
 	rows := u.finish(plan.Extend(node, judged), core, u.call(plan.OpLessEqual, judged.Column, revised.literal()), id, judged.Column)
-	sorted := &plan.Sort{Input: rows, Keys: append([]plan.SortKey{{Expr: rowID(rows)}}, u.clustering(rows)...)}
+	return u.file(ctx, rows, u.clustering(rows))
+}
+
+// file spools rows that have the table's RowFields and then a verdict.
+func (u *update) file(ctx context.Context, rows plan.Node, order []plan.SortKey) error {
+	sorted := &plan.Sort{Input: rows, Keys: append([]plan.SortKey{{Expr: rowID(rows)}}, order...)}
 	if u.err != nil {
 		return u.err
 	}
