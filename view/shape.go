@@ -72,7 +72,9 @@ type Shape struct {
 }
 
 // NewShape takes a query apart, or names what keeps it from being maintained.
-func NewShape(query Query) (_ *Shape, err error) {
+func NewShape(query Query) (*Shape, error) { return newShape(query, nil) }
+
+func newShape(query Query, snapshot *catalog.Snapshot) (_ *Shape, err error) {
 	if query.Node, err = query.emitted(); err != nil {
 		return nil, err
 	}
