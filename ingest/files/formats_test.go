@@ -144,7 +144,7 @@ func TestParquet(t *testing.T) {
 		r.must(errors.Join(w.Write(builder.Batch()), w.Close()))
 		r.write("a.parquet", packed.String())
 		r.expect("NULL|1.25")
-		r.expectRejects("a.parquet:2 1e20,B: Out of range")
+		r.expectRejects("a.parquet:2 1e20,B: 1e20 is out of range")
 		r.restart(func() { r.write("a.parquet", packed.String()) })
 		r.expect()
 	}, ticker, price)
