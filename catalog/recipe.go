@@ -18,6 +18,7 @@ type Recipe struct {
 	Database string `json:"database,omitempty"`
 	SQLMode  string `json:"sql_mode,omitempty"`
 	TimeZone string `json:"time_zone,omitempty"`
+	Every    string `json:"every,omitempty"`
 
 	Sources []FeedRecipe `json:"sources,omitempty"`
 }

@@ -16,6 +16,7 @@ type Snapshot struct {
 	tables    map[int64]*Table
 	tableIDs  map[qualifiedName]int64
 	feeds     map[int64]*Feed
+	events    map[int64]*Event
 }
 
 type qualifiedName struct{ database, name string }
@@ -26,12 +27,12 @@ func nameOf(database, name string) qualifiedName {
 
 // NewSnapshot returns an empty catalog.
 func NewSnapshot() *Snapshot {
-	return &Snapshot{map[string]*Database{}, map[int64]*Table{}, map[qualifiedName]int64{}, map[int64]*Feed{}}
+	return &Snapshot{map[string]*Database{}, map[int64]*Table{}, map[qualifiedName]int64{}, map[int64]*Feed{}, map[int64]*Event{}}
 }
 
 // Clone returns a copy to change.
 func (s *Snapshot) Clone() *Snapshot {
-	return &Snapshot{maps.Clone(s.databases), maps.Clone(s.tables), maps.Clone(s.tableIDs), maps.Clone(s.feeds)}
+	return &Snapshot{maps.Clone(s.databases), maps.Clone(s.tables), maps.Clone(s.tableIDs), maps.Clone(s.feeds), maps.Clone(s.events)}
 }
 
 // Database returns the database of that name, or nil.
@@ -52,7 +53,12 @@ func (s *Snapshot) TableByID(id int64) *Table { return s.tables[id] }
 
 // Tables returns every table and view, oldest first.
 func (s *Snapshot) Tables() []*Table {
-	return slices.SortedFunc(maps.Values(s.tables), byID)
+	return s.tablesWhere(func(t *Table) bool { return !t.IsHidden() })
+}
+
+// Maintained returns every materialized view and cube, those of outlets too, oldest first.
+func (s *Snapshot) Maintained() []*Table {
+	return s.tablesWhere((*Table).IsMaintained)
 }
 
 func byID(a, b *Table) int { return cmp.Compare(a.ID, b.ID) }
@@ -105,15 +111,17 @@ func (s *Snapshot) RemoveDatabase(d *Database) { delete(s.databases, strings.ToL
 func (s *Snapshot) PutTable(t *Table) {
 	s.RemoveTable(t.ID)
 	s.tables[t.ID] = t
-	s.tableIDs[nameOf(t.Database, t.Name)] = t.ID
+	if !t.IsHidden() {
+		s.tableIDs[nameOf(t.Database, t.Name)] = t.ID
+	}
 }
 
 // RemoveTable removes a table, if it is there.
 func (s *Snapshot) RemoveTable(id int64) {
-	if old := s.tables[id]; old != nil {
+	if old := s.tables[id]; old != nil && !old.IsHidden() {
 		delete(s.tableIDs, nameOf(old.Database, old.Name))
-		delete(s.tables, id)
 	}
+	delete(s.tables, id)
 }
 
 // FedBy returns the tables of a feed's Targets. One that is gone is nil.

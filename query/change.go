@@ -55,7 +55,7 @@ func (x *execution) definer() *define.Definer {
 	return &define.Definer{
 		Statement: x.statement, Binder: binder, Writer: x.writer(binder), Settings: x.system.Settings(),
 		Clusters: x.engine.clusters, Temporary: x.temporary, Feeds: x.engine.feeds,
-		Refresh: x.refreshDependents, Note: x.warned.note, Namespaces: x.engine.namespaces,
+		Refresh: x.refreshDependents, Note: x.warned.note, Shared: x.noteShared, Namespaces: x.engine.namespaces,
 	}
 }
 
@@ -70,10 +70,18 @@ func (x *execution) define(statement syntax.Definition) error {
 		}
 	}
 	var result write.Result
-	err := x.inStore(func() (err error) {
+	err := x.changeSchema(statement, func() (err error) {
 		switch statement := statement.(type) {
 		case *syntax.CreateMaterialized:
 			return x.createMaterialized(statement)
+		case *syntax.CreateAlert:
+			return x.createAlert(statement)
+		case *syntax.CreateCrosscheck:
+			return x.createCrosscheck(statement)
+		case *syntax.CreateSink:
+			return x.createSink(statement)
+		case *syntax.AlterSink:
+			return x.alterSink(statement)
 		case *syntax.Refresh:
 			return x.refresh(statement)
 		case *syntax.CreateTable:

@@ -6,11 +6,13 @@ import (
 	"fmt"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"bourse/cache"
 	"bourse/catalog"
 	"bourse/ingest"
 	"bourse/outbound"
+	"bourse/outlet"
 	"bourse/query/namespace"
 	"bourse/query/system"
 	"bourse/schedule"
@@ -40,8 +42,10 @@ type Engine struct {
 	clusters   *hbase.Clusters
 	namespaces *namespace.Set
 	feeds      *ingest.Runner
+	outlets    *outlet.Runner
 	copies     *cache.Copies
 	scheduler  *schedule.Scheduler
+	timed      timedWork
 	functions  map[string]*udf.Function
 	views      view.Activity
 	log        queryLog
@@ -69,6 +73,7 @@ func Open(config Config) (*Engine, error) {
 	e := &Engine{files: files, functions: map[string]*udf.Function{}, sessions: map[uint32]*Session{}, userLocks: newUserLocks()}
 	e.hosts = hosts
 	e.clusters, e.scheduler = hbase.NewClusters(), schedule.New()
+	e.timed.started, e.timed.rounds = time.Now(), map[int64]round{}
 	for _, function := range append(udf.Builtins(), udf.ReadFile(files), udf.HBaseDescribe(e.clusters)) {
 		e.functions[function.Name] = function
 	}
@@ -83,6 +88,7 @@ func Open(config Config) (*Engine, error) {
 	if err := e.openCopies(ctx); err != nil {
 		return nil, errors.Join(err, e.store.Close(), files.Close())
 	}
+	e.outlets = outlet.NewRunner(outlet.Config{Run: e.runOutlet, Commits: e.store.Commits, Hosts: hosts, Files: files})
 	e.feeds = ingest.NewRunner(feedTarget{e}, ingest.Reach{Kinds: feedKinds, Files: files, Hosts: e.hosts})
 	e.published(e.store.Catalog())
 	return e, nil
@@ -110,6 +116,8 @@ func (e *Engine) published(snapshot *catalog.Snapshot) {
 	if e.feeds != nil {
 		e.feeds.Sync(snapshot)
 		e.copies.Sync(snapshot)
+		e.syncTimedWork(snapshot)
+		e.outlets.Sync(snapshot)
 	}
 }
 
@@ -117,6 +125,7 @@ func (e *Engine) published(snapshot *catalog.Snapshot) {
 func (e *Engine) Close() error {
 	e.scheduler.Close()
 	e.feeds.Close()
+	e.outlets.Close()
 	e.copies.Close()
 	e.clusters.Close()
 	e.namespaces.Close()

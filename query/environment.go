@@ -88,6 +88,9 @@ func (e environment) Scan(table *catalog.Table) (*plan.Scan, error) {
 			return nil, err
 		}
 		return e.scanHBase(table, source), nil
+	case table.IsPeriodic():
+		e.warnIfStale(table)
+		return table.Scan(), nil
 	case table.IsMaintained():
 		e.warnIfBehind(table)
 		return table.Scan(), nil

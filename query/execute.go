@@ -32,6 +32,10 @@ type execution struct {
 	warned     warnings
 	copying
 	followed followed
+	// text is the statement as others may read it.
+	text string
+	// sharedChanges are those that it has made to the definitions in HBase namespaces.
+	sharedChanges []schemaChange
 	// rewritten has the database and name of each table whose rows it may change or delete.
 	rewritten [][2]string
 	// statement is set while the execution is inside the store.
@@ -50,8 +54,8 @@ func (s *Session) Execute(ctx context.Context, request Request, client Client) (
 	defer cancel(nil)
 	x := &execution{Session: s, ctx: ctx, client: client, parameters: request.Parameters, started: time.Now()}
 	parsed, err := s.parse(request.Text, request.Multi)
-	text := shownText(parsed, err)
-	s.activity.work(text, cancel)
+	x.text = shownText(parsed, err)
+	s.activity.work(x.text, cancel)
 	defer func() { s.activity.rest(s.database) }()
 	if err == nil {
 		err = x.followOwnWrites(x.runParsed(parsed))
@@ -60,7 +64,7 @@ func (s *Session) Execute(ctx context.Context, request Request, client Client) (
 		err = context.Cause(ctx)
 	}
 	x.conclude(parsed.Statement, err)
-	s.engine.log.add(x, text, err)
+	s.engine.log.add(x, x.text, err)
 	return x.outcome, parsed.Rest, err
 }
 

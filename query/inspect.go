@@ -82,7 +82,7 @@ func (x *execution) faultsOf(table *catalog.Table) (findings []finding, err erro
 		_, _, err = x.binder().Read(table)
 	case table.IsMaintained():
 		var wrong int64
-		if wrong, err = x.maintainer().Check(x.ctx, table); wrong > 0 {
+		if wrong, err = x.wrongRowsOf(table); wrong > 0 {
 			findings = append(findings, finding{"Error", fmt.Sprintf("Rows that differ from a recomputation: %d. REFRESH repairs them", wrong)})
 		}
 	case table.IsStored():

@@ -20,6 +20,9 @@ var errCutOff = sqlerr.New(sqlerr.NoSuchTable,
 
 // statusBehind returns the status of a view's copies, taken together: the worst of each thing.
 func (x *execution) statusBehind(view *catalog.Table) (worst cache.Status) {
+	if view.IsPeriodic() {
+		return x.periodicStatus(view)
+	}
 	tables, lost := x.statement.Catalog().CopiesBehind(view)
 	if lost {
 		return cache.Status{Failure: errCutOff}

@@ -7,7 +7,9 @@ import (
 )
 
 func (x *execution) maintainer() *view.Maintainer {
-	return &view.Maintainer{Statement: x.statement, Bind: x.bindMaintained, Activity: &x.engine.views}
+	m := &view.Maintainer{Statement: x.statement, Bind: x.bindMaintained, Activity: &x.engine.views}
+	m.Observers = append(m.Observers, keeperOf(m))
+	return m
 }
 
 func (x *execution) bindMaintained(table *catalog.Table) (view.Query, error) {
@@ -27,11 +29,17 @@ func (x *execution) bindMaintained(table *catalog.Table) (view.Query, error) {
 		// Nothing is inserted into a view, so its columns have no defaults.
 		columns[i] = catalog.Column{Name: column.Name, Type: column.Type, NotNull: column.NotNull, Comment: column.Comment}
 	}
-	return view.Query{Node: relation.Node, Columns: columns, Builtins: binder.Builtins}, err
+	return view.Query{
+		Node: relation.Node, Columns: columns, Builtins: binder.Builtins, Windows: relation.Windows, Watermark: relation.Watermark,
+		Late: func(rows int64) { x.warnOfLate(table, rows) },
+	}, err
 }
 
 // strategyOf says how a view took its last batch or, before it has had one, how it will take an append.
 func (x *execution) strategyOf(table *catalog.Table) string {
+	if table.IsPeriodic() {
+		return view.Periodic
+	}
 	if last, known := x.engine.views.Last(table.ID); known && last.Strategy != view.Rebuild {
 		return last.Strategy
 	}

@@ -1,6 +1,7 @@
 package query
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -16,10 +17,16 @@ import (
 )
 
 func (x *execution) createMaterialized(s *syntax.CreateMaterialized) error {
+	definition := x.newDefinition(s.Text)
+	if s.Every != nil {
+		definition.Every = cmp.Or(*s.Every, "0")
+	}
+	return x.materialize(s, definition)
+}
+
+func (x *execution) newDefinition(text string) *catalog.Definition {
 	settings := x.system.Settings()
-	return x.materialize(s, &catalog.Definition{
-		Text: s.Text, Database: x.database, SQLMode: settings.SQLMode, TimeZone: settings.ZoneName, Definer: x.login.Account,
-	})
+	return &catalog.Definition{Text: text, Database: x.database, SQLMode: settings.SQLMode, TimeZone: settings.ZoneName, Definer: x.login.Account}
 }
 
 func (x *execution) materialize(s *syntax.CreateMaterialized, definition *catalog.Definition) error {
@@ -28,13 +35,12 @@ func (x *execution) materialize(s *syntax.CreateMaterialized, definition *catalo
 		kind = catalog.Cube
 	}
 	table, err := x.definer().NewTable(x.ctx, s.Name, kind, system.CreateView)
-	if sqlerr.CodeOf(err) == sqlerr.TableExists && s.IfNotExists {
-		x.warned.note(err)
-		return nil
-	} else if err != nil {
-		return err
+	if err != nil {
+		return x.excuseTaken(err, s.IfNotExists)
 	}
-	table.Definition = definition
+	if table.Definition = definition; table.IsPeriodic() {
+		return x.createPeriodic(table, s.Columns)
+	}
 	relation, err := x.lockSources(table)
 	if err != nil {
 		return err
@@ -78,6 +84,10 @@ func (x *execution) lockSources(table *catalog.Table) (*bind.Relation, error) {
 			if err := binder.Require(system.References, read.Database, read.Name); err != nil {
 				return nil, err
 			}
+			// A view of a log holds the rows about every database.
+			if err := binder.Require(system.Select, "", ""); err != nil && isLog(read) {
+				return nil, err
+			}
 		}
 		if err := x.statement.Lock(x.ctx, reads...); err != nil {
 			return nil, err
@@ -98,7 +108,7 @@ func sourcesOf(trace *bind.Trace) (ids []int64, _ error) {
 			noun = "temporary"
 		case table.Kind == catalog.HBase && hbase.ShowsCells(table.Connection):
 			noun = "untyped HBase"
-		case table.Kind == catalog.Computed || table.Database == ownDatabase:
+		case table.Kind == catalog.Computed || table.Database == ownDatabase && !isLog(table):
 			noun = "system"
 		default:
 			ids = append(ids, table.ID)
@@ -121,6 +131,9 @@ func (x *execution) refresh(s *syntax.Refresh) error {
 	}
 	if !table.IsMaintained() {
 		return sqlerr.New(sqlerr.WrongObjectKind, "'%s' is not a materialized view or a cube", table.Label())
+	}
+	if table.IsPeriodic() {
+		return x.refreshPeriodicNow(table)
 	}
 	if err := x.statement.Lock(x.ctx, table.ID); err != nil {
 		return err

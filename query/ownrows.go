@@ -1,7 +1,6 @@
 package query
 
 import (
-	"context"
 	"slices"
 	"strings"
 	"time"
@@ -10,10 +9,8 @@ import (
 
 	"bourse/catalog"
 	"bourse/plan"
-	"bourse/plan/builtin"
 	"bourse/plan/value"
 	"bourse/query/system"
-	"bourse/storage"
 )
 
 func (x *execution) scanOwn(table *catalog.Table) (*plan.Scan, error) {
@@ -21,6 +18,9 @@ func (x *execution) scanOwn(table *catalog.Table) (*plan.Scan, error) {
 		if own.name == table.Name {
 			return computedScan(table, func() ([][]value.Value, error) { return own.rows(x), nil }), nil
 		}
+	}
+	if isLog(table) {
+		return x.scanLog(table)
 	}
 	if x.may(system.Select, "", "") {
 		return table.Scan(), nil
@@ -41,11 +41,7 @@ func (x *execution) readableRejects(rejects *catalog.Table) (*plan.Scan, error) 
 			args = append(args, plan.NewLiteral(value.OfInt(table.ID), value.BigInt))
 		}
 	}
-	readable, err := builtin.Defaults().Call(plan.OpIn, args...)
-	produce := func(ctx context.Context, evaluator storage.Evaluator) (storage.Source, error) {
-		return evaluator.Evaluate(ctx, &plan.Filter{Input: scan, Predicate: readable})
-	}
-	return storage.NewScan(&storage.Deferred{Description: "the readable rows of " + rejects.Label(), Make: produce}, rejects.RowFields()), err
+	return rowsAmong(rejects, scan, args)
 }
 
 func textOrNull(s string) value.Value {
@@ -67,14 +63,15 @@ func (x *execution) sourceRows() (rows [][]value.Value) {
 			continue
 		}
 		status := x.engine.feeds.Status(feed.ID)
-		if writer := x.engine.store.Writer(table.ID); strings.HasPrefix(writer, connectionPrefix) && status.LagBytes > 0 {
+		if writer := x.engine.store.Writer(table.ID); strings.HasPrefix(writer, connectionPrefix) && status.LagBytes+status.LagRecords > 0 {
 			status.Waiting = "the open transaction of " + writer
 		}
 		rows = append(rows, []value.Value{
 			value.OfText(feed.Database), value.OfText(feed.Name), value.OfText(feed.Kind), value.OfText(table.Label()),
 			value.OfText(string(status.State)), value.OfInt(status.Rows), value.OfInt(status.Rejects), textOrNull(status.Position),
 			value.OfInt(status.LagBytes), momentOrNull(status.LastCommit), textOrNull(status.Waiting), textOrNull(status.LastError),
-			momentOrNull(status.LastErrorAt),
+			momentOrNull(status.LastErrorAt), value.OfInt(status.LagRecords), value.OfFloat(status.Behind.Round(time.Millisecond).Seconds()),
+			value.OfFloat(status.Rate),
 		})
 	}
 	return rows
@@ -93,7 +90,7 @@ func (x *execution) maintainedRows(kind catalog.Kind) (rows [][]value.Value) {
 		rows = append(rows, append([]value.Value{
 			value.OfText(table.Database), value.OfText(table.Name), textOrNull(x.strategyOf(table)), momentOrNull(last.At),
 			{Int: last.RowsRead, Null: !known}, {Int: last.RowsChanged, Null: !known}, definition,
-		}, lagOf(x.statusBehind(table))...))
+		}, append(lagOf(x.statusBehind(table)), x.watermarkOf(table)...)...))
 	}
 	return rows
 }

@@ -21,7 +21,7 @@ var (
 	momentType = value.Type{Kind: value.Timestamp, Scale: 6}
 )
 
-// rejectsTable is the one stored table of ownDatabase. Its columns are part of the stored format.
+// rejectsTable is a stored table of ownDatabase. Its columns are part of the stored format.
 var rejectsTable = catalog.Table{Name: "rejects", Kind: catalog.Columnar, Comment: "Records that sources could not store", Columns: []catalog.Column{
 	{Name: "database_name", Type: nameType}, {Name: "source", Type: nameType}, {Name: "rejected_at", Type: momentType},
 	{Name: "place", Type: value.LongText}, {Name: "record", Type: value.LongBlob}, {Name: "reason", Type: value.LongText},
@@ -43,6 +43,7 @@ func computedOwnTables() []computedOwn {
 			{Name: "rows_rejected", Type: value.BigInt}, {Name: "position", Type: value.LongText}, {Name: "lag_bytes", Type: value.BigInt},
 			{Name: "last_commit_at", Type: momentType}, {Name: "waiting_for", Type: value.LongText},
 			{Name: "last_error", Type: value.LongText}, {Name: "last_error_at", Type: momentType},
+			{Name: "lag_records", Type: value.BigInt}, {Name: "lag_seconds", Type: value.DoubleType}, {Name: "rate", Type: value.DoubleType},
 		}, (*execution).sourceRows},
 		{"views", "Materialized views and their last batch", maintainedColumns, func(x *execution) [][]value.Value {
 			return x.maintainedRows(catalog.Materialized)
@@ -50,6 +51,9 @@ func computedOwnTables() []computedOwn {
 		{"cubes", "Cubes and their last batch", maintainedColumns, func(x *execution) [][]value.Value {
 			return x.maintainedRows(catalog.Cube)
 		}},
+		{"sinks", "Each sink's progress", sinkColumns, (*execution).sinkRows},
+		{"events", "Each event's next and last run", eventColumns, (*execution).eventRows},
+		{"retention", "The tables whose old rows are deleted", retentionColumns, (*execution).retentionRows},
 		{"caches", "The columnar copies of HBase tables", cacheColumns, (*execution).cacheRows},
 		{"queries", "Recent statements", []catalog.Column{
 			{Name: "id", Type: value.BigInt}, {Name: "text", Type: value.LongText}, {Name: "seconds", Type: value.DecimalType(14, 6)},
@@ -64,7 +68,7 @@ var maintainedColumns = slices.Concat([]catalog.Column{
 	{Name: "database_name", Type: nameType}, {Name: "name", Type: nameType}, {Name: "strategy", Type: labelType},
 	{Name: "last_batch_at", Type: momentType}, {Name: "last_rows_read", Type: value.BigInt},
 	{Name: "last_rows_changed", Type: value.BigInt}, {Name: "definition", Type: value.LongText},
-}, lagColumns)
+}, lagColumns, watermarkColumns)
 
 // defineOwnTables brings the catalog's entries for ownDatabase up to this release's.
 func defineOwnTables(ctx context.Context, statement *txn.Statement) error {
@@ -74,7 +78,7 @@ func defineOwnTables(ctx context.Context, statement *txn.Statement) error {
 			return err
 		}
 	}
-	tables := []catalog.Table{rejectsTable}
+	tables := []catalog.Table{rejectsTable, schemaChangesTable, eventRunsTable}
 	for _, own := range computedOwnTables() {
 		tables = append(tables, catalog.Table{Name: own.name, Kind: catalog.Computed, Comment: own.comment, Columns: own.columns})
 	}

@@ -8,6 +8,7 @@ import (
 	"bourse/query/bind"
 	"bourse/query/syntax"
 	"bourse/query/system"
+	"bourse/secret"
 )
 
 // recipe returns what SHOW CREATE must add to MySQL's DDL for a table to be made again, as far as the account may see
@@ -27,7 +28,7 @@ func (x *execution) recipe(table *catalog.Table) (string, error) {
 		(table.IsMaintained() || x.dependsOnContext(table)) {
 		r = catalog.Recipe{
 			Kind: table.Kind, Text: d.Text, Labels: d.Labels, Known: d.Known,
-			Database: unlessOwn(d.Database), SQLMode: d.SQLMode, TimeZone: d.TimeZone,
+			Database: unlessOwn(d.Database), SQLMode: d.SQLMode, TimeZone: d.TimeZone, Every: d.Every,
 		}
 	}
 	for _, feed := range x.statement.Catalog().Feeds() {
@@ -39,7 +40,8 @@ func (x *execution) recipe(table *catalog.Table) (string, error) {
 			return "", err
 		}
 		r.Sources = append(r.Sources, catalog.FeedRecipe{
-			Database: unlessOwn(feed.Database), Name: feed.Name, Kind: feed.Kind, Options: feed.Options, Paused: feed.Paused, Position: position,
+			Database: unlessOwn(feed.Database), Name: feed.Name, Kind: feed.Kind, Options: secret.MaskAll(feed.Options),
+			Paused: feed.Paused, Position: position,
 		})
 	}
 	if r.Kind == "" && r.Sources == nil {

@@ -76,7 +76,7 @@ func (x *execution) finishRestoring() error {
 	if err := cmp.Or(x.requireWritable(), x.commit()); err != nil {
 		return err
 	}
-	return x.inStore(func() error { return x.complete(r) })
+	return x.changeSchema(nil, func() error { return x.complete(r) })
 }
 
 func (x *execution) complete(r restoration) error {
@@ -142,6 +142,6 @@ func (x *execution) materializeRecipe(standIn *catalog.Table, recipe *catalog.Re
 	}
 	return x.materialize(s, &catalog.Definition{
 		Text: recipe.Text, Known: recipe.Known, Database: cmp.Or(recipe.Database, standIn.Database), SQLMode: recipe.SQLMode,
-		TimeZone: recipe.TimeZone, Definer: x.login.Account,
+		TimeZone: recipe.TimeZone, Every: recipe.Every, Definer: x.login.Account,
 	})
 }

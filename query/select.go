@@ -79,7 +79,7 @@ func (x *execution) requireLocking(binder *bind.Binder, table *catalog.Table) (e
 func (x *execution) lock(tables []*catalog.Table) error {
 	var ids []int64
 	for _, table := range tables {
-		if !table.Temporary && table.Kind != catalog.Computed {
+		if !table.Temporary && table.Kind != catalog.Computed && !isLog(table) {
 			ids = append(ids, table.ID)
 		}
 	}

@@ -3,6 +3,8 @@ package schedule
 
 import (
 	"context"
+	"log/slog"
+	"runtime/debug"
 	"sync"
 	"time"
 )
@@ -93,7 +95,7 @@ func (s *Scheduler) work(inbox chan Job) {
 		}
 		if wait <= 0 {
 			last = time.Now()
-			job.Run(s.ctx)
+			s.run(job)
 			continue
 		}
 		select {
@@ -102,6 +104,16 @@ func (s *Scheduler) work(inbox chan Job) {
 		case <-s.ctx.Done():
 		}
 	}
+}
+
+// run keeps a fault in one job from ending the server.
+func (s *Scheduler) run(job Job) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			slog.Error("internal error in timed work", "panic", fault, "stack", string(debug.Stack()))
+		}
+	}()
+	job.Run(s.ctx)
 }
 
 // Close interrupts the runs that have begun, and waits for them.

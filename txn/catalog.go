@@ -19,6 +19,7 @@ type object struct {
 	Database *catalog.Database `json:"database,omitempty"`
 	Table    *catalog.Table    `json:"table,omitempty"`
 	Feed     *catalog.Feed     `json:"feed,omitempty"`
+	Event    *catalog.Event    `json:"event,omitempty"`
 }
 
 // edit puts an object into a catalog, or removes it.
@@ -93,6 +94,8 @@ func (o object) id() int64 {
 		return o.Database.ID
 	case o.Table != nil:
 		return o.Table.ID
+	case o.Event != nil:
+		return o.Event.ID
 	default:
 		return o.Feed.ID
 	}
@@ -101,8 +104,10 @@ func (o object) id() int64 {
 // apply checks names too. Two statements that lock nothing in common may both want one, so it runs again at commit.
 func (e edit) apply(to *catalog.Snapshot) error {
 	switch d, t, f := e.Database, e.Table, e.Feed; {
+	case e.Event != nil:
+		return e.applyEvent(to)
 	case d != nil && e.remove:
-		if len(to.TablesIn(d.Name))+len(to.FeedsIn(d.Name)) > 0 {
+		if len(to.TablesIn(d.Name))+len(to.FeedsIn(d.Name))+len(to.EventsIn(d.Name)) > 0 {
 			return sqlerr.New(sqlerr.DefinitionChanged, "Database '%s' was added to while it was being dropped; try again", d.Name)
 		}
 		to.RemoveDatabase(d)
@@ -114,7 +119,7 @@ func (e edit) apply(to *catalog.Snapshot) error {
 	case t != nil && e.remove:
 		to.RemoveTable(t.ID)
 	case t != nil:
-		if other := to.Table(t.Database, t.Name); other != nil && other.ID != t.ID {
+		if other := to.Table(t.Database, t.Name); other != nil && other.ID != t.ID && !t.IsHidden() {
 			return sqlerr.New(sqlerr.TableExists, "Table '%s' already exists", t.Name)
 		}
 		to.PutTable(t)
@@ -178,6 +183,8 @@ func (s *Store) loadCatalog(ctx context.Context) error {
 			case o.Table != nil:
 				loaded.PutTable(o.Table)
 				last = max(last, o.Table.Storage)
+			case o.Event != nil:
+				loaded.PutEvent(o.Event)
 			default:
 				loaded.PutFeed(o.Feed)
 			}

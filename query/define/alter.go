@@ -98,7 +98,7 @@ func (a *alteration) layOut() error {
 	}
 	keys, keysErr := a.keptKeys()
 	checks, checksErr := a.keptChecks()
-	if err := cmp.Or(a.checkFormulas(), keysErr, checksErr); err != nil {
+	if err := cmp.Or(a.checkFormulas(), keysErr, checksErr, a.keepRetention()); err != nil {
 		return err
 	}
 	return a.complete(a.table, syntax.Elements{Columns: s.Columns, Keys: append(keys, s.Keys...), Checks: append(checks, s.Checks...)})
@@ -110,6 +110,9 @@ func cannotDrop(name string) error {
 
 // checkDependents refuses a change that could break a materialized view, a cube or a source.
 func (a *alteration) checkDependents() error {
+	if err := a.checkOutlets(); err != nil {
+		return err
+	}
 	if !a.isHarmless() {
 		return cmp.Or(a.requireUnread(a.old, "alter"), a.requireUnfed(a.old, "alter"))
 	}

@@ -123,7 +123,7 @@ func (d *Definer) layOut(table *catalog.Table, s *syntax.CreateTable, relation *
 			return err
 		}
 	}
-	if err := d.complete(table, s.Elements); err != nil {
+	if err := cmp.Or(d.complete(table, s.Elements), d.setRetention(table, s.Options.Retention)); err != nil {
 		return err
 	}
 	if table.Kind == catalog.HBase {

@@ -75,8 +75,14 @@ func (d *Definer) dropDatabase(ctx context.Context, s *syntax.DropDatabase) (wri
 		for _, table := range c.TablesIn(s.Name) {
 			ids = append(ids, table.ID)
 		}
+		for _, event := range c.EventsIn(s.Name) {
+			ids = append(ids, event.ID)
+		}
 		for _, feed := range c.FeedsIn(s.Name) {
 			ids = append(ids, feed.Into)
+		}
+		for _, sink := range c.SinksIn(s.Name) {
+			ids = append(ids, sink.ID, sink.DeliveryLock())
 		}
 		return ids, nil
 	})
@@ -85,6 +91,14 @@ func (d *Definer) dropDatabase(ctx context.Context, s *syntax.DropDatabase) (wri
 	}
 	for _, feed := range d.Statement.Catalog().FeedsIn(s.Name) {
 		if err := d.Statement.DropFeed(ctx, feed); err != nil {
+			return write.Result{}, err
+		}
+	}
+	if err := d.removeSinks(ctx, d.Statement.Catalog().SinksIn(s.Name)...); err != nil {
+		return write.Result{}, err
+	}
+	for _, event := range d.Statement.Catalog().EventsIn(s.Name) {
+		if err := d.Statement.RemoveEvent(ctx, event); err != nil {
 			return write.Result{}, err
 		}
 	}

@@ -33,6 +33,8 @@ type Definer struct {
 	Feeds *ingest.Runner
 	// Refresh recomputes the views and cubes downstream of a table.
 	Refresh func(ctx context.Context, changed *catalog.Table) error
+	// Shared is told of each change to a namespace's definitions. Old or table is nil if there is none.
+	Shared func(old, table *catalog.Table)
 	// Note takes what the statement passed over, as under IF EXISTS.
 	Note func(error)
 }
@@ -59,9 +61,15 @@ func (d *Definer) Run(ctx context.Context, statement syntax.Definition) (write.R
 	case *syntax.CreateView:
 		return write.Result{}, d.createView(ctx, s)
 	case *syntax.CreateSource:
-		return write.Result{}, d.createSource(ctx, s)
+		return write.Result{}, d.createSource(ctx, s, false)
 	case *syntax.AlterSource:
 		return write.Result{}, d.alterSource(ctx, s)
+	case *syntax.DropSink:
+		return write.Result{}, d.dropSink(ctx, s)
+	case *syntax.DefineEvent:
+		return write.Result{}, d.defineEvent(ctx, s)
+	case *syntax.DropEvent:
+		return write.Result{}, d.dropEvent(ctx, s)
 	case *syntax.DropSource:
 		return write.Result{}, d.dropSource(ctx, s)
 	default:

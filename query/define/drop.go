@@ -42,7 +42,7 @@ func (d *Definer) drop(ctx context.Context, s *syntax.Drop) error {
 			missing = append(missing, name.Database+"."+name.Name)
 		case slices.Contains(tables, table):
 			return sqlerr.New(sqlerr.DuplicateAlias, "Not unique table/alias: '%s'", name.Name)
-		case nouns[table.Kind] != s.Noun:
+		case nouns[table.Kind] != s.Noun && !strings.EqualFold(table.Role, s.Noun):
 			return requireNoun(table, s.Noun)
 		default:
 			tables = append(tables, table)
@@ -63,6 +63,7 @@ func unknownTable(label string) error {
 
 // remove drops locked tables together.
 func (d *Definer) remove(ctx context.Context, tables []*catalog.Table) error {
+	tables = d.withParts(tables)
 	for _, table := range tables {
 		if err := cmp.Or(d.requireUnread(table, "drop", tables...), d.requireUnfed(table, "drop")); err != nil {
 			return err
@@ -100,9 +101,9 @@ func (d *Definer) forget(ctx context.Context, table *catalog.Table) error {
 
 // requireUnread refuses to change what a materialized view or cube reads, unless that is going too.
 func (d *Definer) requireUnread(table *catalog.Table, verb string, going ...*catalog.Table) error {
-	for _, dependent := range d.Statement.Catalog().Dependents(table.ID) {
+	for _, dependent := range d.Statement.Catalog().Readers(table.ID) {
 		if !slices.Contains(going, dependent) {
-			return hasDependent(verb, table, strings.ToLower(nouns[dependent.Kind]), dependent.Label())
+			return hasDependent(verb, table, NounOf(dependent), dependent.Label())
 		}
 	}
 	return nil
@@ -111,6 +112,9 @@ func (d *Definer) requireUnread(table *catalog.Table, verb string, going ...*cat
 func (d *Definer) requireUnfed(table *catalog.Table, verb string) error {
 	if feeds := d.feedsInto(table); len(feeds) > 0 {
 		return hasDependent(verb, table, "source", feeds[0].Label())
+	}
+	if sinks := d.Statement.Catalog().SinksInto(table.ID); len(sinks) > 0 {
+		return hasDependent(verb, table, catalog.Sink, sinks[0].Label())
 	}
 	return nil
 }

@@ -147,9 +147,11 @@ func (d *Definer) share(ctx context.Context, table *catalog.Table) error {
 	if mirror == nil {
 		return cmp.Or(err, errNamespaceGone)
 	}
-	if err := mirror.Put(ctx, d.Statement.Catalog().TableByID(table.ID), table); err != nil {
+	old := d.Statement.Catalog().TableByID(table.ID)
+	if err := mirror.Put(ctx, old, table); err != nil {
 		return err
 	}
+	d.Shared(old, table)
 	return d.Statement.Lock(ctx)
 }
 
@@ -162,6 +164,7 @@ func (d *Definer) unshare(ctx context.Context, table *catalog.Table) error {
 	if mirror == nil {
 		return cmp.Or(err, errNamespaceGone)
 	}
+	d.Shared(table, nil)
 	return mirror.Remove(ctx, table)
 }
 

@@ -27,6 +27,7 @@ type TableOptions struct {
 	Charset            Charset
 	Comment            *string
 	AutoIncrement      *uint64
+	Retention          *Retention
 	// Recipe is SECONDARY_ENGINE_ATTRIBUTE, where SHOW CREATE TABLE puts what MySQL's DDL cannot say.
 	Recipe string
 }

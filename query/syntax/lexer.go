@@ -56,12 +56,13 @@ var symbols = []string{"<=>", "->>", "<=", ">=", "<>", "!=", "<<", ">>", "||", "
 // statement returns the tokens up to the next semicolon, and then an endToken.
 func (l *lexer) statement() []token {
 	tokens := make([]token, 0, 16)
-	for {
+	for inBlock := false; ; {
 		t := l.next()
-		if t.kind == endToken || t.keyword == ";" {
+		if t.kind == endToken || t.keyword == ";" && (!inBlock || closesBlock(tokens)) {
 			return append(tokens, token{start: t.start, end: t.start})
 		}
 		tokens = append(tokens, t)
+		inBlock = inBlock || opensBlock(tokens)
 	}
 }
 

@@ -6,6 +6,8 @@ type CreateMaterialized struct {
 	Name              ObjectName
 	Cube, IfNotExists bool
 	Columns           []string
+	// Every is the period after REFRESH EVERY, if there is one.
+	Every *string
 	// Text is the query or, for a cube, everything from FROM on.
 	Text string
 }

@@ -88,7 +88,7 @@ func (p *parser) drop() Definition {
 
 var otherObjects = map[string]string{
 	"TRIGGER": "triggers", "PROCEDURE": "stored procedures", "FUNCTION": "stored functions", "AGGREGATE": "loadable functions",
-	"EVENT": "events", "TABLESPACE": "tablespaces", "SERVER": "CREATE SERVER and its kin", "RESOURCE": "resource groups",
+	"TABLESPACE": "tablespaces", "SERVER": "CREATE SERVER and its kin", "RESOURCE": "resource groups",
 }
 
 func (p *parser) refuseOtherObjects() {

@@ -154,6 +154,7 @@ func (p *parser) option(names ...string) bool {
 // tableOption reads one option, or reports that none comes next.
 func (p *parser) tableOption(o *TableOptions) bool {
 	switch {
+	case p.retentionOption(o):
 	case p.option("ENGINE"):
 		o.Engine = p.word()
 	case p.option("CONNECTION"):

@@ -28,8 +28,10 @@ func (p *parser) materializedStatement() Statement {
 func (p *parser) createMaterialized() *CreateMaterialized {
 	s := &CreateMaterialized{Cube: p.expect("CREATE MATERIALIZED VIEW", "CREATE CUBE") == "CREATE CUBE"}
 	s.IfNotExists, s.Name = p.accept("IF NOT EXISTS"), p.objectName()
+	var emit string
 	if !s.Cube {
-		s.Columns = p.optionalNames()
+		s.Columns, emit = p.optionalNames(), p.emitText()
+		p.refreshClause(s)
 		p.expect("AS")
 	}
 	start := p.at
@@ -39,6 +41,13 @@ func (p *parser) createMaterialized() *CreateMaterialized {
 		p.query()
 	}
 	s.Text = p.source(start)
+	if !s.Cube && emit == "" {
+		emit = p.emitText()
+	}
+	s.Text += emit
+	if p.refreshClause(s); emit != "" && s.Every != nil {
+		p.refuse(emitPhrase + " together with REFRESH EVERY")
+	}
 	return s
 }
 

@@ -239,7 +239,7 @@ func (p *parser) item() Item {
 	start := p.at
 	item := Item{Expr: p.expr()}
 	item.Label = labelOf(item.Expr, p.tokens[start:max(p.at, start+1)], p.since(start))
-	if p.accept("AS") || p.peek().isName() || p.peek().kind == stringToken {
+	if p.accept("AS") || p.peek().isName() && !p.sees("REFRESH EVERY") || p.peek().kind == stringToken {
 		if p.peek().kind == stringToken {
 			item.Label = p.quotedText()
 		} else {

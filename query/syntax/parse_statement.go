@@ -50,6 +50,12 @@ func (p *parser) anyStatement() Statement {
 	if s := p.transactionStatement(); s != nil {
 		return s
 	}
+	if s := p.outletStatement(); s != nil {
+		return s
+	}
+	if s := p.eventStatement(); s != nil {
+		return s
+	}
 	if s := p.materializedStatement(); s != nil {
 		return s
 	}

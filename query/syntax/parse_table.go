@@ -90,10 +90,10 @@ func (p *parser) table() Table {
 	case p.accept("JSON_TABLE ("):
 		return p.jsonTable()
 	case p.ahead(1).keyword == "(":
-		return &TableFunction{Name: strings.ToLower(p.name()), Arguments: enclosedOrNone(p, p.argument), Alias: p.alias()}
+		return p.tableFunction()
 	}
 	table := &TableName{ObjectName: p.objectName()}
-	if p.accept("PARTITION") {
+	if !p.sees("PARTITION BY") && p.accept("PARTITION") {
 		p.refuse("partitions")
 	}
 	table.Alias = p.alias()
@@ -102,7 +102,7 @@ func (p *parser) table() Table {
 }
 
 func (p *parser) alias() string {
-	if p.accept("AS") || p.peek().isName() && !p.atJoin() && !p.sees("DIMENSIONS (", "MEASURES (") {
+	if p.accept("AS") || p.peek().isName() && !p.atJoin() && !p.sees("DIMENSIONS (", "MEASURES (", "REFRESH EVERY", emitPhrase) {
 		return p.name()
 	}
 	return ""
@@ -115,6 +115,24 @@ func (p *parser) indexHints() {
 		p.accept("FOR JOIN", "FOR ORDER BY", "FOR GROUP BY")
 		enclosedOrNone(p, p.word)
 	}
+}
+
+// tableFunction reads a table's PARTITION BY as the argument partition_by.
+func (p *parser) tableFunction() *TableFunction {
+	var partitions []Argument
+	f := &TableFunction{Name: strings.ToLower(p.name()), Arguments: enclosedOrNone(p, func() Argument {
+		argument := p.argument()
+		if argument.Table != nil && p.accept("PARTITION BY") {
+			keys := p.optionalNames()
+			if keys == nil {
+				keys = []string{p.name()}
+			}
+			partitions = append(partitions, Argument{Name: "partition_by", Value: Text(strings.Join(keys, ","))})
+		}
+		return argument
+	})}
+	f.Arguments, f.Alias = append(f.Arguments, partitions...), p.alias()
+	return f
 }
 
 func (p *parser) argument() Argument {

@@ -67,5 +67,8 @@ func (t subject) options() string {
 	words.addIf(needsNaming(c), "COLLATE="+string(c))
 	words.addIf(t.Comment != "", "COMMENT="+quoteText(t.Comment))
 	words.addIf(t.Connection != "", "CONNECTION="+quoteText(t.Connection))
+	if t.Retention != nil {
+		words = append(words, t.retentionOption())
+	}
 	return words.String()
 }

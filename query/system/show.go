@@ -33,6 +33,12 @@ var shows = []struct {
 	{"CREATE MATERIALIZED VIEW", showDefinition(catalog.Materialized)},
 	{"CREATE CUBE", showDefinition(catalog.Cube)},
 	{"CREATE SOURCE", show.createSource},
+	{"ALERTS", showOutlets(catalog.Alert)},
+	{"CROSSCHECKS", showOutlets(catalog.Crosscheck)},
+	{"SINKS", showOutlets(catalog.Sink)},
+	{"CREATE ALERT", showCreateOutlet("Alert")},
+	{"CREATE CROSSCHECK", showCreateOutlet("Crosscheck")},
+	{"CREATE SINK", showCreateOutlet("Sink")},
 	{"CREATE USER", show.userDefinition},
 	{"GRANTS", show.grants},
 	{"PRIVILEGES", show.privileges},
@@ -52,8 +58,7 @@ var shows = []struct {
 		"Name=PLUGIN_NAME,Status=PLUGIN_STATUS,Type=PLUGIN_TYPE,Library=PLUGIN_LIBRARY,License=PLUGIN_LICENSE")},
 
 	{"TRIGGERS", showNoneIn("Trigger,Event,Table,Statement:text,Timing,Created:datetime,sql_mode,Definer," + routineCharsets)},
-	{"EVENTS", showNoneIn("Db,Name,Definer,Time zone,Type,Execute at:datetime,Interval value,Interval field," +
-		"Starts:datetime,Ends:datetime,Status,Originator:uint," + routineCharsets)},
+	{"EVENTS", show.events},
 	{"PROCEDURE STATUS|FUNCTION STATUS", showNone("Db,Name,Type,Language,Definer,Modified:datetime,Created:datetime," +
 		"Security_type,Comment:text," + routineCharsets)},
 	{"OPEN TABLES", show.openTables},
@@ -70,7 +75,7 @@ var shows = []struct {
 	{"CREATE PROCEDURE", showMissing(sqlerr.DoesNotExist, "PROCEDURE")},
 	{"CREATE FUNCTION", showMissing(sqlerr.DoesNotExist, "FUNCTION")},
 	{"CREATE TRIGGER", showMissing(sqlerr.NoSuchTrigger, "Trigger")},
-	{"CREATE EVENT", showMissing(sqlerr.NoSuchEvent, "Event")},
+	{"CREATE EVENT", show.createEvent},
 }
 
 const routineCharsets = "character_set_client,collation_connection,Database Collation"

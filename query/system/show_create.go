@@ -8,6 +8,7 @@ import (
 
 	"bourse/catalog"
 	"bourse/plan/collation"
+	"bourse/secret"
 	"bourse/sqlerr"
 )
 
@@ -80,7 +81,7 @@ func (t subject) createDefinition() (string, error) {
 	case catalog.Cube:
 		return fmt.Sprintf("CREATE CUBE %s %s", name, d.Text), nil
 	case catalog.Materialized:
-		return fmt.Sprintf("CREATE MATERIALIZED VIEW %s AS %s", name, d.Text), nil
+		return fmt.Sprintf("CREATE MATERIALIZED VIEW %s%s AS %s", name, pick(t.IsPeriodic(), " REFRESH EVERY "+quoteText(d.Every), ""), d.Text), nil
 	default:
 		recipe, err := t.world.Recipe(t.Table)
 		columns := mapped(t.Visible(), func(c catalog.Column) string { return q.name(c.Name) })
@@ -89,13 +90,9 @@ func (t subject) createDefinition() (string, error) {
 	}
 }
 
-// createSource takes EVENT, as managing a source does, since its options may hold secrets.
+// createSource takes EVENT, as managing most sources does.
 func (s show) createSource() (*Result, error) {
-	database, name := s.qualifiedName()
-	database, err := s.world.orCurrent(database)
-	if err == nil {
-		err = s.session.require(Event, database, "")
-	}
+	database, name, err := s.managedName()
 	if err != nil {
 		return nil, err
 	}
@@ -104,7 +101,7 @@ func (s show) createSource() (*Result, error) {
 		return nil, sqlerr.New(sqlerr.DoesNotExist, "SOURCE %s.%s does not exist", database, name)
 	}
 	q, into := s.session.quoter(), s.world.Catalog.TableByID(f.Into)
-	options := mapped(slices.Sorted(maps.Keys(f.Options)), func(key string) string { return key + "=" + quoteText(f.Options[key]) })
+	options := mapped(slices.Sorted(maps.Keys(f.Options)), func(key string) string { return key + "=" + quoteText(secret.Mask(key, f.Options[key])) })
 	sql := fmt.Sprintf("CREATE SOURCE %s INTO %s FROM %s WITH (%s)", q.relative(s.world.Database, f.Database, f.Name),
 		q.relative(s.world.Database, into.Database, into.Name), strings.ToUpper(f.Kind), strings.Join(options, ", "))
 	return newResult("Source:64!,Create Source:text!", texts(f.Name, sql)), s.finish()

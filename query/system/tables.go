@@ -69,6 +69,7 @@ var producers = map[string]producer{
 	"information_schema.COLUMNS_EXTENSIONS":                    perTable(columnExtensionRows),
 	"information_schema.ENABLED_ROLES":                         (*Session).enabledRoleRows,
 	"information_schema.ENGINES":                               constant(engineRows),
+	"information_schema.EVENTS":                                (*Session).eventRows,
 	"information_schema.KEYWORDS":                              constant(keywordRows),
 	"information_schema.KEY_COLUMN_USAGE":                      perTable(keyColumnRows),
 	"information_schema.PARTITIONS":                            perTable(partitionRows),

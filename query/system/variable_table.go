@@ -73,7 +73,7 @@ func unchangingVariables() []variable {
 		boolean("default_table_encryption", false),
 		freeText("default_tmp_storage_engine", "InnoDB"),
 		choice("enforce_gtid_consistency", "OFF", "OFF", "ON", "WARN").global(),
-		choice("event_scheduler", "OFF", "OFF", "ON").global(),
+		choice("event_scheduler", "ON", "OFF", "ON").global(),
 		boolean("explicit_defaults_for_timestamp", true),
 		boolean("general_log", false).global(),
 		choice("gtid_mode", "OFF", "OFF", "OFF_PERMISSIVE", "ON_PERMISSIVE", "ON").global(),

@@ -23,8 +23,8 @@ CREATE DEFINER = root@localhost PROCEDURE p() SELECT 1;
 -- error: 1235 stored procedures
 DROP FUNCTION f;
 -- error: 1235 stored functions
-CREATE EVENT e ON SCHEDULE EVERY 1 DAY DO SELECT 1;
--- error: 1235 events
+CREATE EVENT e ON SCHEDULE EVERY 1 DAY DO DECLARE n INT;
+-- error: 1235 DECLARE
 CREATE TABLE bad (a INT) PARTITION BY HASH (a);
 -- error: 1235 partitions
 ALTER TABLE child DROP PARTITION p0;
