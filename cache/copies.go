@@ -62,11 +62,12 @@ func needed(snapshot *catalog.Snapshot) map[int64]*catalog.Table {
 	for _, table := range snapshot.Tables() {
 		if table.Kind == catalog.HBase && hbase.CachingOf(table.Connection).Columnar {
 			tables[table.ID] = table
-		} else if table.IsMaintained() {
-			for _, id := range table.Definition.Reads {
-				if read := snapshot.TableByID(id); read != nil && read.Kind == catalog.HBase {
-					tables[id] = read
-				}
+		}
+	}
+	for _, view := range snapshot.Maintained() {
+		for _, id := range view.Definition.Reads {
+			if read := snapshot.TableByID(id); read != nil && read.Kind == catalog.HBase {
+				tables[id] = read
 			}
 		}
 	}

@@ -22,7 +22,7 @@ func (s *Snapshot) Connected(ids ...int64) []int64 {
 		if slices.Contains(connected, id) {
 			continue
 		}
-		connected = append(connected, id)
+		connected, pending = append(connected, id), append(pending, s.tables[id].tiedTo()...)
 		if t := s.tables[id]; t != nil && t.IsMaintained() {
 			pending = append(pending, t.Definition.Reads...)
 		}

@@ -76,6 +76,9 @@ func (s *Store) Close() error {
 // Catalog returns what is committed now.
 func (s *Store) Catalog() *catalog.Snapshot { return s.catalog.Load() }
 
+// Commits returns a number that grows after each transaction that writes.
+func (s *Store) Commits() uint64 { return s.commits.Load() }
+
 // NewID returns a number that no object or storage has.
 func (s *Store) NewID() int64 { return s.lastID.Add(1) }
 

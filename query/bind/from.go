@@ -94,6 +94,8 @@ func (b *Binder) read(table *catalog.Table) (plan.Node, *Source) {
 	}
 	if table.IsMaintained() {
 		b.requireDefinerAccess(table)
+	} else if table.Outlet != nil {
+		b.requireDefinerAccess(&catalog.Table{Database: table.Database, Name: table.Name, Definition: table.Outlet.Query})
 	}
 	scan := b.scan(table)
 	b.shared.scanned[scan] = table

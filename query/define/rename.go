@@ -53,6 +53,9 @@ func (d *Definer) renameTables(ctx context.Context, s *syntax.RenameTables) erro
 
 // rename gives a copy of a table another qualified name.
 func (d *Definer) rename(table *catalog.Table, to syntax.ObjectName) error {
+	if table.Outlet != nil {
+		return fixedByOutlet("rename", table)
+	}
 	c := d.Statement.Catalog()
 	err := cmp.Or(checkName(to.Name, "table", sqlerr.BadTableName), c.RequireDatabase(to.Database), d.requireUnread(table, "rename"))
 	if err != nil {

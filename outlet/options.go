@@ -1,0 +1,43 @@
+package outlet
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"bourse/sqlerr"
+)
+
+// snapshotOption says whether an alert or a sink starts with the rows that are there when it is made.
+const snapshotOption = "snapshot"
+
+func takesSnapshot(options map[string]string) bool {
+	takes, err := strconv.ParseBool(options[snapshotOption])
+	return takes || err != nil
+}
+
+// CheckAlert says what is wrong with an alert's options.
+func CheckAlert(options map[string]string) error { return checkOptions(options, snapshotOption) }
+
+func checkOptions(options map[string]string, known ...string) error {
+	for _, name := range slices.Sorted(maps.Keys(options)) {
+		if !slices.Contains(known, name) {
+			return badOption("Unknown option '%s'; the options are %s", name, strings.Join(known, ", "))
+		}
+		if _, err := strconv.ParseBool(options[name]); name == snapshotOption && err != nil {
+			return badOption("The option snapshot is true or false")
+		}
+	}
+	return nil
+}
+
+func parseLength(text string) (time.Duration, bool) {
+	length, err := time.ParseDuration(text)
+	return length, err == nil && length >= 0
+}
+
+func badOption(format string, args ...any) error {
+	return sqlerr.New(sqlerr.WrongArguments, format, args...)
+}
