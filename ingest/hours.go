@@ -42,8 +42,7 @@ func parseHours(text string) (*hours, error) {
 	}
 	h := &hours{zone: time.UTC}
 	if at := strings.LastIndexAny(text, " \t"); at > 0 {
-		last := text[at+1:]
-		if zone, ok := calendar.Zone(last); ok && !endsInLoneTime(text[:at]) {
+		if zone, ok := calendar.Zone(text[at+1:]); ok {
 			h.zone, text = zone, text[:at]
 		}
 	}
@@ -70,12 +69,6 @@ func parseHours(text string) (*hours, error) {
 		return nil, wrong(text)
 	}
 	return h, nil
-}
-
-// endsInLoneTime tells the "09:30" of "09:30 -11:30" from hours that an offset follows.
-func endsInLoneTime(text string) bool {
-	last := text[strings.LastIndexAny(text, " ,")+1:]
-	return strings.Contains(last, ":") && !strings.Contains(last, "-")
 }
 
 // add takes no days for every day, and no spans for the whole day.

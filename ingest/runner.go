@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"reflect"
@@ -54,6 +55,9 @@ func (r *Runner) Removes(feed *catalog.Feed) bool {
 
 // Check returns what is wrong with a feed into its tables, before it is created or altered.
 func (r *Runner) Check(feed *catalog.Feed, tables ...*catalog.Table) error {
+	if feed.Paused && secret.Missing(feed.Options) != nil && !slices.Contains(tables, nil) {
+		return nil // It comes from a dump, and waits to be given its secrets.
+	}
 	_, _, err := r.prepare(feed, tables)
 	return secret.ScrubError(err, feed.Options)
 }
@@ -73,7 +77,7 @@ func (r *Runner) prepare(feed *catalog.Feed, tables []*catalog.Table) (Opener, *
 		return nil, nil, sqlerr.Unsupported("sources FROM %s; it has %s", strings.ToUpper(feed.Kind), strings.ToUpper(names))
 	}
 	active, err := parseHours(feed.Options[activeOption])
-	if err != nil {
+	if err = cmp.Or(err, secret.Missing(feed.Options)); err != nil {
 		return nil, nil, err
 	}
 	setup := Setup{Feed: feed, Options: maps.Clone(feed.Options), Table: tables[0], Routed: tables[1:], Files: r.reach.Files, Hosts: r.reach.Hosts}

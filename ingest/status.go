@@ -116,7 +116,8 @@ func (m *meter) report() Status {
 	s, lag := m.status, m.lag()
 	s.LagBytes, s.LagRecords, s.Behind, s.Waiting = lag.Bytes, lag.Records, lag.Behind, lag.Waiting
 	for _, l := range m.recent() {
-		s.Rate += float64(l.count) / rateWindow.Seconds()
+		s.Rate += float64(l.count)
 	}
+	s.Rate /= rateWindow.Seconds()
 	return s
 }

@@ -3,11 +3,13 @@ package query
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 
 	"bourse/catalog"
 	"bourse/ingest"
 	"bourse/plan/value"
+	"bourse/query/define"
 	"bourse/query/system"
 	"bourse/query/write"
 	"bourse/sqlerr"
@@ -28,38 +30,57 @@ func (t feedTarget) Position(ctx context.Context, feedID int64) (position []byte
 	return position, err
 }
 
-// Commit writes as the source's definer.
+// Commit writes as the source's definer. It tries in bulk first, and row by row if a row is refused.
 func (t feedTarget) Commit(ctx context.Context, feed *catalog.Feed, batch ingest.Batch) error {
-	return t.engine.runAlone(ctx, "source "+feed.Label(), feed.Definer, feed.Database, func(x *execution) error {
-		return x.storeBatch(feed, batch)
-	})
+	store := func(upsert upserter) error {
+		return t.engine.runAlone(ctx, "source "+feed.Label(), feed.Definer, feed.Database, func(x *execution) error {
+			return x.storeBatch(feed, batch, upsert)
+		})
+	}
+	err := store((*write.Follower).Load)
+	if sqlerr.BlamesRow(err) {
+		return store((*write.Follower).Upsert)
+	}
+	return err
 }
 
-func (x *execution) storeBatch(feed *catalog.Feed, batch ingest.Batch) error {
-	if err := x.statement.Lock(x.ctx, feed.Into); err != nil {
+type upserter func(*write.Follower, context.Context, write.Feed) error
+
+func (x *execution) storeBatch(feed *catalog.Feed, batch ingest.Batch, upsert upserter) error {
+	followers, err := x.followers(feed, batch)
+	if err != nil {
 		return err
 	}
-	table := x.statement.Catalog().TableByID(feed.Into)
-	if table == nil || x.statement.Catalog().FeedByID(feed.ID) != feed {
-		return sqlerr.New(sqlerr.Interrupted, "Source %s or its table has changed", feed.Label())
-	}
-	if err := x.engine.system.Require(feed.Definer, system.Insert, table.Database, table.Name); err != nil {
-		return err
-	}
-	if err := x.engine.system.Require(feed.Definer, system.File, "", ""); err != nil {
-		return err
-	}
-	var taken int64
-	for _, c := range batch.Changes {
-		if c.Action != ingest.Upsert || !fits(c, table) {
-			return sqlerr.Unsupported("this change")
+	var refused []ingest.Fault
+	for _, change := range batch.Changes {
+		follower := followers[change.Table.ID]
+		rows := write.Feed{Columns: change.Columns, Rows: change.Rows, Refuse: func(row int, fault error) {
+			refused = append(refused, ingest.Fault{Record: change.RecordOf(row), Err: fault})
+		}}
+		switch change.Action {
+		case ingest.Upsert:
+			err = upsert(follower, x.ctx, rows)
+		case ingest.Update:
+			err = follower.Update(x.ctx, rows)
+		case ingest.Delete:
+			err = follower.Remove(x.ctx, rows)
+		case ingest.Truncate:
+			err = follower.Truncate(x.ctx)
+		case ingest.Mirror:
+			err = follower.Mirror(x.ctx, rows, batch.Kept)
 		}
-		if _, err := x.writer(x.binder()).Add(x.ctx, table, c.Columns, c.Rows.Scan(), write.Upsert); err != nil {
+		if err != nil {
 			return err
 		}
-		taken += c.Rows.Rows
 	}
-	rejects, position, err := batch.Settle(taken, nil)
+	var taken int64
+	for _, id := range slices.Sorted(maps.Keys(followers)) {
+		if err := followers[id].Flush(x.ctx); err != nil {
+			return err
+		}
+		taken += followers[id].Taken
+	}
+	rejects, position, err := batch.Settle(taken, refused)
 	if err != nil {
 		return err
 	}
@@ -69,9 +90,43 @@ func (x *execution) storeBatch(feed *catalog.Feed, batch ingest.Batch) error {
 	return x.statement.SetState(x.ctx, positionState(feed.ID), position)
 }
 
-// fits reports whether a batch was decoded for the table as it is now.
-func fits(batch ingest.Change, table *catalog.Table) bool {
-	return slices.EqualFunc(batch.Columns, batch.Rows.Fields, func(column int, field storage.Field) bool {
+// followers locks a feed's tables, checks that it may still write them, and returns a follower for each that changes.
+func (x *execution) followers(feed *catalog.Feed, batch ingest.Batch) (map[int64]*write.Follower, error) {
+	if err := x.statement.Lock(x.ctx, feed.Targets()...); err != nil {
+		return nil, err
+	}
+	snapshot, binder := x.statement.Catalog(), x.binder()
+	stale := sqlerr.New(sqlerr.Interrupted, "Source %s or its table has changed", feed.Label())
+	if snapshot.FeedByID(feed.ID) != feed || slices.Contains(snapshot.FedBy(feed), nil) {
+		return nil, stale
+	}
+	require := func(privilege system.Privilege, database, table string) error {
+		return x.engine.system.Require(feed.Definer, privilege, database, table)
+	}
+	if err := define.RequireToFeed(require, feed, snapshot.FedBy(feed), x.engine.feeds.Removes(feed)); err != nil {
+		return nil, err
+	}
+	followers := map[int64]*write.Follower{}
+	for _, change := range batch.Changes {
+		table := snapshot.TableByID(change.Table.ID)
+		if !slices.Contains(feed.Targets(), change.Table.ID) || !fits(change, table) {
+			return nil, stale
+		}
+		if followers[table.ID] != nil {
+			continue
+		}
+		follower, err := x.writer(binder).Follow(x.ctx, table)
+		if err != nil {
+			return nil, err
+		}
+		followers[table.ID] = follower
+	}
+	return followers, nil
+}
+
+// fits reports whether a change was decoded for the table as it is now.
+func fits(change ingest.Change, table *catalog.Table) bool {
+	return slices.EqualFunc(change.Columns, change.Rows.Fields, func(column int, field storage.Field) bool {
 		return column < len(table.Columns) && table.Columns[column].Name == field.Name && table.Columns[column].Type.Equal(field.Type)
 	})
 }

@@ -11,6 +11,7 @@ import (
 	"bourse/plan/value"
 	"bourse/query/syntax"
 	"bourse/query/system"
+	"bourse/secret"
 	"bourse/sqlerr"
 )
 
@@ -40,7 +41,7 @@ func (a *activity) use(database string) {
 	a.database = database
 }
 
-// shownText is a statement as others may read it: not too long, and cut off before any password.
+// shownText is a statement as others may read it: not too long, and cut off before any secret.
 func shownText(parsed syntax.Parsed, err error) string {
 	const longest = 8 << 10
 	text := parsed.Text[:min(len(parsed.Text), longest)]
@@ -49,6 +50,9 @@ func shownText(parsed syntax.Parsed, err error) string {
 		if err == nil {
 			return strings.ToValidUTF8(strings.Clone(text), "\uFFFD")
 		}
+	}
+	if safe := secret.SafeLength(text); safe < len(text) {
+		text = text[:safe] + " …"
 	}
 	lower := []byte(text)
 	for i := range lower {

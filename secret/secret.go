@@ -3,6 +3,7 @@ package secret
 
 import (
 	"cmp"
+	"maps"
 	"net/url"
 	"regexp"
 	"slices"
@@ -17,11 +18,16 @@ const Hidden = "<secret>"
 // shortest is the least length of a text that Scrub looks for. Hiding every "1" would spoil a message.
 const shortest = 4
 
+const secretWords = `password|passwd|passphrase|pwd|secret|token|header\w|authorization|credential|jaas|` +
+	`(api|tls|ssl|access|private|client|signing)[_.-]?key\b`
+
 var (
-	secretName = regexp.MustCompile(`(?i)password|passwd|passphrase|pwd|secret|token|header.|authorization|credential|jaas|(api|tls|ssl|access|private|client|signing)[_.-]?key$`)
+	secretName = regexp.MustCompile(`(?i)` + secretWords)
+	// exposed runs up to the first option that may hold a secret. It asks little of the text, which may not parse.
+	exposed = regexp.MustCompile(`(?is)^.*?\b(source|sink)\b.*?(with|\().*?(` + secretWords + `|header|dsn|url)\w*`)
 	// Each pattern's first group is a secret. A password may hold any character, so it runs to the last @.
 	userinfo    = regexp.MustCompile(`(?s)^[a-zA-Z][a-zA-Z0-9+.:-]*://([^/?]*|[^:/?]*:.*)@`)
-	dsnPassword = regexp.MustCompile(`(?s)^(?:[a-zA-Z][a-zA-Z0-9+.:-]*://)?[^:]*:(.*)@`)
+	dsnPassword = regexp.MustCompile(`(?s)^(?:[a-z:]*(?:mysql|mariadb)://)?[^:]*:(.*)@`)
 	dsnSetting  = regexp.MustCompile(`(?i)(?:password|passwd|pwd)\s*=([^;&]*)`)
 	queryValue  = regexp.MustCompile(`[?&](?:[^=&]*=)?([^&]+)`)
 )
@@ -64,6 +70,24 @@ func MaskAll(options map[string]string) map[string]string {
 		masked[name] = Mask(name, text)
 	}
 	return masked
+}
+
+// SafeLength returns how much of a statement may be shown: all of it, or up to a source's or sink's first secret.
+func SafeLength(statement string) int {
+	if match := exposed.FindStringIndex(statement); match != nil {
+		return match[1]
+	}
+	return len(statement)
+}
+
+// Missing returns an error if options are a masked copy.
+func Missing(options map[string]string) error {
+	for _, name := range slices.Sorted(maps.Keys(options)) {
+		if strings.Contains(options[name], Hidden) {
+			return sqlerr.New(sqlerr.WrongArguments, "The option %s has %s in place of a secret: give its real value", name, Hidden)
+		}
+	}
+	return nil
 }
 
 // Scrub hides the secrets of options wherever they stand in a message.

@@ -7,20 +7,18 @@ import (
 
 	"bourse/catalog"
 	"bourse/query/syntax"
+	"bourse/secret"
 	"bourse/sqlerr"
 )
 
-// RestoreSource makes a dumped source again, to go on from where it was.
+// RestoreSource makes a dumped source again, to go on from where it was. If it had secrets, it is paused.
 func (d *Definer) RestoreSource(ctx context.Context, into syntax.ObjectName, r catalog.FeedRecipe) error {
 	name := syntax.ObjectName{Database: cmp.Or(r.Database, into.Database), Name: r.Name}
-	if err := d.createSource(ctx, &syntax.CreateSource{Name: name, Into: into, Kind: r.Kind, Options: r.Options}); err != nil {
+	source := &syntax.CreateSource{Name: name, Into: into, Kind: r.Kind, Options: r.Options}
+	if err := d.createSource(ctx, source, r.Paused || secret.Missing(r.Options) != nil); err != nil || r.Position == nil {
 		return err
 	}
-	feed := *d.Statement.Catalog().Feed(name.Database, name.Name)
-	feed.Paused = r.Paused
-	if err := d.Statement.PutFeed(ctx, &feed); err != nil || r.Position == nil {
-		return err
-	}
+	feed := d.Statement.Catalog().Feed(name.Database, name.Name)
 	return d.Statement.SetState(ctx, fmt.Sprint("position/", feed.ID), r.Position)
 }
 

@@ -4,20 +4,22 @@ import (
 	"cmp"
 	"context"
 	"maps"
+	"slices"
 	"strings"
 
 	"bourse/catalog"
 	"bourse/query/syntax"
 	"bourse/query/system"
+	"bourse/secret"
 	"bourse/sqlerr"
 )
 
-func (d *Definer) createSource(ctx context.Context, s *syntax.CreateSource) error {
+func (d *Definer) createSource(ctx context.Context, s *syntax.CreateSource, paused bool) error {
 	database, err := d.Binder.Qualified(s.Name)
 	if err != nil {
 		return err
 	}
-	if err := cmp.Or(d.Binder.Require(system.File, "", ""), requireChangeable(database), checkName(s.Name.Name, "source", sqlerr.BadTableName)); err != nil {
+	if err := cmp.Or(requireToManage(d.Binder.Require, s.Kind, database), requireChangeable(database), checkName(s.Name.Name, "source", sqlerr.BadTableName)); err != nil {
 		return err
 	}
 	table, err := d.lockedTable(ctx, s.Into, system.Insert, database)
@@ -37,23 +39,59 @@ func (d *Definer) createSource(ctx context.Context, s *syntax.CreateSource) erro
 	}
 	feed := &catalog.Feed{
 		ID: d.Statement.NewID(), Database: d.Statement.Catalog().Database(database).Name, Name: s.Name.Name,
-		Into: table.ID, Kind: s.Kind, Options: s.Options,
+		Into: table.ID, Kind: s.Kind, Options: s.Options, Paused: paused,
 	}
 	return d.configure(ctx, feed, table)
 }
 
 // configure stores a feed whose options are new. It runs as whoever set them last.
 func (d *Definer) configure(ctx context.Context, feed *catalog.Feed, table *catalog.Table) error {
-	if strings.EqualFold(feed.Options["mode"], "mirror") {
-		if err := d.Binder.Require(system.Update|system.Delete, table.Database, table.Name); err != nil {
+	feed.Definer, feed.Routed = d.Binder.Account, nil
+	for _, route := range d.Feeds.Routes(feed) {
+		name := syntax.ObjectName{Database: table.Database, Name: route}
+		if database, rest, qualified := strings.Cut(route, "."); qualified {
+			name = syntax.ObjectName{Database: database, Name: rest}
+		}
+		routed, err := d.lockedTable(ctx, name, system.Insert)
+		if err != nil {
 			return err
 		}
+		feed.Routed = append(feed.Routed, routed.ID)
 	}
-	feed.Definer = d.Binder.Account
 	if err := d.checkFeedWith(feed, table); err != nil {
 		return err
 	}
+	if err := RequireToFeed(d.Binder.Require, feed, d.Statement.Catalog().FedBy(feed), d.Feeds.Removes(feed)); err != nil {
+		return err
+	}
 	return d.Statement.PutFeed(ctx, feed)
+}
+
+// Requirer refuses a privilege that some account lacks.
+type Requirer func(privilege system.Privilege, database, table string) error
+
+const filesKind = "files"
+
+func requireToManage(require Requirer, kind, database string) error {
+	if kind == filesKind {
+		return require(system.File, "", "")
+	}
+	return require(system.Event, database, "")
+}
+
+// RequireToFeed checks all that a source's definer needs, when it is made and at each commit.
+func RequireToFeed(require Requirer, feed *catalog.Feed, tables []*catalog.Table, removes bool) error {
+	err := requireToManage(require, feed.Kind, feed.Database)
+	for _, table := range tables {
+		needed := system.Insert
+		if removes {
+			needed |= system.Update | system.Delete
+		} else if feed.Kind != filesKind && slices.ContainsFunc(table.Keys, func(k catalog.Key) bool { return k.Name == catalog.PrimaryKeyName }) {
+			needed |= system.Update
+		}
+		err = cmp.Or(err, requireChangeable(table.Database), require(needed, table.Database, table.Name))
+	}
+	return err
 }
 
 // checkFeedWith checks a feed against a new definition of one of its tables.
@@ -70,15 +108,21 @@ func (d *Definer) checkFeedWith(feed *catalog.Feed, changed *catalog.Table) erro
 // lockedFeed finds a feed that the account may manage, and locks its table.
 func (d *Definer) lockedFeed(ctx context.Context, name syntax.ObjectName) (feed *catalog.Feed, table *catalog.Table, err error) {
 	database, err := d.Binder.Qualified(name)
-	if err = cmp.Or(err, d.Binder.Require(system.File, "", "")); err != nil {
+	if err != nil {
 		return nil, nil, err
+	}
+	// An account that may manage no kind of source does not learn which exist.
+	if d.Binder.Require(system.Event, database, "") != nil {
+		if err := requireToManage(d.Binder.Require, filesKind, database); err != nil {
+			return nil, nil, err
+		}
 	}
 	err = d.lock(ctx, func(c *catalog.Snapshot) ([]int64, error) {
 		if feed = c.Feed(database, name.Name); feed == nil {
 			return nil, sqlerr.New(sqlerr.DoesNotExist, "SOURCE %s.%s does not exist", database, name.Name)
 		}
 		table = c.TableByID(feed.Into)
-		return []int64{table.ID}, d.Binder.Require(system.Insert, table.Database, table.Name)
+		return feed.Targets(), cmp.Or(requireToManage(d.Binder.Require, feed.Kind, database), d.Binder.Require(system.Insert, table.Database, table.Name))
 	})
 	return feed, table, err
 }
@@ -93,6 +137,9 @@ func (d *Definer) alterSource(ctx context.Context, s *syntax.AlterSource) error 
 		feed.Paused = s.Pause
 		return d.Statement.PutFeed(ctx, &feed)
 	}
+	if err := d.guardSecrets(old, s.Options); err != nil {
+		return err
+	}
 	feed.Options = maps.Clone(old.Options)
 	for name, setting := range s.Options {
 		if feed.Options[name] = setting; setting == "" {
@@ -100,6 +147,19 @@ func (d *Definer) alterSource(ctx context.Context, s *syntax.AlterSource) error 
 		}
 	}
 	return d.configure(ctx, &feed, table)
+}
+
+// guardSecrets keeps one account from sending another's secrets to a host of its choice, or reading more with them.
+func (d *Definer) guardSecrets(feed *catalog.Feed, changed map[string]string) error {
+	if feed.Definer == d.Binder.Account {
+		return nil
+	}
+	for name, text := range feed.Options {
+		if _, given := changed[name]; !given && secret.Mask(name, text) != text {
+			return sqlerr.New(sqlerr.WrongArguments, "The option %s holds another account's secret: give it again to alter this source", name)
+		}
+	}
+	return nil
 }
 
 func (d *Definer) dropSource(ctx context.Context, s *syntax.DropSource) error {

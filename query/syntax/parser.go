@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"bourse/secret"
 	"bourse/sqlerr"
 )
 
@@ -79,7 +80,11 @@ func (p *parser) fail(err error) {
 
 func (p *parser) unexpected() {
 	start := p.peek().start
-	near := p.text[start:p.tokens[len(p.tokens)-1].end]
+	first, end := p.tokens[0].start, p.tokens[len(p.tokens)-1].end
+	near := p.text[start:end]
+	if safe := first + secret.SafeLength(p.text[first:end]); safe < end {
+		near = p.text[min(start, max(first, safe-20)):safe] + " …"
+	}
 	near = strings.ToValidUTF8(near[:min(len(near), 80)], "")
 	line := 1 + strings.Count(p.text[:start], "\n")
 	p.fail(sqlerr.New(sqlerr.Syntax, "You have an error in your SQL syntax near '%s' at line %d", near, line))

@@ -18,14 +18,7 @@ import (
 // INSERT does, but asks for no privilege and takes no lock. The table need not be in the catalog yet.
 func (w *Writer) Add(ctx context.Context, table *catalog.Table, columns []int, rows plan.Node, conflict Conflict) (Result, error) {
 	a := &addition{target: w.begin(conflict == Ignore).target(table), conflict: conflict, reserve: gapless}
-	d := a.blank(rows.Output())
-	for i, position := range columns {
-		d.set(position, d.inputs[i])
-	}
-	a.complete(d, nil)
-	if conflict == Upsert {
-		a.reviseListed(columns)
-	}
+	d := a.listed(columns, rows.Output())
 	if a.err != nil {
 		return Result{}, a.err
 	}
@@ -49,6 +42,23 @@ type addition struct {
 
 	// Of the records that met their checks, copied were added or changed a row; touched met a row, and updated changed it.
 	records, copied, deleted, touched, updated uint64
+}
+
+// listed returns the whole draft of rows that have an input for each of columns.
+func (a *addition) listed(columns []int, inputs []*plan.Column) *draft {
+	d := a.blank(inputs)
+	for i, position := range columns {
+		if a.conflict == Upsert {
+			d.set(position, a.shown(inputs[i]))
+		} else {
+			d.set(position, inputs[i])
+		}
+	}
+	a.complete(d, nil)
+	if a.conflict == Upsert {
+		a.reviseListed(columns)
+	}
+	return d
 }
 
 // complete ends the program that makes the new rows.

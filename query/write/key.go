@@ -71,18 +71,26 @@ func (k *key) of(row []value.Value) (string, bool) {
 			// In a row key of Phoenix's a NULL is a value, the same as the empty text.
 		case t.Kind == value.Text:
 			encoded = cmp.Or(t.Collation, collation.Default).AppendKey(encoded, prefixOf(v.Text, part.Prefix, t.Kind))
-		case t.IsFloat():
-			encoded = binary.BigEndian.AppendUint64(encoded, math.Float64bits(v.Float+0)) // -0 + 0 is 0
-		case t.Kind == value.Decimal:
-			encoded = binary.BigEndian.AppendUint64(binary.AppendVarint(encoded, v.Decimal.HighBits()), v.Decimal.LowBits())
-		case t.IsText() || t.IsString():
-			encoded = append(encoded, prefixOf(v.Text, part.Prefix, t.Kind)...)
 		default:
-			encoded = binary.BigEndian.AppendUint64(encoded, uint64(v.Int))
+			v.Text = prefixOf(v.Text, part.Prefix, t.Kind)
+			encoded = appendExact(encoded, v, t)
 		}
 		encoded = binary.BigEndian.AppendUint32(encoded, uint32(len(encoded)-start))
 	}
 	return string(encoded), true
+}
+
+func appendExact(encoded []byte, v value.Value, t *value.Type) []byte {
+	switch {
+	case t.IsFloat():
+		return binary.BigEndian.AppendUint64(encoded, math.Float64bits(v.Float+0)) // -0 + 0 is 0
+	case t.Kind == value.Decimal:
+		return binary.BigEndian.AppendUint64(binary.AppendVarint(encoded, v.Decimal.HighBits()), v.Decimal.LowBits())
+	case t.IsText() || t.IsString():
+		return append(encoded, v.Text...)
+	default:
+		return binary.BigEndian.AppendUint64(encoded, uint64(v.Int))
+	}
 }
 
 func prefixOf(text string, length int, kind value.Kind) string {

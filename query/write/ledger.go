@@ -150,20 +150,29 @@ func (l *ledger) index(row []value.Value, holder *entry) {
 // rival returns the first key of row that an entry other than self holds, and that entry.
 func (l *ledger) rival(ctx context.Context, row []value.Value, self *entry) (*key, *entry, error) {
 	for i, k := range l.keys {
-		encoded, ok := k.of(row)
-		if !ok {
-			continue
+		holder, err := l.holder(ctx, i, row)
+		if err != nil {
+			return nil, nil, err
 		}
-		if _, seen := l.holderOf[i][encoded]; !seen {
-			if err := l.fetch(ctx, i, [][]value.Value{row}); err != nil {
-				return nil, nil, err
-			}
-		}
-		if holder := l.holderOf[i][encoded]; holder != nil && holder != self {
+		if holder != nil && holder != self {
 			return k, holder, nil
 		}
 	}
 	return nil, nil, nil
+}
+
+// holder returns the entry that has the same value as row in one of keys, or nil.
+func (l *ledger) holder(ctx context.Context, index int, row []value.Value) (*entry, error) {
+	encoded, ok := l.keys[index].of(row)
+	if !ok {
+		return nil, nil
+	}
+	if _, seen := l.holderOf[index][encoded]; !seen {
+		if err := l.fetch(ctx, index, [][]value.Value{row}); err != nil {
+			return nil, err
+		}
+	}
+	return l.holderOf[index][encoded], nil
 }
 
 // move changes an entry's row, unless that takes another's key: an error or, under IGNORE, a warning.

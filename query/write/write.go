@@ -50,7 +50,7 @@ const (
 	Fail Conflict = iota
 	Ignore
 	Replace
-	// Upsert goes by the primary key, and keeps the columns that were not listed.
+	// Upsert goes by the primary key, and keeps the columns that were not listed. Its TIMESTAMPs come in UTC.
 	Upsert
 )
 

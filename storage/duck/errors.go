@@ -39,7 +39,7 @@ var translations = []struct {
 	shown   error
 }{
 	{
-		regexp.MustCompile(`^(IO|TransactionContext|FATAL) Error.*(No space left on device|quota exceeded)|^Out of Memory Error: failed to offload`),
+		regexp.MustCompile(`^(IO|TransactionContext|FATAL) Error.*(No space left on device|quota exceeded|File too large)|^Out of Memory Error: failed to offload`),
 		sqlerr.New(sqlerr.DiskFull, "The disk is full"),
 	},
 	{
