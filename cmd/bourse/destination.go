@@ -4,11 +4,14 @@ import (
 	"context"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"bourse/server/client"
 	"bourse/server/script"
 	"bourse/sqlerr"
+	"bourse/storage"
+	"bourse/storage/tabular/delimited"
 )
 
 var (
@@ -25,6 +28,23 @@ func destinationOf(ctx context.Context, conn *client.Conn, database, table strin
 		return nil, nil
 	}
 	return columns.Rows, err
+}
+
+// rename gives fields the names of the columns that they match but for punctuation, as Adj Close does adj_close.
+func (d destination) rename(fields []storage.Field) {
+	for _, column := range d {
+		name := column[0].Text
+		if slices.ContainsFunc(fields, func(f storage.Field) bool { return strings.EqualFold(f.Name, name) }) {
+			continue
+		}
+		at := slices.IndexFunc(fields, func(f storage.Field) bool {
+			return delimited.NameKey(f.Name) == delimited.NameKey(name) &&
+				!slices.ContainsFunc(d, func(other []client.Cell) bool { return strings.EqualFold(other[0].Text, f.Name) })
+		})
+		if at >= 0 {
+			fields[at].Name = name
+		}
+	}
 }
 
 // namesOf returns, in lower case, what a file with or without a header calls the columns of some types.

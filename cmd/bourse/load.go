@@ -8,8 +8,10 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"bourse/storage/tabular"
+	"bourse/storage/tabular/delimited"
 )
 
 func loadCommand() *cobra.Command {
@@ -32,7 +34,25 @@ func loadCommand() *cobra.Command {
 	for _, option := range tabular.AllOptions {
 		command.Flags().Func(option.Name, option.Summary, func(text string) error { return options.Set(option.Name, text) })
 	}
+	command.Flags().SetNormalizeFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {
+		return pflag.NormalizedName(strings.NewReplacer("date-format", "date_format", "null-text", "null_text").Replace(name))
+	})
 	return command
+}
+
+// progressOf reports on one line of a terminal, or else on a line for each tenth of the rows.
+func progressOf(rows int64) func(sent int64) {
+	var shown int64
+	return func(sent int64) {
+		percent, end := sent*100/max(rows, 1), "\n"
+		if isTerminal(os.Stderr) && sent < rows {
+			end = "\r"
+		} else if percent/10 == shown/10 {
+			return
+		}
+		shown = percent
+		fmt.Fprintf(os.Stderr, "%d of %d rows sent (%d%%)%s", sent, rows, percent, end)
+	}
 }
 
 func load(ctx context.Context, server remote, path string, options tabular.Options, database, table string) error {
@@ -50,15 +70,16 @@ func load(ctx context.Context, server remote, path string, options tabular.Optio
 	if err != nil {
 		return err
 	}
-	options.BoundForText = existing.namesOf(textType)
+	options.BoundForText = map[string]bool{}
+	for name, isText := range existing.namesOf(textType) {
+		options.BoundForText[name], options.BoundForText[delimited.NameKey(name)] = isText, isText
+	}
 	source, err := tabular.Open(ctx, file, options)
 	if err != nil {
 		return err
 	}
-	l := loader{conn: conn, source: source, progress: func(int64) {}}
-	if isTerminal(os.Stderr) {
-		l.progress = func(sent int64) { fmt.Fprintf(os.Stderr, "%d of %d rows sent\r", sent, source.Rows) }
-	}
+	existing.rename(source.Fields)
+	l := loader{conn: conn, source: source, progress: progressOf(source.Rows)}
 	if err := l.stage(ctx, database); err != nil {
 		return err
 	}

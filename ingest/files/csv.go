@@ -7,6 +7,7 @@ import (
 
 	"bourse/ingest/decode"
 	"bourse/storage/tabular/delimited"
+	"bourse/storage/tabular/spelling"
 )
 
 // maxStrayLines that fit no layout are rejects. More are a file of another kind, which is held back whole.
@@ -29,7 +30,7 @@ func (p *piece) decodeCSV(r *follower, g *gathering) error {
 	}
 	return p.decode(r, g, layout.UsualMark(), func(visit func(entry)) delimited.Start {
 		s := delimited.Scanner{Text: p.text, Separator: layout.Separator, Final: p.final, At: start.At, Lines: start.Lines}
-		for s.Next() || p.giveUpOnQuote(&s) {
+		for s.Next() || p.giveUpOnQuote(&s) || p.takeClosedLine(&s) {
 			cells, fault := layout.Row(&s.Record, r.options.Totals)
 			if !p.charset.Valid(s.Record.Text) {
 				fault = p.charset.Fault()
@@ -62,6 +63,25 @@ func (p *piece) giveUpOnQuote(s *delimited.Scanner) bool {
 		}
 	}
 	return false
+}
+
+// takeClosedLine takes a last line that lacks only its line end: it has all its fields, and the last is a number or a
+// date whose quote is closed.
+func (p *piece) takeClosedLine(s *delimited.Scanner) bool {
+	if !p.impatient || !p.atEnd || !strings.HasSuffix(s.Text, `"`) {
+		return false
+	}
+	last := *s
+	if last.Final = true; !last.Next() || last.Ended || len(last.Cells) != p.after.Layout.Width {
+		return false
+	}
+	cell := last.Cells[len(last.Cells)-1]
+	_, isNumber := spelling.ScanNumber(cell)
+	if _, isDate := spelling.ScanDate(cell); !isNumber && !isDate {
+		return false
+	}
+	*s = last
+	return true
 }
 
 func (p *piece) findLayout(r *follower) (*delimited.Layout, delimited.Start, bool) {

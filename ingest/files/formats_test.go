@@ -150,6 +150,20 @@ func TestParquet(t *testing.T) {
 	}, ticker, price)
 }
 
+func TestQuotedLastLineNeedsNoLineEnd(t *testing.T) {
+	withRig(t, func(r *rig) {
+		r.write("a.csv", `"A","1"`+"\n"+`"B","2`)
+		r.wait(time.Minute)
+		r.expect("A|1.00")
+		r.add("a.csv", `.5"`)
+		r.wait(settled)
+		r.expect("B|2.50")
+		r.add("a.csv", "\nC,x\n")
+		r.expect()
+		r.expectRejects("a.csv:3 C,x")
+	}, ticker, price)
+}
+
 func TestHeaderWithAnotherSeparator(t *testing.T) {
 	withRig(t, func(r *rig) {
 		r.alter("footer", "1")

@@ -59,6 +59,8 @@ func (p *piece) start() delimited.Start {
 	start := delimited.Start{Lines: p.before.Lines}
 	if strings.HasPrefix(p.text, "\n") && bytes.HasSuffix(p.raw[:p.lead], p.encoded("\r")) {
 		start.At = 1
+	} else if p.before.Layout != nil && bytes.HasSuffix(p.raw[:p.lead], p.encoded(`"`)) && strings.IndexAny(p.text, "\r\n") == 0 {
+		start.Lines-- // It ends a line that has been counted.
 	}
 	return start
 }
