@@ -28,6 +28,9 @@ type Checkpoint struct {
 // TimeColumn returns the position of the time among the columns of the first input, the ticks.
 func (l *LiveIndex) TimeColumn() int { return l.call.ticks.Position("ts") }
 
+// Order returns the positions of the columns that the ticks must be sorted by.
+func (l *LiveIndex) Order() []int { return l.call.ticks.Input.OrderBy }
+
 // IndexRun is an index whose members and actions are known.
 type IndexRun struct {
 	call       *indexCall

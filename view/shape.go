@@ -20,6 +20,8 @@ type Query struct {
 	Windows []*timewindow.Window
 	// Watermark is set for EMIT ON WINDOW CLOSE: the microseconds for which a window stays open after its end.
 	Watermark *int64
+	// Late is then told of the rows that a batch had for closed windows.
+	Late func(rows int64)
 }
 
 // Strategy says how a view follows a change.

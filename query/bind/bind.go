@@ -96,6 +96,9 @@ type Relation struct {
 	Columns []Column
 	// Unlimited is the node before its LIMIT, if SQL_CALC_FOUND_ROWS asked for it.
 	Unlimited plan.Node
+	// Windows and Watermark are set for a materialized view's definition, as view.Query has them.
+	Windows   []*timewindow.Window
+	Watermark *int64
 }
 
 // Column is a column of a relation or of a table in FROM.

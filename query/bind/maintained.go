@@ -33,13 +33,16 @@ func (b *Binder) ForMaintained(d *catalog.Definition) *Binder {
 func (b *Binder) Maintained(table *catalog.Table) (relation *Relation, err error) {
 	defer catch(&err)
 	d := table.Definition
-	var query *syntax.Query
+	written := &syntax.Maintained{}
 	if mode := syntax.ModeOf(d.SQLMode); table.Kind == catalog.Cube {
-		query = cellsOf(must(syntax.ParseCube(d.Text, mode)))
+		written.Query = cellsOf(must(syntax.ParseCube(d.Text, mode)))
 	} else {
-		query = must(syntax.ParseQuery(d.Text, mode))
+		written = must(syntax.ParseMaintained(d.Text, mode))
 	}
-	return b.Query(query)
+	b = b.begun()
+	relation = must(b.Query(written.Query))
+	relation.Windows, relation.Watermark = b.shared.windows, b.watermarkDelay(written.Watermark)
+	return relation, nil
 }
 
 // requireDefinerAccess stops a materialized view from passing on rows that its definer may no longer read.

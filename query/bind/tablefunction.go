@@ -23,12 +23,14 @@ func (b *Binder) tableFunction(written *syntax.TableFunction) *Relation {
 	if function == nil {
 		fail(sqlerr.DoesNotExist, "Table function %s does not exist", written.Name)
 	}
-	b.noteUnstable(written.Name + "()")
 	call := udf.Call{MayReadFiles: b.Require(system.File, "", "") == nil, FindHBaseTable: b.findHBaseTable}
 	var tables []*Relation
 	call.Arguments, tables = b.arguments(written.Name, written.Arguments)
 	bound := must(function.Bind(b.Context, call))
-	source := &FunctionCall{Deferred: storage.Deferred{Description: "table function " + written.Name + "(), in Go"}}
+	if bound.Live == nil {
+		b.noteUnstable(written.Name + "()")
+	}
+	source := &FunctionCall{live: bound.Live, Deferred: storage.Deferred{Description: "table function " + written.Name + "(), in Go"}}
 	for _, input := range bound.Inputs {
 		source.Inputs = append(source.Inputs, b.functionInput(input, tables[input.Argument]))
 	}
@@ -87,7 +89,11 @@ type FunctionCall struct {
 	storage.Deferred
 	// Inputs are its TABLE arguments, which run first.
 	Inputs []plan.Node
+	live   *udf.LiveIndex
 }
+
+// LiveIndex implements view.IndexSource.
+func (f *FunctionCall) LiveIndex() (*udf.LiveIndex, []plan.Node) { return f.live, f.Inputs }
 
 func (b *Binder) functionInput(input udf.Input, table *Relation) plan.Node {
 	project := &plan.Project{Input: table.Node}
