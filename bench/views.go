@@ -27,6 +27,13 @@ var viewKinds = []viewKind{
 	{"LAG", "SELECT id, LAG(price) OVER (PARTITION BY ticker, time_bucket('1m', ts) ORDER BY ts) AS previous FROM ticks WHERE size <= 100"},
 	{"grouped twice", `SELECT minute, MAX(volume) AS most FROM
 		(SELECT ticker, time_bucket('1m', ts) AS minute, SUM(size) AS volume FROM ticks GROUP BY ticker, minute) AS bars GROUP BY minute`},
+	{"tumble", "SELECT ticker, window_end, MAX(price) AS high FROM tumble(TABLE ticks, 'ts', '1m') GROUP BY ticker, window_end"},
+	{"hop", "SELECT ticker, window_start, MAX(price) AS high FROM hop(TABLE ticks, 'ts', '2m', '1m') GROUP BY ticker, window_start"},
+	{"session", `SELECT ticker, window_start, SUM(size) AS volume
+		FROM session(TABLE (SELECT ticker, ts, size FROM ticks WHERE size <= 100), 'ts', '5s', 'ticker') GROUP BY ticker, window_start`},
+	{"window close", `SELECT ticker, window_end, SUM(size) AS volume FROM tumble(TABLE ticks, 'ts', '1m') GROUP BY ticker, window_end
+		EMIT ON WINDOW CLOSE WATERMARK '2m'`},
+	{"live index", "SELECT ts, value FROM stock_index(TABLE ticks, TABLE tickers, every => '1s')"},
 }
 
 const batchRows = 1000

@@ -10,6 +10,7 @@ import (
 	"bourse/catalog"
 	"bourse/secret"
 	"bourse/sqlerr"
+	"bourse/view"
 )
 
 const (
@@ -156,7 +157,7 @@ func (w *worker) pump(ctx context.Context, source Reader, isDue func() bool) (er
 		overlaps := !w.searching
 		<-committed
 		go func() {
-			err := guarded(func() error { return commit(ctx) })
+			err := guarded(func() error { return commit(view.CatchingUp(ctx, left.Records > 0)) })
 			if err == nil {
 				w.noteStored()
 				w.noteHealth(left.Fault)

@@ -117,6 +117,9 @@ func preimage(call *plan.Call, within span) (plan.Expr, span) {
 	if isBlock(call) {
 		return idsIn(call, within)
 	}
+	if moment, least, most, ok := builtin.ShiftOf(call); ok {
+		return moment, within.unshifted(least, most)
+	}
 	position, slack := risingArgument(call)
 	if position < 0 {
 		return call, unbounded

@@ -38,9 +38,11 @@ func WatermarkOf(ctx context.Context, statement *txn.Statement, view *catalog.Ta
 
 type behindKey struct{}
 
-// CatchingUp marks the writes of a source that has more rows waiting. They close no window, as the rows of a partition that
+// CatchingUp says whether a source has more rows waiting. If so its writes close no window, as the rows of a partition that
 // has not had its turn would then be late.
-func CatchingUp(ctx context.Context) context.Context { return context.WithValue(ctx, behindKey{}, true) }
+func CatchingUp(ctx context.Context, behind bool) context.Context {
+	return context.WithValue(ctx, behindKey{}, behind)
+}
 
 // closing stores the rows that a query had for each window when it closed, with their lineage. Its first input is the query,
 // whose own stages take in late rows, and its second is the times of the window's input.
@@ -91,7 +93,7 @@ func (c *closing) advanced(ctx context.Context, statement *txn.Statement, mark W
 			mark.Latest = max(mark.Latest, latest[0].Int)
 		}
 	}
-	if ctx.Value(behindKey{}) == nil {
+	if behind, _ := ctx.Value(behindKey{}).(bool); !behind {
 		mark.Closed = max(mark.Closed, mark.Latest-c.delay)
 	}
 	return mark, nil

@@ -42,7 +42,9 @@ func (*liveIndex) strategy() Strategy { return Index }
 
 func (x *liveIndex) listName() string { return x.name("checkpoints") }
 
-func (x *liveIndex) stateName(c udf.Checkpoint) string { return x.name(fmt.Sprint("checkpoint/", c.Time)) }
+func (x *liveIndex) stateName(c udf.Checkpoint) string {
+	return x.name(fmt.Sprint("checkpoint/", c.Time))
+}
 
 func (x *liveIndex) whole(inputs []plan.Node) plan.Node {
 	return postponed(func(ctx context.Context, statement *txn.Statement) (plan.Node, error) {
