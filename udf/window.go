@@ -134,6 +134,7 @@ func (c windowCall) matchSlide(name string, mayLeaveGaps bool) (err error) {
 	if w.Step, slide, err = c.length(name); err != nil {
 		return err
 	}
+	w.Slide = []plan.Expr{plan.NewLiteral(value.OfText(slide), value.LongText)}
 	_, size := w.Size.Lengths()
 	switch step, _ := w.Step.Lengths(); {
 	case !c.Has(name) || !c.Has(windowSize.Name):
@@ -143,7 +144,6 @@ func (c windowCall) matchSlide(name string, mayLeaveGaps bool) (err error) {
 	case w.Overlap() > maxOverlap:
 		return badArgument("each row would be in %d windows, and the most is %d: use a longer slide", w.Overlap(), maxOverlap)
 	}
-	w.Slide = []plan.Expr{plan.NewLiteral(value.OfText(slide), value.LongText)}
 	if !c.Has(windowOrigin.Name) {
 		return nil
 	}
