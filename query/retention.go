@@ -13,9 +13,10 @@ import (
 // mostExpiredAtOnce bounds one transaction, so that a backlog of old rows does not hold up the table's writers.
 const mostExpiredAtOnce = 1_000_000
 
-// sweepInterval is short where zone maps show at once that no row has expired, and longer where it takes a scan.
+// sweepInterval is short where zone maps show at once that no row has expired, and longer where it takes a scan
+// or nobody waits for it.
 func sweepInterval(table *catalog.Table) time.Duration {
-	if table.Kind != catalog.HBase {
+	if table.Kind != catalog.HBase && !isLog(table) {
 		return time.Second
 	}
 	period := catalog.Period(table.Retention.Period)

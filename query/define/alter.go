@@ -114,11 +114,11 @@ func (a *alteration) checkDependents() error {
 		return err
 	}
 	if !a.isHarmless() {
-		return cmp.Or(a.requireUnread(a.old, "alter"), a.requireUnfed(a.old, "alter"))
+		return a.requireUnused(a.old, "alter")
 	}
 	for _, feed := range a.feedsInto(a.old) {
 		if a.checkFeedWith(feed, a.table) != nil {
-			return hasDependent("alter", a.old, "source", feed.Label())
+			return hasDependents("alter", a.old, mention("source", feed.Label()))
 		}
 	}
 	return nil

@@ -1,7 +1,6 @@
 package define
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -65,7 +64,7 @@ func unknownTable(label string) error {
 func (d *Definer) remove(ctx context.Context, tables []*catalog.Table) error {
 	tables = d.withParts(tables)
 	for _, table := range tables {
-		if err := cmp.Or(d.requireUnread(table, "drop", tables...), d.requireUnfed(table, "drop")); err != nil {
+		if err := d.requireUnused(table, "drop", tables...); err != nil {
 			return err
 		}
 	}
@@ -97,34 +96,6 @@ func (d *Definer) forget(ctx context.Context, table *catalog.Table) error {
 	default:
 		return d.Statement.RemoveTable(ctx, table)
 	}
-}
-
-// requireUnread refuses to change what a materialized view or cube reads, unless that is going too.
-func (d *Definer) requireUnread(table *catalog.Table, verb string, going ...*catalog.Table) error {
-	for _, dependent := range d.Statement.Catalog().Readers(table.ID) {
-		if !slices.Contains(going, dependent) {
-			return hasDependent(verb, table, NounOf(dependent), dependent.Label())
-		}
-	}
-	return nil
-}
-
-func (d *Definer) requireUnfed(table *catalog.Table, verb string) error {
-	if feeds := d.feedsInto(table); len(feeds) > 0 {
-		return hasDependent(verb, table, "source", feeds[0].Label())
-	}
-	if sinks := d.Statement.Catalog().SinksInto(table.ID); len(sinks) > 0 {
-		return hasDependent(verb, table, catalog.Sink, sinks[0].Label())
-	}
-	return nil
-}
-
-func (d *Definer) feedsInto(table *catalog.Table) []*catalog.Feed {
-	return slices.DeleteFunc(d.Statement.Catalog().Feeds(), func(f *catalog.Feed) bool { return !slices.Contains(f.Targets(), table.ID) })
-}
-
-func hasDependent(verb string, table *catalog.Table, noun, label string) error {
-	return sqlerr.New(sqlerr.HasDependents, "Cannot %s '%s': the %s '%s' depends on it. Drop that first", verb, table.Label(), noun, label)
 }
 
 func (d *Definer) truncate(ctx context.Context, s *syntax.Truncate) error {

@@ -90,7 +90,7 @@ func (d *Definer) reserveInNamespace(ctx context.Context, s *syntax.CreateTable,
 		if !old.IsDiscovered() || s.Options.Connection == "" {
 			return nil, tableExists(name.Name)
 		}
-		if err := cmp.Or(d.requireUnread(old, "define"), d.requireUnfed(old, "define")); err != nil {
+		if err := d.requireUnused(old, "define"); err != nil {
 			return nil, err
 		}
 	}
@@ -171,7 +171,7 @@ func (d *Definer) unshare(ctx context.Context, table *catalog.Table) error {
 // detach forgets the locked tables of a namespace. HBase keeps them and their definitions, which other servers use.
 func (d *Definer) detach(ctx context.Context, tables []*catalog.Table) error {
 	for _, table := range tables {
-		if err := cmp.Or(d.requireUnread(table, "drop"), d.requireUnfed(table, "drop")); err != nil {
+		if err := d.requireUnused(table, "drop"); err != nil {
 			return err
 		}
 		if err := d.Statement.RemoveTable(ctx, table); err != nil {

@@ -92,7 +92,7 @@ func (a *alteration) checkOutlets() error {
 	for _, sink := range a.Statement.Catalog().SinksInto(a.old.ID) {
 		before, _ := outlet.NewMapping(sink, a.old)
 		if after, err := outlet.NewMapping(sink, a.table); err != nil || before != nil && !keepsAll(before, after) {
-			return hasDependent("alter", a.old, catalog.Sink, sink.Label())
+			return hasDependents("alter", a.old, mention(catalog.Sink, sink.Label()))
 		}
 	}
 	return nil
