@@ -19,6 +19,8 @@ import (
 const (
 	// spoolMemory is how many bytes of batches a spool keeps before it starts a file.
 	spoolMemory = 4 << 20
+	// residentMemory is how many more it keeps after UseMemory.
+	residentMemory = 128 << 20
 	// columnOverhead is about what a column of a batch takes besides its buffers.
 	columnOverhead = 256
 	fileBuffer     = 64 << 10
@@ -110,6 +112,9 @@ func (s *Spool) startFile() error {
 
 // UseFile keeps further batches out of memory, for a statement that has many spools.
 func (s *Spool) UseFile() { s.heldBytes = spoolMemory }
+
+// UseMemory keeps many more batches out of the file, for rows whose buffers are held in memory anyway.
+func (s *Spool) UseMemory() { s.heldBytes -= residentMemory }
 
 // Rows returns how many rows have been appended.
 func (s *Spool) Rows() int64 { return s.rows }

@@ -59,8 +59,17 @@ func (f *Follower) Load(ctx context.Context, feed Feed) error {
 		return err
 	}
 	f.Taken, feed.Rows.Ordered = f.Taken+feed.Rows.Rows, true
-	_, err := f.Add(ctx, f.table, feed.Columns, feed.Rows.Scan(), Upsert)
-	return err
+	a := &addition{target: f.begin(false).target(f.table), conflict: Upsert, reserve: gapless}
+	scan := feed.Rows.Scan()
+	d := a.listed(feed.Columns, scan.Output())
+	if a.err != nil {
+		return a.err
+	}
+	// Rows that need no computing are spared a trip through DuckDB and back.
+	if a.resident = len(d.steps) == 0; a.resident {
+		return a.add(ctx, a.computed(feed.Rows.Each, d.program))
+	}
+	return a.add(ctx, a.results(d.over(scan)))
 }
 
 // Upsert adds each row or, if its primary key is taken, overwrites the listed columns.

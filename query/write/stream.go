@@ -37,6 +37,9 @@ func mapped(rows stream, change func(arrow.RecordBatch) (arrow.RecordBatch, erro
 
 func (r *run) spooled(ctx context.Context, fields []storage.Field, rows stream) (storage.Source, error) {
 	spool := r.Statement.NewSpool(fields)
+	if r.resident {
+		spool.UseMemory()
+	}
 	err := rows(ctx, spool.Append)
 	return spool.Source(), err
 }
