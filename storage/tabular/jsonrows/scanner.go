@@ -22,6 +22,10 @@ type Scanner struct {
 	// Record is the last that was read, and Line the one that it starts on.
 	Record string
 	Line   int64
+
+	// searched is how far past At the search for a broken object's last brace went. Up to there a record is one line
+	// at most, so that no text is searched again and again.
+	searched int
 }
 
 const between = " \t\r\n,[]\x00\x1a\x1e\ufeff\u00a0"
@@ -36,10 +40,7 @@ func (s *Scanner) Next() bool {
 		gap, start = gap[:line], s.At+line
 		rest = s.Text[start:]
 	}
-	size := recordSize(rest)
-	if size < 0 && s.Final && rest != "" {
-		size = unclosedSize(rest)
-	}
+	size := s.recordSize(start)
 	if size < 0 {
 		return false
 	}
@@ -54,6 +55,7 @@ func (s *Scanner) Next() bool {
 	case strings.HasPrefix(rest[size:], "\n"):
 		size++
 	}
+	s.searched = max(s.searched-(start+size-s.At), 0)
 	s.At, s.Lines = start+size, s.Line-1+delimited.CountLines(rest[:size])
 	return true
 }
@@ -61,17 +63,41 @@ func (s *Scanner) Next() bool {
 // Spent reports whether all that is left is punctuation.
 func (s *Scanner) Spent() bool { return strings.TrimLeft(s.Text[s.At:], between) == "" }
 
-// recordSize returns the length of the record that text starts with, or -1 if it has not ended.
-func recordSize(text string) int {
-	if text == "" || text[0] != '{' {
-		return strings.IndexAny(text, "\r\n")
+// recordSize returns the length of the record at start, or -1 if it has not ended.
+func (s *Scanner) recordSize(start int) int {
+	text := s.Text[start:]
+	if text == "" {
+		return -1
 	}
-	depth, quoted := 0, false
+	size, broken := 0, true
+	if text[0] == '{' {
+		size, broken = objectSize(text, start-s.At < s.searched)
+	}
+	switch {
+	case !broken && (size > 0 || !s.Final):
+		return size
+	case !broken && !isOneLiner(text):
+		return len(text)
+	case !broken:
+		size = len(text)
+	}
+	s.searched = max(s.searched, start-s.At+size)
+	if end := strings.IndexAny(text, "\r\n"); end >= 0 || !s.Final {
+		return end
+	}
+	return len(text)
+}
+
+// objectSize returns where an object ends, or -1; or else where it proves to be a broken line of JSON Lines.
+func objectSize(text string, oneLine bool) (size int, broken bool) {
+	objects, arrays, quoted, oneLiner := 0, 0, false, isOneLiner(text)
+	var last byte
 	for at := 0; at < len(text); at++ {
 		switch c := text[at]; {
 		case c == '\n' || c == '\r':
-			if (quoted || startsAnew(text, at)) && isOneLiner(text) {
-				return strings.IndexAny(text, "\r\n")
+			isElement := arrays > 0 && (last == '[' || last == ',')
+			if oneLiner && (oneLine || quoted || strings.HasPrefix(text[at+1:], "{") && !isElement) {
+				return at, true
 			}
 			quoted = false
 		case c == '"':
@@ -79,36 +105,26 @@ func recordSize(text string) int {
 		case quoted && c == '\\' && at+1 < len(text) && text[at+1] >= ' ':
 			at++
 		case quoted:
+		case c == '[':
+			arrays++
+		case c == ']':
+			arrays--
 		case c == '{':
-			depth++
+			objects++
 		case c == '}':
-			if depth--; depth == 0 {
-				return at + 1
+			if objects--; objects == 0 {
+				return at + 1, false
 			}
 		}
+		if text[at] > ' ' {
+			last = text[at]
+		}
 	}
-	return -1
-}
-
-// startsAnew reports whether the line after a line end starts an object that is no element of an array.
-func startsAnew(text string, lineEnd int) bool {
-	if !strings.HasPrefix(text[lineEnd+1:], "{") {
-		return false
-	}
-	before := text[:lineEnd]
-	return strings.LastIndexByte(before, '[') <= strings.LastIndexByte(before, ']') ||
-		strings.IndexAny(text, "\r\n") >= lineEnd-1 && !strings.HasSuffix(strings.TrimSpace(before), "[")
+	return -1, false
 }
 
 // isOneLiner reports whether an object has members on its first line, as in JSON Lines.
 func isOneLiner(text string) bool {
 	rest := strings.TrimLeft(text[1:], " \t")
 	return rest != "" && rest[0] != '\r' && rest[0] != '\n'
-}
-
-func unclosedSize(text string) int {
-	if end := strings.IndexAny(text, "\r\n"); end >= 0 && isOneLiner(text) {
-		return end
-	}
-	return len(text)
 }
