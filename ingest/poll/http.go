@@ -3,6 +3,7 @@ package poll
 import (
 	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -64,11 +65,14 @@ func (r *httpReader) poll(ctx context.Context) (*ingest.Step, error) {
 	if err != nil || header == nil {
 		return nil, err
 	}
-	options := r.document
-	if _, parameters, _ := mime.ParseMediaType(header.Get("Content-Type")); options.Charset == "" && !utf8.Valid(content) {
-		_ = options.Set("encoding", parameters["charset"]) // Without a known one, the error will name the option.
+	if content, err = descend(content, r.rowsAt); err != nil {
+		return nil, err
 	}
-	document, err := decode.Open(ctx, io.NewSectionReader(bytes.NewReader(content), 0, int64(len(content))), path.Base(r.address.Path), r.table, options)
+	reader := io.NewSectionReader(bytes.NewReader(content), 0, int64(len(content)))
+	document, err := decode.Open(ctx, reader, path.Base(r.address.Path), r.table, r.optionsFor(content, header))
+	if err != nil && r.rowsAt == nil && bytes.HasPrefix(content, []byte("{")) && json.Valid(content) {
+		err = fmt.Errorf("%w; if the rows lie under a key, set the option json_path", err)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -81,6 +85,30 @@ func (r *httpReader) poll(ctx context.Context) (*ingest.Step, error) {
 		r.tag = header.Get("ETag")
 	}
 	return step, err
+}
+
+// descend returns the part of a JSON document that keys lead to.
+func descend(content []byte, keys []string) ([]byte, error) {
+	for _, key := range keys {
+		var object map[string]json.RawMessage
+		if err := json.Unmarshal(bytes.TrimPrefix(content, []byte("\ufeff")), &object); err != nil || object[key] == nil {
+			return nil, fmt.Errorf("the document is not whole JSON with the key '%.40s', which json_path names", key)
+		}
+		content = object[key]
+	}
+	return content, nil
+}
+
+// optionsFor adds what the answer says of itself.
+func (r *httpReader) optionsFor(content []byte, header http.Header) decode.Options {
+	options := r.document
+	if _, parameters, _ := mime.ParseMediaType(header.Get("Content-Type")); options.Charset == "" && !utf8.Valid(content) {
+		_ = options.Set("encoding", parameters["charset"]) // Without a known one, the error will name the option.
+	}
+	if options.Format == "" && string(bytes.TrimSpace(content)) == "[]" {
+		options.Format = "json"
+	}
+	return options
 }
 
 // fetch returns no header if the document is unchanged.
@@ -145,19 +173,20 @@ func (r *httpReader) take(ctx context.Context, document *decode.Document) (*inge
 		return nil, err
 	case r.mirror && all != nil && fresh.stored == nil:
 		return nil, fmt.Errorf("no row of the document can be read, so the table is kept: %w", fresh.faults[0].Err)
+	case r.mirror && document.Unended && len(fresh.faults) > 0 && fresh.faults[len(fresh.faults)-1].Record == len(fresh.texts)-1:
+		return nil, fmt.Errorf("the document seems to stop within a row, so the table is kept: %w", fresh.faults[len(fresh.faults)-1].Err)
 	}
 	r.place = httpPlace{Content: content, Given: given}
 	return stepOf(fresh, r.mirror, r.place), nil
 }
 
-// spell writes a row so that it reads the same however the document wrote it, and whatever columns are added as NULL.
+// spell writes a row so that it reads the same however the document wrote it, and whatever empty columns it has.
 func spell(row []value.Value, into *haul) string {
 	var text []byte
 	for i, v := range row {
-		if !v.Null {
-			text = strconv.AppendQuote(text, value.Format(v, into.fields[i].Type))
+		if field := &into.fields[i]; !v.Null {
+			text = strconv.AppendQuote(append(text, field.Name...), value.Format(v, field.Type))
 		}
-		text = append(text, ',')
 	}
-	return string(bytes.TrimRight(text, ","))
+	return string(text)
 }

@@ -16,8 +16,10 @@ var HTTP = ingest.Kind{Prepare: prepareHTTP}
 
 type httpOptions struct {
 	settings
-	url      string
-	headers  http.Header
+	url     string
+	headers http.Header
+	// rowsAt has the keys that lead to a JSON document's rows.
+	rowsAt   []string
 	document decode.Options
 }
 
@@ -47,13 +49,15 @@ func (o *httpOptions) set(name, text string) error {
 		return o.addHeaders(text)
 	case name == "token" || name == "bearer_token":
 		return o.addHeaders("Authorization: Bearer " + text)
+	case name == "json_path":
+		o.rowsAt = strings.Split(strings.TrimPrefix(text, "$."), ".")
 	case name == "authorization":
 		return o.addHeaders("Authorization: " + text)
 	case slices.Contains(decode.OptionNames, name):
 		return o.document.Set(name, text)
 	default:
 		return ingest.BadOption("A source FROM HTTP has no option '%.40s'; it has url, headers, token, user, password, mode, every, "+
-			"timeout, active, %s", name, strings.Join(decode.OptionNames, ", "))
+			"timeout, active, json_path, %s", name, strings.Join(decode.OptionNames, ", "))
 	}
 	return nil
 }

@@ -9,12 +9,15 @@ import (
 )
 
 // changeRig follows the topic into the table orders.
-func changeRig(t *testing.T, columns, options string, before ...string) *rig {
+func changeRig(t *testing.T, columns, options string) *rig {
 	t.Parallel()
 	r := newRig(t, fakeCluster(t))
-	r.Exec(append(before, "CREATE TABLE orders ("+columns+")")...)
-	r.Exec(strings.Replace(r.definition(", "+options), "ticks", "orders", 1))
+	r.followOrders(columns, options)
 	return r
+}
+
+func (r *rig) followOrders(columns, options string) {
+	r.Exec("CREATE TABLE orders ("+columns+")", strings.Replace(r.definition(", "+options), "ticks", "orders", 1))
 }
 
 func (r *rig) sendKeyed(key string, message []byte) {
@@ -166,9 +169,9 @@ func TestQlik(t *testing.T) {
 	r.Await("SELECT * FROM orders ORDER BY id", "4|1.00|kept\n5|1.00|kept\n6|1.00|NULL\n7|NULL|kept\n11|9.50|NULL")
 }
 
-func TestManyTablesInOneTopic(t *testing.T) {
-	r := changeRig(t, "id INT PRIMARY KEY, price INT", "format = 'debezium', tables = 'shop.orders_*=orders, customers'",
-		"CREATE TABLE customers (id INT PRIMARY KEY, name TEXT)", "CREATE TABLE named LIKE customers", "CREATE TABLE unnamed LIKE customers")
+func manyTablesInOneTopic(r *rig) {
+	r.Exec("CREATE TABLE customers (id INT PRIMARY KEY, name TEXT)", "CREATE TABLE named LIKE customers", "CREATE TABLE unnamed LIKE customers")
+	r.followOrders("id INT PRIMARY KEY, price INT", "format = 'debezium', tables = 'shop.orders_*=orders, customers'")
 	for table, option := range map[string]string{"named": ", table = 'CUSTOMERS'", "unnamed": ""} {
 		r.Exec(strings.NewReplacer("feed", table, "ticks", table).Replace(r.definition(", format = 'debezium'" + option)))
 	}

@@ -55,11 +55,12 @@ func TestHTTPMirrorOutlastsBadAnswers(t *testing.T) {
 	r := newRig(t, "CREATE TABLE fx (pair CHAR(3) PRIMARY KEY, rate DECIMAL(8,2))", v.source(", mode = 'mirror', timeout = '1s'"))
 	r.Await(rates, "EUR|1.10\nGBP|1.30")
 	for message, answer := range map[string]http.HandlerFunc{
-		"503":      func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusServiceUnavailable) },
-		"empty":    func(http.ResponseWriter, *http.Request) {},
-		"timeout":  func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() },
-		"web page": func(w http.ResponseWriter, _ *http.Request) { io.WriteString(w, "<html>Back soon</html>") },
-		"no row":   func(w http.ResponseWriter, _ *http.Request) { io.WriteString(w, `[{"pair":"EUR","rate":"closed"}]`) },
+		"503":          func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusServiceUnavailable) },
+		"empty":        func(http.ResponseWriter, *http.Request) {},
+		"timeout":      func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() },
+		"web page":     func(w http.ResponseWriter, _ *http.Request) { io.WriteString(w, "<html>Back soon</html>") },
+		"no row":       func(w http.ResponseWriter, _ *http.Request) { io.WriteString(w, `[{"pair":"EUR","rate":"closed"}]`) },
+		"within a row": func(w http.ResponseWriter, _ *http.Request) { io.WriteString(w, "pair,rate\nEUR,1\nGB") },
 		"cut short": func(w http.ResponseWriter, _ *http.Request) {
 			w.Header().Set("Content-Length", "99")
 			io.WriteString(w, "pair,rate\nEUR,1")
@@ -101,4 +102,12 @@ func TestHTTPSendsCredentialsAndTag(t *testing.T) {
 		t.Fatal("a secret shows in " + shown)
 	}
 	r.Fails("ALTER SOURCE rates WITH (every = 'hourly')", sqlerr.WrongArguments)
+}
+
+func TestHTTPFindsRowsUnderKeys(t *testing.T) {
+	v := newVendor(t, `{"base":"USD","data":{"rates":[{"pair":"EUR","rate":1.1}]}}`)
+	r := newRig(t, "CREATE TABLE fx (pair CHAR(3), rate DECIMAL(8,2))", v.source(""))
+	r.awaitError("json_path")
+	r.Exec("ALTER SOURCE rates WITH (json_path = 'data.rates')")
+	r.Await(rates, "EUR|1.10")
 }

@@ -19,7 +19,7 @@ type erp struct {
 
 func newERP(t *testing.T, address, database, columns string) *erp {
 	e := &erp{sqltest.Connect(t, client.Config{Address: address, User: "root"}), address, database}
-	e.Exec("CREATE DATABASE "+database, "USE "+database, "CREATE TABLE invoices ("+columns+")")
+	e.Exec("CREATE DATABASE "+database+" CHARACTER SET utf8mb4", "USE "+database, "CREATE TABLE invoices ("+columns+")")
 	return e
 }
 

@@ -24,6 +24,6 @@ func TestPollingMySQL(t *testing.T) {
 		r.Await(amounts, "2")
 		slow.Exec("COMMIT", "UPDATE invoices SET amount = 3 WHERE id = 2")
 		r.Await(amounts, "1\n3")
-		r.Expect("SELECT rows_stored FROM bourse.sources", "3")
+		r.Await("SELECT rows_stored FROM bourse.sources", "3")
 	})
 }
