@@ -45,7 +45,7 @@ func CatchingUp(ctx context.Context, behind bool) context.Context {
 }
 
 // closing stores the rows that a query had for each window when it closed, with their lineage. Its first input is the query,
-// whose own stages take in late rows, and its second is the times of the window's input.
+// whose own stages take in late rows, and its second is the window's input.
 type closing struct {
 	*algebra
 	memory
@@ -63,13 +63,13 @@ func (*closing) Describe(*plan.Scan) string { return "the windows that have clos
 
 func (f *flattener) emitted(c *closing) plan.Node {
 	c.algebra, f.closing = f.algebra, c
-	rows, input := f.traced(c.query), c.window.Input
+	rows := f.traced(c.query)
 	f.closing = nil
-	times := f.traced(project(input, input.Output()[c.window.Time]))
+	input := f.traced(c.window.Input)
 	if f.err != nil {
 		return nil
 	}
-	stage := f.addOperator(c, rows, leading(times, 1))
+	stage := f.addOperator(c, rows, input)
 	c.table = stage.source
 	return leading(stage.scan(), len(c.query.Output()))
 }
@@ -80,6 +80,14 @@ func (c *closing) load(ctx context.Context, statement *txn.Statement) (mark Wate
 	mark = Watermark{Latest: unmarked, Closed: unmarked}
 	built, err = recall(ctx, statement, c.name(watermarkName), &mark)
 	return mark, built, err
+}
+
+// timesOf returns nil for no rows of the window's input.
+func (c *closing) timesOf(rows plan.Node) plan.Node {
+	if rows == nil {
+		return nil
+	}
+	return project(rows, rows.Output()[c.window.Time])
 }
 
 // advanced takes in some times, which may be nil.
@@ -116,7 +124,7 @@ func (c *closing) whole(inputs []plan.Node) plan.Node {
 	return postponed(func(ctx context.Context, statement *txn.Statement) (plan.Node, error) {
 		mark, built, err := c.load(ctx, statement)
 		if err == nil && !built {
-			if mark, err = c.advanced(ctx, statement, mark, inputs[1]); err == nil {
+			if mark, err = c.advanced(ctx, statement, mark, c.timesOf(inputs[1])); err == nil {
 				err = remember(ctx, statement, c.name(watermarkName), mark)
 			}
 		}
@@ -129,13 +137,13 @@ func (c *closing) revise(ctx context.Context, r revision) (stale, fresh plan.Nod
 	if err != nil {
 		return nil, nil, err
 	}
-	mark, err := c.advanced(ctx, r.statement, old, r.added(1))
+	mark, err := c.advanced(ctx, r.statement, old, c.timesOf(r.added(1)))
 	if err != nil {
 		return nil, nil, err
 	}
 	var late [2]int64
-	for i, times := range []plan.Node{r.added(1), r.removed(1)} {
-		if late[i], err = c.countLate(ctx, r.statement, times, old.Closed); err != nil {
+	for i, rows := range []plan.Node{r.added(1), r.removed(1)} {
+		if late[i], err = c.countLate(ctx, r.statement, c.timesOf(rows), old.Closed); err != nil {
 			return nil, nil, err
 		}
 	}

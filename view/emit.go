@@ -73,7 +73,7 @@ func (f windowFinder) boundOf(input plan.Node, e plan.Expr) (_ *timewindow.Windo
 	width, _, _ := builtin.Fold(bucket.Args[0])
 	buckets, _ := calendar.ParseBuckets(width.Text)
 	return &timewindow.Window{
-		Builtins: f.builtins, Input: project(input, bucket.Args[1]), Size: buckets.Width, Step: buckets.Width,
-		Slide: slices.Delete(slices.Clone(bucket.Args), 1, 2),
+		Builtins: f.builtins, Input: plan.Extend(input, nullable(bucket.Args[1])...), Time: len(input.Output()),
+		Size: buckets.Width, Step: buckets.Width, Slide: slices.Delete(slices.Clone(bucket.Args), 1, 2),
 	}, false
 }

@@ -63,7 +63,7 @@ func (b *Binder) dependencies(node plan.Node) []dependency {
 	case *plan.Filter:
 		return append(b.dependencies(n.Input), equalities(n.Predicate)...)
 	case *plan.Project:
-		return append(b.dependencies(n.Input), computations(n.Items)...)
+		return slices.Concat(b.dependencies(n.Input), computations(n.Items), b.windowDependencies(n))
 	case *plan.Group:
 		if n.Sets == nil {
 			all = append(b.dependencies(n.Input), computations(n.Keys)...)

@@ -3,6 +3,7 @@ package bind
 import (
 	"slices"
 
+	"bourse/plan"
 	"bourse/plan/value"
 	"bourse/query/syntax"
 	"bourse/udf"
@@ -34,4 +35,26 @@ func (b *Binder) timeWindow(written *syntax.TableFunction) *Relation {
 	relation := relationOf(window.Node)
 	copy(relation.Columns, tables[position].Columns)
 	return relation
+}
+
+// windowDependencies lets a query group by one end of a window, with a session's keys, and select the other.
+func (b *Binder) windowDependencies(node plan.Node) (all []dependency) {
+	for _, window := range b.shared.windows {
+		if window.Node != node {
+			continue
+		}
+		columns := node.Output()
+		bounds := columns[len(columns)-2:]
+		for i, bound := range bounds {
+			d := dependency{from: []*plan.Column{bound}, to: bounds}
+			for _, key := range window.Keys {
+				d.from = append(d.from, columns[key])
+			}
+			// A month from the 30th and from the 31st may end on one day.
+			if i == 0 || window.Size.Months == 0 || window.Step.Months != 0 {
+				all = append(all, d)
+			}
+		}
+	}
+	return all
 }

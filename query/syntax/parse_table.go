@@ -89,6 +89,12 @@ func (p *parser) table() Table {
 		return table
 	case p.accept("JSON_TABLE ("):
 		return p.jsonTable()
+	case p.sees("TABLE (") && p.ahead(3).keyword == "(":
+		p.expect("TABLE (")
+		function := p.tableFunction()
+		p.expect(")")
+		function.Alias = p.alias()
+		return function
 	case p.ahead(1).keyword == "(":
 		return p.tableFunction()
 	}

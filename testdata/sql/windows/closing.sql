@@ -57,6 +57,10 @@ REFRESH MATERIALIZED VIEW final;
 SELECT * FROM total;
 -- | volume |
 -- | 43     |
+UPDATE ticks SET size = 3 WHERE size = 2;
+SELECT late_rows FROM bourse.views WHERE name = 'final';
+-- | late_rows |
+-- | 1         |
 
 -- Deleting the row that bridged two parts of an open session leaves the first part closed.
 INSERT INTO ticks VALUES ('IBM', '2024-01-02 09:31:45', 128), ('IBM', '2024-01-02 09:32:00', 256);

@@ -39,6 +39,11 @@ SELECT COUNT(DISTINCT window_start) n FROM session(TABLE ticks PARTITION BY tick
 WITH t AS (SELECT * FROM ticks) SELECT DISTINCT window_start, window_end FROM session(TABLE t, 'ts', '5m');
 -- | window_start            | window_end              |
 -- | 2024-01-31 09:30:00.000 | 2024-01-31 09:44:59.999 |
+SELECT window_end, COUNT(*) n FROM TABLE(tumble(TABLE ticks, 'ts', '1d')) w GROUP BY w.window_start;
+-- | window_end          | n |
+-- | 2024-02-01 00:00:00 | 4 |
+SELECT window_end FROM session(TABLE ticks, 'ts', '5m', 'ticker') GROUP BY window_start;
+-- error: 1055
 PREPARE counted FROM 'SELECT COUNT(*) n FROM hop(TABLE ticks, ?, ?, ?)';
 SET @name = 'ts', @size = '15m', @slide = '5m';
 EXECUTE counted USING @name, @size, @slide;
