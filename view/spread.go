@@ -14,7 +14,7 @@ func isSpread(a *plan.Aggregate) bool {
 // moments returns the positions of the states from which a variance is pooled, and adds those that are missing.
 func (s *Shape) moments(spread *plan.Aggregate) (positions []int) {
 	for _, name := range []string{"count", "sum", "min", "max", "var_pop"} {
-		positions = append(positions, s.stateOf(s.aggregate(name, spread.Args[0])))
+		positions = append(positions, s.addState(s.aggregate(name, spread.Args[0])))
 	}
 	return positions
 }

@@ -42,9 +42,9 @@ func readsAny(node plan.Node, matches func(*plan.Scan) bool) (found bool) {
 	return found
 }
 
-// dropSummary does without a summary that is the view's only stage. The view's own table is the same either way.
+// dropSummary does without summaries that are the view's only stages. The view's own table is the same either way.
 func (s *Shape) dropSummary() {
-	if len(s.stages) == 1 && s.summary != nil {
+	if s.summary != nil && !slices.ContainsFunc(s.stages, func(stage *Shape) bool { return !stage.assists }) {
 		s.stages, s.summary = nil, nil
 	}
 }

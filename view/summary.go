@@ -11,14 +11,18 @@ import (
 // reading them all, a summary holds its states in pieces: one for each block of rows or, for distinct aggregates, one for
 // each value. A change revises only its own pieces.
 
-// blockRows is how many rows DuckDB skips at a time.
-const blockRows = 122_880
+const (
+	// blockRows is how many rows DuckDB skips at a time.
+	blockRows = 122_880
+	// Where pieces must be sorted to be combined, a second summary has one for each wide block.
+	wideBlockRows = 32 * blockRows
+)
 
 const blockName = "row_block"
 
 // blockOf numbers the blocks of a table, given a RowID.
-func (a *algebra) blockOf(id plan.Expr) plan.Expr {
-	quotient, ok := a.call("div", a.call("-", id, integer(1)), integer(blockRows)).(*plan.Call)
+func (a *algebra) blockOf(id plan.Expr, rows int64) plan.Expr {
+	quotient, ok := a.call("div", a.call("-", id, integer(1)), integer(rows)).(*plan.Call)
 	if !ok {
 		return id
 	}
@@ -32,7 +36,8 @@ func idsIn(block *plan.Call, blocks span) (id plan.Expr, _ span) {
 	for id = block; len(plan.Operands(id)) > 0; {
 		id = plan.Operands(id)[0]
 	}
-	return id, span{value.OfInt(blocks.least.Int*blockRows + 1), value.OfInt((blocks.greatest.Int + 1) * blockRows)}
+	rows := block.Args[1].(*plan.Literal).Value.Int
+	return id, span{value.OfInt(blocks.least.Int*rows + 1), value.OfInt((blocks.greatest.Int + 1) * rows)}
 }
 
 func isBlock(e plan.Expr) bool {
@@ -68,12 +73,24 @@ func (f *flattener) summarize(s *Shape) {
 	if exact || spread && values != nil || !f.needsSummary(s.input, s.keys) {
 		return
 	}
-	summary := f.newStage()
 	input, _, lineage := withLineage(s.input)
-	summary.input, summary.keys, summary.states, summary.assists = input, slices.Clone(s.keys), slices.Clone(s.states), true
-	if values == nil {
-		values = []plan.Expr{f.blockOf(lineage[firstRowID(s.input)])}
+	switch id := lineage[firstRowID(s.input)]; {
+	case values != nil:
+		f.split(s, input, values...)
+	case spread:
+		wide := f.split(s, input, f.blockOf(id, wideBlockRows))
+		f.split(wide, input, f.blockOf(id, blockRows))
+		f.stages = append(f.stages, wide.summary)
+	default:
+		f.split(s, input, f.blockOf(id, blockRows))
 	}
+	f.stages = append(f.stages, s.summary)
+}
+
+// split gives a grouping a summary that has some more keys.
+func (f *flattener) split(s *Shape, input plan.Node, values ...plan.Expr) *Shape {
+	summary := f.newStage()
+	summary.input, summary.keys, summary.states, summary.assists = input, slices.Clone(s.keys), slices.Clone(s.states), true
 	for _, e := range values {
 		if !hasExpr(summary.keys, e) {
 			summary.keys = append(summary.keys, e)
@@ -89,7 +106,8 @@ func (f *flattener) summarize(s *Shape) {
 	}
 	summary.addSpellings()
 	summary.layOut()
-	s.summary, f.stages = summary, append(f.stages, summary)
+	s.summary = summary
+	return summary
 }
 
 // summedCore computes the core of some groups from their pieces.

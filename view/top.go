@@ -77,17 +77,20 @@ func unsorted(node plan.Node) (plan.Node, []plan.SortKey) {
 
 // topOf gives a top its summary, if it needs one.
 func (f *flattener) topOf(t top, input plan.Node) top {
-	if !f.needsSummary(input, t.keys) {
-		return t
+	if f.needsSummary(input, t.keys) {
+		t.summary = f.topOfBlocks(t, input, wideBlockRows, f.topOfBlocks(t, input, blockRows, nil))
 	}
-	byBlock := t
-	byBlock.keys, byBlock.calls = append(slices.Clip(t.keys), f.blockOf(t.arrival)), slices.Clone(t.calls)
-	for i := range byBlock.calls {
-		byBlock.calls[i].Partition = byBlock.keys
-	}
-	t.summary = f.addOperator(byBlock, input)
-	t.summary.assists = true
 	return t
+}
+
+func (f *flattener) topOfBlocks(t top, input plan.Node, rows int64, summary *Shape) *Shape {
+	t.keys, t.calls, t.summary = append(slices.Clip(t.keys), f.blockOf(t.arrival, rows)), slices.Clone(t.calls), summary
+	for i := range t.calls {
+		t.calls[i].Partition = t.keys
+	}
+	stage := f.addOperator(t, input)
+	stage.assists = true
+	return stage
 }
 
 func (top) strategy() Strategy { return Top }
