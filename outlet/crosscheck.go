@@ -2,12 +2,14 @@ package outlet
 
 import (
 	"context"
+	"math"
 	"time"
 
 	"github.com/apache/arrow-go/v18/arrow"
 
 	"bourse/catalog"
 	"bourse/plan"
+	"bourse/plan/builtin"
 	"bourse/storage"
 )
 
@@ -75,35 +77,61 @@ func (k Keeper) judgeAll(ctx context.Context, rule *Rule, rows storage.Source, f
 	return complete, partial, err
 }
 
-// fireOverdue fires the keys whose wait is over. It takes the lock only if there are some.
-func (k Keeper) fireOverdue(ctx context.Context, check *catalog.Table) error {
-	due, err := k.overdue(ctx, check)
-	if err != nil || due.Rows == 0 {
-		return err
+// timer fires one crosscheck's keys when their wait is over.
+type timer struct {
+	Config
+	check *catalog.Table
+	// next is the first deadline as of so many commits, or later than any if no key was waiting.
+	next    time.Time
+	commits uint64
+}
+
+func (t *timer) step(ctx context.Context) (more bool, _ error) {
+	commits := t.Commits()
+	if commits == t.commits && time.Now().Before(t.next) {
+		return false, nil
 	}
+	t.commits, t.next = commits, time.Time{}
+	return false, t.Run(ctx, t.check, func(turn Turn) error {
+		waiting := turn.Statement.Catalog().TableByID(t.check.Outlet.Waiting)
+		if waiting == nil {
+			return nil // It has been dropped.
+		}
+		count, first, err := countAndEarliest(ctx, turn.Statement, waiting)
+		switch {
+		case err != nil:
+			return err
+		case count == 0:
+			t.next = time.UnixMicro(math.MaxInt64)
+		case time.Now().Before(first):
+			t.next = first
+		default:
+			return turn.fireOverdue(ctx, t.check)
+		}
+		return nil
+	})
+}
+
+func (k Keeper) fireOverdue(ctx context.Context, check *catalog.Table) error {
 	if err := k.Statement.Lock(ctx, check.ID); err != nil {
 		return err
 	}
-	if due, err = k.overdue(ctx, check); err != nil || due.Rows == 0 {
-		return err
-	}
-	snapshot := k.Statement.Catalog()
-	if err := k.write(ctx, snapshot.TableByID(check.Outlet.Waiting), nil, due); err != nil {
-		return err
-	}
-	return k.write(ctx, snapshot.TableByID(check.ID), leading(due.Scan(), len(check.Columns)-1, moment(time.Now())), storage.Source{})
-}
-
-func (k Keeper) overdue(ctx context.Context, check *catalog.Table) (storage.Source, error) {
-	waiting := k.Statement.Catalog().TableByID(check.Outlet.Waiting)
+	snapshot, width, now := k.Statement.Catalog(), len(check.Columns)-1, moment(time.Now())
+	waiting := snapshot.TableByID(check.Outlet.Waiting)
 	if waiting == nil {
-		return storage.Source{}, nil // It has been dropped.
+		return nil // It was dropped during the wait.
 	}
-	var e exprs
 	scan := waiting.Scan()
-	isDue := e.call(plan.OpLessEqual, scan.Columns[len(waiting.Columns)-1], moment(time.Now()))
-	if e.err != nil {
-		return storage.Source{}, e.err
+	isDue, err := builtin.Defaults().Call(plan.OpLessEqual, scan.Columns[width], now)
+	if err != nil {
+		return err
 	}
-	return k.Statement.Evaluate(ctx, &plan.Filter{Input: scan, Predicate: isDue})
+	due, err := k.Statement.Evaluate(ctx, &plan.Filter{Input: scan, Predicate: isDue})
+	if err != nil {
+		return err
+	}
+	if err := k.write(ctx, waiting, nil, due); err != nil {
+		return err
+	}
+	return k.write(ctx, snapshot.TableByID(check.ID), leading(due.Scan(), width, now), storage.Source{})
 }

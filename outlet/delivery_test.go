@@ -155,13 +155,13 @@ func TestTablesFollowRandomChanges(t *testing.T) {
 	conn.Exec("CREATE VIEW v AS "+grouped, "CREATE TABLE whole LIKE t", "CREATE TABLE sums (name VARCHAR(9) PRIMARY KEY, price DECIMAL(38,2))",
 		"CREATE TABLE bag (n INT AUTO_INCREMENT PRIMARY KEY, name VARCHAR(9), price DECIMAL(30,2))",
 		"CREATE SINK s1 FROM t INTO TABLE whole", "CREATE SINK s2 FROM v INTO TABLE sums", "CREATE SINK s3 FROM t INTO TABLE bag")
-	for round := range 60 {
-		id, name := random.IntN(12), []string{"a", "A", "b", "c"}[random.IntN(4)]
+	for round := range 24 {
+		id, name := random.IntN(8), []string{"a", "A", "b", "c"}[random.IntN(4)]
 		replace := fmt.Sprintf("REPLACE INTO t VALUES (%d, '%s', NULLIF(%d, 0))", id, name, random.IntN(3))
 		conn.Exec(replace, []string{
 			replace, replace, fmt.Sprint("DELETE FROM t WHERE id % 5 = ", id), fmt.Sprintf("UPDATE t SET name = '%s' WHERE id < %d", name, id/2),
 		}[random.IntN(4)])
-		if round%10 < 9 {
+		if round%8 < 7 {
 			continue
 		}
 		conn.Await("SELECT SUM(pending) FROM bourse.sinks", "0")

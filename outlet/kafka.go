@@ -73,8 +73,10 @@ func (t *topic) send(ctx context.Context, changes []change) (_ int, err error) {
 		// Producing would only time out, and hide a refused connection or login.
 		if err := t.client.Ping(ctx); err != nil {
 			t.close()
-			return 0, err
+			return 0, fmt.Errorf("cannot reach the broker: %w", err)
 		}
+		// If the broker will never take the first change, those behind it are not sent again and again.
+		changes = changes[:1]
 	}
 	columns, records := followedColumns(t.sink), make([]*kgo.Record, len(changes))
 	for i, c := range changes {

@@ -112,23 +112,32 @@ type Progress struct {
 
 // ProgressOf reads a sink's progress.
 func ProgressOf(ctx context.Context, statement *txn.Statement, sink *catalog.Table) (p Progress, err error) {
-	var e exprs
-	scan := sink.Scan()
-	group := &plan.Group{Input: scan}
-	for _, name := range []string{"count", "min"} {
-		aggregate := e.keep(builtin.Defaults().Aggregate(name, builtin.AggregateOptions{}, scan.Columns[len(sink.Columns)-1]))
-		group.Aggregates = append(group.Aggregates, named(aggregate)...)
-	}
-	if e.err != nil {
-		return p, e.err
-	}
-	rows, err := statement.Rows(ctx, group)
+	pending, oldest, err := countAndEarliest(ctx, statement, sink)
 	if err != nil {
 		return p, err
 	}
-	if p.Pending = rows[0][0].Int; p.Pending > 0 {
-		p.Lag = time.Since(time.UnixMicro(rows[0][1].Int))
+	if p.Pending = pending; pending > 0 {
+		p.Lag = time.Since(oldest)
 	}
 	p.Delivered, err = deliveredBy(ctx, statement, sink)
 	return p, err
+}
+
+// countAndEarliest counts a table's rows, and finds the least time in its last column.
+func countAndEarliest(ctx context.Context, statement *txn.Statement, table *catalog.Table) (int64, time.Time, error) {
+	var e exprs
+	scan := table.Scan()
+	group := &plan.Group{Input: scan}
+	for _, name := range []string{"count", "min"} {
+		aggregate := e.keep(builtin.Defaults().Aggregate(name, builtin.AggregateOptions{}, scan.Columns[len(table.Columns)-1]))
+		group.Aggregates = append(group.Aggregates, named(aggregate)...)
+	}
+	if e.err != nil {
+		return 0, time.Time{}, e.err
+	}
+	rows, err := statement.Rows(ctx, group)
+	if err != nil {
+		return 0, time.Time{}, err
+	}
+	return rows[0][0].Int, time.UnixMicro(rows[0][1].Int), nil
 }

@@ -90,23 +90,21 @@ func (r *Runner) start(outlet *catalog.Table, old *worker) *worker {
 		}
 		switch {
 		case outlet.Role == catalog.Crosscheck:
-			r.repeat(ctx, w, func() (bool, error) {
-				return false, r.config.Run(ctx, outlet, func(turn Turn) error { return turn.fireOverdue(ctx, outlet) })
-			})
+			r.repeat(ctx, w, (&timer{Config: r.config, check: outlet}).step)
 		case !outlet.Outlet.Paused:
 			c := courier{Config: r.config, sink: outlet}
 			defer c.close()
-			r.repeat(ctx, w, func() (bool, error) { return c.step(ctx) })
+			r.repeat(ctx, w, c.step)
 		}
 	})
 	return w
 }
 
 // repeat runs a step until ctx ends: at once while it has more to do, and ever more slowly while it fails.
-func (r *Runner) repeat(ctx context.Context, w *worker, step func() (more bool, _ error)) {
+func (r *Runner) repeat(ctx context.Context, w *worker, step func(context.Context) (more bool, _ error)) {
 	const shortestPause, longestPause = 100 * time.Millisecond, 3 * time.Second
 	for pause := shortestPause; ; {
-		more, err := step()
+		more, err := step(ctx)
 		if ctx.Err() != nil {
 			return
 		}

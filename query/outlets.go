@@ -107,7 +107,7 @@ func (x *execution) watch(owner *catalog.Table, query string) (*catalog.Table, e
 		_, err = x.maintainer().Shape(watched)
 	}
 	if sqlerr.CodeOf(err) == sqlerr.NotSupported {
-		return nil, sqlerr.New(sqlerr.NotSupported, "%v. The %s can follow a materialized view that has REFRESH EVERY", err, owner.Role)
+		return nil, sqlerr.New(sqlerr.NotSupported, "%v. The %s keeps its query as a materialized view, and can read one of yours", err, owner.Role)
 	}
 	for i, column := range watched.Columns {
 		watched.Columns[i] = catalog.Column{Name: column.Name, Type: column.Type, NotNull: column.NotNull, Comment: column.Comment}

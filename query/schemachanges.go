@@ -103,7 +103,7 @@ func databaseByID(snapshot *catalog.Snapshot, id int64) *catalog.Database {
 
 func changeOfTable(old, table *catalog.Table) schemaChange {
 	known := cmp.Or(table, old)
-	if known == nil || known.Owner != 0 {
+	if known == nil || known.IsHidden() && known.Outlet == nil {
 		return schemaChange{}
 	}
 	change := schemaChange{known.Database, known.Name, define.NounOf(known), actionOn(declared(old), declared(table)), ""}
@@ -126,6 +126,7 @@ func declared(table *catalog.Table) *catalog.Table {
 	return &catalog.Table{
 		Database: table.Database, Name: table.Name, Comment: table.Comment, Collation: table.Collation, Columns: table.Visible(),
 		Keys: table.Keys, Checks: table.Checks, Connection: table.Connection, Definition: table.Definition, Retention: table.Retention,
+		Outlet: table.Outlet,
 	}
 }
 
