@@ -31,7 +31,7 @@ type computed struct {
 // compute runs a periodic view's query as its definer, whoever asks, so that no asker's privileges or session reach it.
 func (x *execution) compute(table *catalog.Table, names []string) (c computed, _ error) {
 	d := table.Definition
-	session := &Session{engine: x.engine, login: Login{Account: d.Definer}, database: d.Database}
+	session := &Session{engine: x.engine, login: Login{Account: d.Definer, User: d.Definer.User, Host: d.Definer.Host}, database: d.Database}
 	session.conn, session.system = x.conn, x.engine.system.NewDefaultSession(d.Definer)
 	definer := &execution{Session: session, ctx: x.ctx, started: time.Now(), statement: x.statement}
 	binder := definer.binder().ForDefinition(d)
