@@ -28,6 +28,13 @@ type entry struct {
 	partition, epoch int32
 }
 
+// withRoom leaves a slice room to be a little longer than the last, which spares copying it.
+func withRoom(length int) int { return length + length/4 }
+
+func (b *batch) successor() *batch {
+	return &batch{entries: make([]entry, 0, withRoom(len(b.entries))), texts: make([]byte, 0, withRoom(len(b.texts)))}
+}
+
 func (b *batch) addLoss(l loss, from int64) {
 	b.faults = append(b.faults, ingest.Fault{Record: len(b.entries), Err: l.why})
 	b.entries = append(b.entries, entry{from, len(b.texts), l.partition, noEpoch})

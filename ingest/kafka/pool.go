@@ -13,7 +13,7 @@ func (p *recordPool) GetRecords(count int) []kgo.Record {
 	if records, ok := p.free.Get().(*[]kgo.Record); ok && cap(*records) >= count {
 		return (*records)[:count]
 	}
-	return make([]kgo.Record, count)
+	return make([]kgo.Record, count, withRoom(count))
 }
 
 func (p *recordPool) PutRecords(records []kgo.Record) { p.free.Put(&records) }

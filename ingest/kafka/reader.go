@@ -118,7 +118,7 @@ func (r *reader) Next(ctx context.Context) (*ingest.Step, error) {
 	if len(full.entries) == 0 && !r.moved {
 		return nil, nil
 	}
-	r.batch, r.moved = &batch{entries: make([]entry, 0, len(full.entries)), texts: make([]byte, 0, len(full.texts))}, false
+	r.batch, r.moved = full.successor(), false
 	r.messageBytes = int64(len(full.texts) / max(len(full.entries), 1))
 	if l, learns := r.decoder.(learner); learns {
 		r.place.Memory = l.Memory()

@@ -15,6 +15,7 @@ var scenarios = map[string]func(*rig){
 	"many tables": manyTablesInOneTopic,
 	"csv":         csvMessages, "json": jsonMessages, "restart": restarts, "start": startOffsets, "partitions": newPartitions,
 	"transactions": transactions, "expired": expiredOffsets, "recreated": recreatedTopic, "new column": newColumn,
+	"primary key": laterRowsWin,
 }
 
 func runScenarios(t *testing.T, brokers string) {
@@ -152,6 +153,18 @@ func recreatedTopic(r *rig) {
 	r.awaitState("paused", "created again")
 	r.Exec("ALTER SOURCE feed WITH (on_lost = 'skip')")
 	r.awaitIDs("1,2,3")
+}
+
+func laterRowsWin(r *rig) {
+	const keys = 2000
+	r.Exec("DROP TABLE ticks", "CREATE TABLE ticks (id INT PRIMARY KEY, seq INT NOT NULL, venue CHAR(1) DEFAULT 'N', ts TIMESTAMP)")
+	messages := make([]string, 3*keys)
+	for i := range messages {
+		messages[i] = fmt.Sprint(i%keys, ",", i, ",2024-01-02T09:30:00+08:00")
+	}
+	r.send(0, messages...)
+	r.Exec(r.definition(", columns = 'id, seq, ts'"))
+	r.Await("SELECT COUNT(*), seq - id, venue, ts FROM ticks GROUP BY 2, 3, 4", fmt.Sprint(keys, "|", 2*keys, "|N|2024-01-02 01:30:00"))
 }
 
 func newColumn(r *rig) {
