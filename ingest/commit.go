@@ -50,7 +50,7 @@ func (w *worker) search(ctx context.Context, s *Step, first, end int) error {
 
 // commit stores what some records gave, and the place that follows the last of them.
 func (w *worker) commit(ctx context.Context, s *Step, end int, place []byte, changes []Change, faults []Fault) error {
-	batch := Batch{Changes: changes}
+	batch := Batch{Changes: changes, Bytes: s.Bytes}
 	for i := range changes {
 		changes[i].Table = cmp.Or(changes[i].Table, w.tables[0])
 	}

@@ -21,6 +21,8 @@ type Target interface {
 type Batch struct {
 	// Changes have their Table set.
 	Changes []Change
+	// Bytes is how much input they came from.
+	Bytes int64
 	// Kept are the primary keys of rows that a mirror must not delete.
 	Kept [][]value.Value
 	// Settle is told how many rows were taken and which were refused. It returns what is to be stored with them. The

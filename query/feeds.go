@@ -32,6 +32,9 @@ func (t feedTarget) Position(ctx context.Context, feedID int64) (position []byte
 
 // Commit writes as the source's definer. It tries in bulk first, and row by row if a row is refused.
 func (t feedTarget) Commit(ctx context.Context, feed *catalog.Feed, batch ingest.Batch) error {
+	if err := t.engine.store.RequireRoom(batch.Bytes); err != nil {
+		return err
+	}
 	store := func(upsert upserter) error {
 		return t.engine.runAlone(ctx, "source "+feed.Label(), feed.Definer, feed.Database, func(x *execution) error {
 			return x.storeBatch(feed, batch, upsert)
@@ -103,7 +106,8 @@ func (x *execution) followers(feed *catalog.Feed, batch ingest.Batch) (map[int64
 	require := func(privilege system.Privilege, database, table string) error {
 		return x.engine.system.Require(feed.Definer, privilege, database, table)
 	}
-	if err := define.RequireToFeed(require, feed, snapshot.FedBy(feed), x.engine.feeds.Removes(feed)); err != nil {
+	removes := slices.ContainsFunc(batch.Changes, func(c ingest.Change) bool { return c.Action != ingest.Upsert })
+	if err := define.RequireToFeed(require, feed, snapshot.FedBy(feed), removes); err != nil {
 		return nil, err
 	}
 	followers := map[int64]*write.Follower{}

@@ -3,6 +3,8 @@ package main
 import (
 	"errors"
 	"fmt"
+	"os/signal"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -29,6 +31,7 @@ func serveCommand() *cobra.Command {
 			case http != "off":
 				return errors.New("--http takes only off: this version has no HTTP interface")
 			}
+			signal.Ignore(syscall.SIGXFSZ) // A limit on the size of files then fails a write, as a full disk does.
 			ctx, stop := untilSignal(command.Context())
 			defer stop()
 			running, err := server.Start(ctx, config)

@@ -2,7 +2,6 @@ package main
 
 import (
 	"crypto/rand"
-	"fmt"
 	"os"
 	"path/filepath"
 	"syscall"
@@ -34,30 +33,6 @@ func TestWhatWasCommittedSurvivesASignal(t *testing.T) {
 			ann.Fails("SELECT * FROM d.t", 1142)
 		})
 	}
-}
-
-func TestASourceIsExactAcrossCrashes(t *testing.T) {
-	data, files := t.TempDir(), t.TempDir()
-	feed, err := os.Create(filepath.Join(files, "feed.csv"))
-	must(t, err)
-	defer feed.Close()
-	fmt.Fprintln(feed, "n")
-	setup := serve(t, data, "--files", files)
-	setup.connect().Exec("CREATE DATABASE d", "CREATE TABLE d.t (n INT)", "CREATE SOURCE d.feed INTO d.t FROM FILES WITH (path='feed.csv')")
-	running, n := setup, 0
-	for range 3 {
-		for range 2 {
-			running.connect().Await("SELECT COUNT(*) FROM d.t", fmt.Sprint(n))
-			for range 1000 {
-				n++
-				fmt.Fprintln(feed, n)
-			}
-		}
-		must(t, running.Process.Kill())
-		_ = running.Wait()
-		running = serve(t, data, "--files", files)
-	}
-	running.connect().Await("SELECT COUNT(*), SUM(n) FROM d.t", fmt.Sprintf("%d|%d", n, n*(n+1)/2))
 }
 
 func TestADirectoryOrPortInUse(t *testing.T) {

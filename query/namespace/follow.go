@@ -143,7 +143,7 @@ func (m *Mirror) remember(ctx context.Context, tables []*catalog.Table, defined 
 // dropOrphanedFeeds ends the sources of tables that others have dropped, as no server can refuse that for another.
 func dropOrphanedFeeds(ctx context.Context, statement *txn.Statement) error {
 	for _, feed := range statement.Catalog().Feeds() {
-		if statement.Catalog().TableByID(feed.Into) == nil {
+		if slices.Contains(statement.Catalog().FedBy(feed), nil) {
 			if err := statement.DropFeed(ctx, feed); err != nil {
 				return err
 			}

@@ -82,8 +82,8 @@ SELECT * FROM closes;
 -- | day        | close |
 -- | 2024-02-01 | 2.00  |
 
-CREATE SOURCE s INTO ticks FROM KAFKA WITH (topic = 'prices');
--- error: 1235 KAFKA
+CREATE SOURCE s INTO ticks FROM FTP WITH (path = 'prices');
+-- error: 1235 FTP
 CREATE SOURCE s INTO ticks FROM FILES WITH (path = '../*.csv');
 -- error: 1290
 CREATE SOURCE s INTO ticks FROM FILES WITH (path = 'x.csv', columns = 'ticker, size');
