@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"bourse/storage"
 	"bourse/storage/tabular"
 	"bourse/storage/tabular/delimited"
 )
@@ -40,14 +41,14 @@ func loadCommand() *cobra.Command {
 	return command
 }
 
-// progressOf reports on one line of a terminal, or else on a line for each tenth of the rows.
+// progressOf reports on one line of a terminal, or else on a line for each tenth of the rows. One batch needs none.
 func progressOf(rows int64) func(sent int64) {
 	var shown int64
 	return func(sent int64) {
 		percent, end := sent*100/max(rows, 1), "\n"
 		if isTerminal(os.Stderr) && sent < rows {
 			end = "\r"
-		} else if percent/10 == shown/10 {
+		} else if percent/10 == shown/10 || rows <= storage.BatchRows {
 			return
 		}
 		shown = percent
