@@ -64,6 +64,7 @@ func TestGroupsThatSpanTheTableAreRecomputedFromASummary(t *testing.T) {
 		c.Exec(write)
 		c.Expect(fmt.Sprint("SELECT name, last_rows_read FROM bourse.views WHERE last_rows_read > ", rows/5), "")
 	}
+	// This leaves blocks whose statistics promise higher prices than they hold.
 	c.Exec("DELETE FROM ticks WHERE id > 300000 OR id % 1009 > 1000")
 	for i, query := range queries {
 		c.Expect(fmt.Sprint("SELECT * FROM v", i, " ORDER BY 1"), c.Text("SELECT * FROM ("+query+") q ORDER BY 1"))

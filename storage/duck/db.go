@@ -93,6 +93,8 @@ func (c Config) settings(threads int) [][2]string {
 		{"enable_external_access", "false"},
 		{"preserve_insertion_order", "true"},
 		{"scalar_subquery_error_on_multiple_rows", "true"},
+		// For ORDER BY with LIMIT it skips blocks by statistics that still count deleted values, and so loses rows.
+		{"disabled_optimizers", "row_group_pruner"},
 		// BEGIN takes the snapshot, rather than the first read after it.
 		{"immediate_transaction_mode", "true"},
 	}...)
