@@ -45,6 +45,7 @@ func TestGroupsThatSpanTheTableAreRecomputedFromASummary(t *testing.T) {
 	c.Exec("CREATE DATABASE d", "USE d", "CREATE TABLE digits (n INT)", "INSERT INTO digits VALUES (0),(1),(2),(3),(4),(5),(6),(7),(8),(9)",
 		`CREATE TABLE ticks AS SELECT n AS id, CONCAT('t', n % 7) AS ticker, 1000000 + n % 1009 + n DIV 9000 AS price FROM (SELECT a.n + 10*b.n + 100*c.n
 			+ 1000*d.n + 10000*e.n + 100000*f.n AS n FROM digits a, digits b, digits c, digits d, digits e, digits f WHERE f.n < 5) numbers ORDER BY n`)
+	c.Exec("CREATE TABLE tickers AS SELECT CONCAT('t', n) AS ticker FROM digits")
 	queries := []string{
 		"SELECT ticker, MAX(price), max_by(price, id) FROM ticks GROUP BY ticker",
 		"SELECT ticker, COUNT(DISTINCT price) FROM ticks GROUP BY ticker",
@@ -52,6 +53,8 @@ func TestGroupsThatSpanTheTableAreRecomputedFromASummary(t *testing.T) {
 		"SELECT ticker, id FROM ticks QUALIFY ROW_NUMBER() OVER (PARTITION BY ticker ORDER BY id DESC) = 1",
 		"SELECT id, price FROM ticks ORDER BY price DESC, id LIMIT 3",
 	}
+	const padded = "SELECT ticker, COUNT(*), SUM(id) FROM tickers LEFT JOIN ticks USING (ticker) GROUP BY ticker"
+	c.Exec("CREATE MATERIALIZED VIEW padded AS " + padded)
 	for i, query := range queries {
 		c.Exec(fmt.Sprint("CREATE MATERIALIZED VIEW v", i, " AS ", query))
 	}
@@ -63,6 +66,10 @@ func TestGroupsThatSpanTheTableAreRecomputedFromASummary(t *testing.T) {
 	} {
 		c.Exec(write)
 		c.Expect(fmt.Sprint("SELECT name, last_rows_read FROM bourse.views WHERE last_rows_read > ", rows/5), "")
+	}
+	for _, write := range []string{"INSERT INTO ticks VALUES (500001, 't8', 1), (500002, 't2', 1)", "DELETE FROM ticks WHERE id > 500000"} {
+		c.Exec(write)
+		c.Expect("SELECT * FROM padded ORDER BY 1", c.Text(padded+" ORDER BY 1"))
 	}
 	// This leaves blocks whose statistics promise higher prices than they hold.
 	c.Exec("DELETE FROM ticks WHERE id > 300000 OR id % 1009 > 1000")

@@ -22,6 +22,8 @@ type delta struct {
 	*algebra
 	// changes are by table. They have been applied.
 	changes map[int64]txn.Change
+	// matched, if set, may know at little cost that paddedOnly has no rows.
+	matched func(*plan.Join, era) bool
 }
 
 func (d delta) changeOf(scan *plan.Scan) txn.Change {
@@ -107,17 +109,21 @@ func (d delta) onlyOfJoin(n *plan.Join, when era) plan.Node {
 	return unionAll(parts...)
 }
 
+// unmatched returns the kept left rows that have a match only in the other era, and none in this era's rows of right.
+func (d delta) unmatched(n *plan.Join, right plan.Node, when era) plan.Node {
+	candidates := func() plan.Node { return joinLike(n, plan.SemiJoin, d.kept(n.Left), d.only(n.Right, !when)) }
+	// DuckDB skips blocks for a semi join but not for an anti join, so the first narrows the right side for the second.
+	nearby := joinLike(n, plan.SemiJoin, candidates(), d.whole(right, when)).(*plan.Join)
+	nearby.Left, nearby.Right = nearby.Right, nearby.Left
+	return joinLike(n, plan.AntiJoin, candidates(), nearby)
+}
+
 // paddedOnly returns the kept left rows that are padded in one era alone: those whose matches are all in the other.
 func (d delta) paddedOnly(n *plan.Join, when era) plan.Node {
-	elsewhen := d.only(n.Right, !when)
-	if elsewhen == nil {
+	if d.only(n.Right, !when) == nil || d.matched != nil && d.matched(n, when) {
 		return nil
 	}
-	candidates := func(matches plan.Node) plan.Node { return joinLike(n, plan.SemiJoin, d.kept(n.Left), matches) }
-	// DuckDB skips blocks for a semi join but not for an anti join, so the first narrows the right side for the second.
-	nearby := joinLike(n, plan.SemiJoin, candidates(elsewhen), d.whole(n.Right, when)).(*plan.Join)
-	nearby.Left, nearby.Right = nearby.Right, nearby.Left
-	unmatched := joinLike(n, plan.AntiJoin, candidates(d.only(n.Right, !when)), nearby)
+	unmatched := d.unmatched(n, n.Right, when)
 	columns := outputs(unmatched)
 	for _, column := range n.Right.Output() {
 		columns = append(columns, null(column.Type()))

@@ -58,7 +58,7 @@ func (s *Shape) deltaOf(changes map[int64]txn.Change) delta {
 		r.use(outputs(input)...)
 		r.visit(input)
 	}
-	d := delta{s.algebra, map[int64]txn.Change{}}
+	d := delta{algebra: s.algebra, changes: map[int64]txn.Change{}}
 	for id, change := range changes {
 		if !slices.ContainsFunc(change.Updated, func(field int) bool { return slices.Contains(r.fields[id], field) }) {
 			change.Before, change.After = storage.Source{}, storage.Source{}

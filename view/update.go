@@ -40,6 +40,7 @@ func (v verdict) literal() plan.Expr { return integer(int64(v)) }
 // change works out what a delta of the view's tables does to the view's own. For a group it holds the new values in place
 // of the old: see withOldRows.
 func (u *update) change(ctx context.Context, d delta) (txn.Change, error) {
+	d.matched = u.witnessing(ctx, d)
 	if u.used == Rows {
 		return u.changeRows(ctx, d.only(u.input, after), d.only(u.input, before))
 	}
