@@ -39,9 +39,6 @@ func newTopic(sink *catalog.Table, hosts *outbound.Hosts, files *filetree.Tree) 
 	if err := checkOptions(others, "key", "format", snapshotOption, broker.OptionNames); err != nil {
 		return nil, err
 	}
-	if format, given := others["format"]; given && !strings.EqualFold(format, "json") {
-		return nil, badOption("A sink's format is 'json'")
-	}
 	for name := range strings.FieldsFuncSeq(others["key"], func(r rune) bool { return r == ',' }) {
 		position := sink.ColumnNamed(strings.TrimSpace(name))
 		if position < 0 || position >= len(followedColumns(sink)) {

@@ -2,11 +2,13 @@ package outlet
 
 import (
 	"maps"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"bourse/catalog"
 	"bourse/sqlerr"
 )
 
@@ -29,13 +31,23 @@ func checkOptions(options map[string]string, known ...string) error {
 		if _, err := strconv.ParseBool(options[name]); name == snapshotOption && err != nil {
 			return badOption("The option snapshot is true or false")
 		}
+		if name == "format" && !strings.EqualFold(options[name], "json") {
+			return badOption("A sink's format is 'json'")
+		}
 	}
 	return nil
 }
 
+// parseLength takes '1h30m', and a period such as '1d' or '5 minutes' that is not counted in months.
 func parseLength(text string) (time.Duration, bool) {
-	length, err := time.ParseDuration(text)
-	return length, err == nil && length >= 0
+	if length, err := time.ParseDuration(text); err == nil {
+		return length, length >= 0
+	}
+	period := catalog.Period(text)
+	if period.Months != 0 || period.Micros <= 0 || period.Micros > math.MaxInt64/int64(time.Microsecond) {
+		return 0, false
+	}
+	return time.Duration(period.Micros) * time.Microsecond, true
 }
 
 func badOption(format string, args ...any) error {

@@ -10,7 +10,6 @@ import (
 	"net/http"
 	"net/url"
 	"strconv"
-	"strings"
 	"time"
 
 	"bourse/catalog"
@@ -32,11 +31,11 @@ type webhook struct {
 
 func newWebhook(sink *catalog.Table, hosts *outbound.Hosts) (*webhook, error) {
 	options := sink.Outlet.Options
-	err := checkOptions(options, "url", "headers", "token", "batch", "timeout", snapshotOption)
+	err := checkOptions(options, "url", "headers", "token", "batch", "timeout", "format", snapshotOption)
 	if err = cmp.Or(err, checkMessages(sink)); err != nil {
 		return nil, err
 	}
-	w := &webhook{url: options["url"], columns: followedColumns(sink), headers: http.Header{"Content-Type": {"application/json"}}}
+	w := &webhook{url: options["url"], columns: followedColumns(sink), headers: http.Header{}}
 	if w.url == "" {
 		return nil, badOption("A sink INTO WEBHOOK needs the option url")
 	}
@@ -51,16 +50,16 @@ func newWebhook(sink *catalog.Table, hosts *outbound.Hosts) (*webhook, error) {
 			return nil, badOption("The option batch is a number from 1 to %d", maxWebhookBatch)
 		}
 	}
-	for line := range strings.Lines(options["headers"]) {
-		name, text, found := strings.Cut(line, ":")
-		if !found {
-			return nil, badOption("The option headers has one 'Name: value' on each line")
-		}
-		w.headers.Set(strings.TrimSpace(name), strings.TrimSpace(text))
+	if err := outbound.AddHeaders(w.headers, options["headers"]); err != nil {
+		return nil, err
 	}
 	if token := options["token"]; token != "" {
-		w.headers.Set("Authorization", "Bearer "+token)
+		w.headers.Del("Authorization")
+		if err := outbound.AddHeaders(w.headers, "Authorization: Bearer "+token); err != nil {
+			return nil, err
+		}
 	}
+	w.headers.Set("Content-Type", cmp.Or(w.headers.Get("Content-Type"), "application/json"))
 	w.client = new(*hosts.Client())
 	// A redirect may turn a POST into a GET, whose success would lose the change.
 	w.client.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }

@@ -88,6 +88,8 @@ type Trace struct {
 	Tables []*catalog.Table
 	// Unstable names a variable, parameter, session function or table function that was used, if any was.
 	Unstable string
+	// Columns, unless it is nil, gains each column of a table or view that a name or a * stood for.
+	Columns map[Origin]bool
 }
 
 // Relation is a bound query. Its node's output is its columns.

@@ -154,6 +154,7 @@ func (s *Scope) find(name *syntax.Name) (found *Field) {
 					fail(sqlerr.AmbiguousColumn, "Column '%s' in %s is ambiguous", name, s.clause)
 				}
 				found = field
+				s.trace(field)
 			}
 		}
 	}
@@ -207,7 +208,14 @@ func (s *Scope) name(name *syntax.Name) plan.Expr {
 	return owner.read(field)
 }
 
+func (s *Scope) trace(field *Field) {
+	if t := s.binder.Trace; t != nil && t.Columns != nil && field.Source != nil && field.Source.Table != nil {
+		t.Columns[Origin{Table: field.Source.Table, Position: field.Position}] = true
+	}
+}
+
 func (s *Scope) read(field *Field) plan.Expr {
+	s.trace(field)
 	if source := field.Source; source != nil && source.Unchecked {
 		check(s.binder.Require(system.Select, source.Table.Database, source.Table.Name))
 		source.Unchecked = false

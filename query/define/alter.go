@@ -48,9 +48,11 @@ func (d *Definer) alterTable(ctx context.Context, s *syntax.AlterTable) (write.R
 		return write.Result{}, sqlerr.Unsupported("changing the columns, the primary key or the checks of an HBase table; copy it to a new one")
 	case a.changesRows():
 		return a.rebuild(ctx)
-	default:
-		return copied(0), d.put(ctx, a.table)
 	}
+	if err := d.put(ctx, a.table); err != nil || old.Kind == catalog.HBase || old.Temporary || a.isHarmless() {
+		return copied(0), err
+	}
+	return copied(0), d.Refresh(ctx, a.table) // A view's stages may store a column that it does not read.
 }
 
 func copied(rows uint64) write.Result {
@@ -106,36 +108,6 @@ func (a *alteration) layOut() error {
 
 func cannotDrop(name string) error {
 	return sqlerr.New(sqlerr.CannotDrop, "Can't DROP '%s'; check that column/key exists", name)
-}
-
-// checkDependents refuses a change that could break a materialized view, a cube or a source.
-func (a *alteration) checkDependents() error {
-	if err := a.checkOutlets(); err != nil {
-		return err
-	}
-	if !a.isHarmless() {
-		return a.requireUnused(a.old, "alter")
-	}
-	for _, feed := range a.feedsInto(a.old) {
-		if a.checkFeedWith(feed, a.table) != nil {
-			return hasDependents("alter", a.old, mention("source", feed.Label()))
-		}
-	}
-	return nil
-}
-
-// isHarmless reports whether the old columns and unique keys all stay as they were.
-func (a *alteration) isHarmless() bool {
-	for i, old := range a.old.Columns {
-		if i >= len(a.origins) || a.origins[i] != i || a.table.Columns[i].Name != old.Name || !holdsTheSame(old, a.table.Columns[i]) {
-			return false
-		}
-	}
-	return coversUniqueKeys(a.table, a.old) && (a.old.PrimaryKey() == nil || reflect.DeepEqual(a.old.PrimaryKey(), a.table.PrimaryKey()))
-}
-
-func holdsTheSame(old, c catalog.Column) bool {
-	return old.Type.Equal(c.Type) && old.NotNull == c.NotNull && old.Generated == c.Generated
 }
 
 // coversUniqueKeys reports whether a table has every unique key of another with the same columns.

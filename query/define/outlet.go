@@ -84,18 +84,25 @@ func (d *Definer) withParts(tables []*catalog.Table) []*catalog.Table {
 	return all
 }
 
-// checkOutlets refuses an alteration that would break an alert or a crosscheck, or a sink that writes the table.
+// checkOutlets refuses an alteration that would break an alert or a crosscheck itself.
 func (a *alteration) checkOutlets() error {
 	if a.old.Outlet != nil && (!a.isHarmless() || a.changesRows()) {
 		return fixedByOutlet("alter the columns or keys of", a.old)
 	}
+	return nil
+}
+
+// brokenSinks mentions the sinks into the table that would lose a column or a key, or find a column changed.
+func (a *alteration) brokenSinks() (mentions []string) {
 	for _, sink := range a.Statement.Catalog().SinksInto(a.old.ID) {
 		before, _ := outlet.NewMapping(sink, a.old)
-		if after, err := outlet.NewMapping(sink, a.table); err != nil || before != nil && !keepsAll(before, after) {
-			return hasDependents("alter", a.old, mention(catalog.Sink, sink.Label()))
+		after, err := outlet.NewMapping(sink, a.table)
+		if err != nil || !a.keepsUniqueKeys() ||
+			before != nil && (!keepsAll(before, after) || slices.ContainsFunc(before.Columns, func(i int) bool { return !a.keeps(i) })) {
+			mentions = append(mentions, mention(catalog.Sink, sink.Label()))
 		}
 	}
-	return nil
+	return mentions
 }
 
 func keepsAll(before, after *outlet.Mapping) bool {
@@ -106,7 +113,6 @@ func fixedByOutlet(verb string, table *catalog.Table) error {
 	return sqlerr.New(sqlerr.WrongObjectKind, "Cannot %s the %s '%s'. Drop it and create it again", verb, table.Role, table.Label())
 }
 
-// NounOf returns what messages call a table.
 // NounOf returns what SQL calls a table, in lower case.
 func NounOf(table *catalog.Table) string {
 	return cmp.Or(table.Role, strings.ToLower(nouns[table.Kind]))

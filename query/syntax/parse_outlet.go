@@ -53,13 +53,18 @@ func (p *parser) createCrosscheck() *CreateCrosscheck {
 		s.Where = p.textOf(expr)
 	}
 	p.expect("KEY")
-	s.Keys = enclosed(p, func() string {
+	key := func() string {
 		return p.textOf(func() {
 			if p.item().Expr == nil {
 				p.refuse("* as a key; name the columns")
 			}
 		})
-	})
+	}
+	if p.sees("(") {
+		s.Keys = enclosed(p, key)
+	} else {
+		s.Keys = list(p, func() string { return p.textOf(expr) })
+	}
 	p.expect("SOURCE")
 	s.Source = p.textOf(expr)
 	p.expect("VALUE")

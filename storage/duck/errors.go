@@ -31,7 +31,7 @@ type detailed struct{ shown, cause error }
 func (d *detailed) Error() string   { return d.shown.Error() }
 func (d *detailed) Unwrap() []error { return []error{d.shown, d.cause} }
 
-var errOutOfRange = sqlerr.New(sqlerr.OutOfRange, "A value is out of range for its type; a DECIMAL holds at most 38 digits")
+var errOutOfRange = sqlerr.New(sqlerr.OutOfRange, "A value is out of range for its type")
 
 // translations are tried in order on the first line of a message; later lines quote the SQL.
 var translations = []struct {
@@ -45,6 +45,15 @@ var translations = []struct {
 	{
 		regexp.MustCompile(`^Out of Memory Error|^TransactionContext Error.*(failed to (allocate|pin)|could not allocate)`),
 		sqlerr.New(sqlerr.OutOfMemory, "The statement needs more memory than the server's limit allows"),
+	},
+	{
+		regexp.MustCompile(`^Out of Range Error: Overflow in \w+ of U?INT64|^Conversion Error.*out of range for the destination type U?INT64`),
+		sqlerr.New(sqlerr.OutOfRange, "BIGINT value is out of range"),
+	},
+	{
+		regexp.MustCompile(`^(Out of Range|Conversion|Invalid Input) Error.*DECIMAL\(38\b.*(?i:out of range|overflow)|` +
+			`^(Out of Range Error: Overflow|Conversion Error: Could not cast value).*(DECIMAL\(38\b|HUGEINT)`),
+		sqlerr.New(sqlerr.OutOfRange, "DECIMAL value is out of range; a DECIMAL holds at most 38 digits"),
 	},
 	{
 		regexp.MustCompile(`^(Out of Range|Decimal) Error|^(Conversion|Invalid Input) Error.*(?i:out of range|overflow|Could not cast value)`),

@@ -13,7 +13,7 @@ RENAME TABLE ticks TO other;
 -- error: 3730
 ALTER TABLE ticks MODIFY size BIGINT;
 -- error: 3730
-ALTER TABLE ticks ADD venue INT FIRST;
+ALTER TABLE ticks RENAME COLUMN ticker TO symbol;
 -- error: 3730
 ALTER TABLE ticks DROP PRIMARY KEY;
 -- error: 3730
