@@ -62,7 +62,7 @@ func unitOf(logical string) int {
 	}
 }
 
-// bareValue reads a value without a schema, taking the column to be declared as it is upstream.
+// bareValue reads a value without a schema, by the options or else by Debezium's default for the column's type.
 func (o *Options) bareValue(field json.RawMessage, column *catalog.Column) (value.Value, error) {
 	text, quoted, to := textOf(field), field[0] == '"', column.Type
 	unit, given := settingFor(o.units, column)
@@ -83,6 +83,8 @@ func (o *Options) bareValue(field json.RawMessage, column *catalog.Column) (valu
 		return o.scaledDecimal(field, column)
 	case to.Kind == value.Date:
 		return days(text, column)
+	case !given && fitsCoarserUnit(text, unit, to):
+		return value.NullValue, upstream.Refuse(text, column, "could count more than one unit, and the message has no schema: set the option time_unit")
 	case to.HasDate():
 		return sinceEpoch(text, unit, column)
 	case to.Kind == value.Time:
@@ -93,6 +95,23 @@ func (o *Options) bareValue(field json.RawMessage, column *catalog.Column) (valu
 	return upstream.Read(text, column, o.zone)
 }
 
+// fitsCoarserUnit reports a count that is as good a time in a coarser unit that Debezium sends. Read in the finer one, it
+// would silently fall near 1970 or midnight.
+func fitsCoarserUnit(text string, unit int, to value.Type) bool {
+	const millisPerDay = value.MicrosPerDay / 1000
+	var most int64
+	switch {
+	case to.Kind == value.Time:
+		most = millisPerDay
+	case to.HasDate() && unit == micros:
+		most = (value.MaxDate + 1) * millisPerDay
+	case to.HasDate():
+		most = value.MaxDate
+	}
+	count, err := strconv.ParseInt(text, 10, 64)
+	return err == nil && count != 0 && -most <= count && count <= most
+}
+
 func (o *Options) bareDecimal(text string, column *catalog.Column) (value.Value, error) {
 	scale, given := settingFor(o.scales, column)
 	switch _, err := base64.StdEncoding.DecodeString(text); {
@@ -101,10 +120,8 @@ func (o *Options) bareDecimal(text string, column *catalog.Column) (value.Value,
 	case o.decimals == "":
 		return value.NullValue, upstream.Refuse(text, column,
 			"may be base64, and the message has no schema: set the option decimals to 'base64' or 'string'")
-	case !given && column.Type.IsFloat():
-		return value.NullValue, upstream.Refuse(text, column, "has no scale: set the option decimal_scale")
 	case !given:
-		scale = column.Type.Scale
+		return value.NullValue, upstream.Refuse(text, column, "has no scale, since the message has no schema: set the option decimal_scale")
 	}
 	return o.packedDecimal(text, scale, column)
 }

@@ -69,7 +69,7 @@ func TestDebeziumOperations(t *testing.T) {
 func TestDebeziumValues(t *testing.T) {
 	const point = "org.apache.kafka.connect.data.Decimal"
 	cases := []struct{ column, kind, logical, field, want, bare string }{
-		{"DECIMAL(12,4)", "bytes", point, `"BNI="`, "12.3400", "0.1234"},
+		{"DECIMAL(12,4)", "bytes", point, `"BNI="`, "12.3400", "1.2340"},
 		{"DECIMAL(12,2)", "bytes", point, `"+y4="`, "-12.34", ""},
 		{"DECIMAL(12,2)", "bytes", point, `12.34`, "12.34", ""},
 		{"DECIMAL(12,3)", "struct", "io.debezium.data.VariableScaleDecimal", `{"scale":3,"value":"/w=="}`, "-0.001", ""},
@@ -100,13 +100,21 @@ func TestDebeziumValues(t *testing.T) {
 		}
 		bare = append(bare, c.bare)
 	}
-	r := changeRig(t, strings.Join(columns, ","), "format = 'debezium', decimals = 'base64', time_unit = 'c8=ns'")
+	r := changeRig(t, strings.Join(columns, ","), "format = 'debezium', decimals = 'base64', decimal_scale = '2, c0=3', time_unit = 'c7=us, c8=ns'")
 	payload := envelope("orders", "c", "null", "{"+strings.Join(fields, ",")+"}")
 	r.send(0, `{"schema":{"fields":[{"field":"after","fields":[`+strings.Join(schema, ",")+`]}]},"payload":`+payload+"}")
 	r.Await("SELECT * FROM orders", strings.Join(want, "|"))
 	r.send(0, envelope("orders", "t", "null", "null"), payload, envelope("orders", "c", "null", `{"c6":1704067200123456}`))
 	r.Await("SELECT * FROM orders", strings.Join(bare, "|"))
 	r.awaitRejects("time_unit")
+}
+
+func TestDebeziumWithoutSchemaGuessesNothing(t *testing.T) {
+	r := changeRig(t, "price DECIMAL(12,4), fine DATETIME(6), coarse DATETIME, clock TIME", "format = 'debezium', decimals = 'base64'")
+	r.send(0, `{"price":"BNI="}`, `{"fine":1704067200123}`, `{"coarse":19723}`, `{"clock":34200000}`,
+		`{"fine":1704067200123456,"coarse":1704067200000,"clock":34200000000}`)
+	r.awaitRejects("decimal_scale", "time_unit", "time_unit", "time_unit")
+	r.Await("SELECT * FROM orders", "NULL|2024-01-01 00:00:00.123456|2024-01-01 00:00:00|09:30:00")
 }
 
 func canal(table, kind, data, old string) string {
