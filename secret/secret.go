@@ -30,6 +30,10 @@ var (
 	dsnPassword = regexp.MustCompile(`(?s)^(?:[a-z:]*(?:mysql|mariadb)://)?[^:]*:(.*)@`)
 	dsnSetting  = regexp.MustCompile(`(?i)(?:password|passwd|pwd)\s*=([^;&]*)`)
 	queryValue  = regexp.MustCompile(`[?&](?:[^=&]*=)?([^&]+)`)
+	urlPath     = regexp.MustCompile(`^[^/?&]*//[^/?&]*/([^?&]*)`)
+	// keyLike is what nobody would call a file or a folder, and keyName what may stand before a key in a path.
+	keyLike = regexp.MustCompile(`(?i)[a-z0-9]{24}|^[\w:-]{36,}$|[a-z]\d+[a-z]+\d+[a-z]+\d|secret|token`)
+	keyName = regexp.MustCompile(`(?i)^(keys?|` + secretWords + `)$`)
 )
 
 // spans returns where the secrets in an option's value are, in order.
@@ -42,15 +46,31 @@ func spans(name, text string) (found [][2]int) {
 	case name == "dsn":
 		patterns = []*regexp.Regexp{dsnPassword, dsnSetting}
 	case strings.HasSuffix(name, "url"):
-		patterns = []*regexp.Regexp{userinfo, queryValue}
+		patterns = []*regexp.Regexp{userinfo, urlPath, queryValue}
 	}
 	end := 0
 	for _, pattern := range patterns {
 		for _, match := range pattern.FindAllStringSubmatchIndex(text, -1) {
-			if start := max(match[2], end); start < match[3] {
+			switch start := max(match[2], end); {
+			case start >= match[3]:
+			case pattern == urlPath:
+				found = append(found, keysIn(text[:match[3]], start)...)
+			default:
 				found, end = append(found, [2]int{start, match[3]}), match[3]
 			}
 		}
+	}
+	return found
+}
+
+// keysIn returns the parts of a path that seem to be keys, which are all that guards many a webhook.
+func keysIn(path string, start int) (found [][2]int) {
+	previous := ""
+	for part := range strings.SplitSeq(path[start:], "/") {
+		if part != "" && !keyName.MatchString(part) && (keyLike.MatchString(part) || keyName.MatchString(previous)) {
+			found = append(found, [2]int{start, start + len(part)})
+		}
+		previous, start = part, start+len(part)+1
 	}
 	return found
 }

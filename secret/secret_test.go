@@ -20,6 +20,11 @@ func TestMask(t *testing.T) {
 		{"dsn", "ann@tcp(erp:3306)/sage", "ann@tcp(erp:3306)/sage"},
 		{"dsn", "host=erp;Password=hunter2;db=sage", "host=erp;Password=<secret>;db=sage"},
 		{"url", "https://ann:hunter2@vendor/fx?key=hunter2&hunter2", "https://<secret>@vendor/fx?key=<secret>&<secret>"},
+		{"url", "https://chat/services/T01/B02/abcdEFGHijklMNOPqrstUVWX", "https://chat/services/T01/B02/<secret>"},
+		{"url", "https://ann:pw@vendor/v6/9f3a77c1e0/latest?base=USD", "https://<secret>@vendor/v6/<secret>/latest?base=<secret>"},
+		{"url", "https://vendor/hook/12345678-1234-1234-1234-123456789012", "https://vendor/hook/<secret>"},
+		{"url", "https://vendor/key/hunter2/fx", "https://vendor/key/<secret>/fx"},
+		{"url", "https://vendor/v2/eurofxref-hist-2024-01-31.csv", "https://vendor/v2/eurofxref-hist-2024-01-31.csv"},
 		{"url", "http://vendor:81/fx.csv", "http://vendor:81/fx.csv"},
 	} {
 		if got := Mask(c[0], c[1]); got != c[2] {
