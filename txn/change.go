@@ -46,6 +46,9 @@ func unionOf(a, b storage.Source) plan.Node {
 
 // Apply writes a change to a stored table that the transaction has locked. It checks nothing and maintains no view.
 func (s *Statement) Apply(ctx context.Context, change Change) error {
+	if err := s.conn.store.requireRoomFor(change); err != nil {
+		return err
+	}
 	stored, rowID := change.Table.Stored(), len(change.Table.Columns)
 	if change.Deleted.Rows+change.After.Rows > 0 {
 		if err := s.saveAutoIncrement(ctx, change.Table); err != nil {

@@ -28,6 +28,17 @@ func (s *Store) RequireRoom(bytes int64) error {
 	return nil
 }
 
+// requireRoomFor lets deletes pass, since they are how room is made.
+func (s *Store) requireRoomFor(change Change) error {
+	// DuckDB writes whole row groups straight to the database, where a full disk fails only the statement.
+	const rowGroup, cellBytes = 122_880, 8
+	rows := min(change.Inserted.Rows+change.After.Rows, rowGroup)
+	if rows == 0 || change.Table.Temporary || change.Table.Database == s.config.OwnDatabase {
+		return nil
+	}
+	return s.RequireRoom(rows * int64(len(change.Table.Columns)) * cellBytes)
+}
+
 // sizeOf is 0 for a file that is not there.
 func (s *Store) sizeOf(name string) int64 {
 	info, err := os.Stat(filepath.Join(s.config.Dir, name))

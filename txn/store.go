@@ -20,6 +20,8 @@ import (
 
 // Config says where a store is and what it may use.
 type Config struct {
+	// OwnDatabase has the server's own logs. They are written even if the disk is nearly full, or DROP could free none of it.
+	OwnDatabase string
 	Dir         string
 	MemoryLimit int64
 	// Published is called with each new catalog, in order. It must not block.
