@@ -134,6 +134,7 @@ func (w *worker) pump(ctx context.Context, source Reader, isDue func() bool) (er
 		committed <- err
 		return err
 	}
+	var unread lap
 	for ctx.Err() == nil && isDue() {
 		began := time.Now()
 		step, err := source.Next(reading)
@@ -154,10 +155,10 @@ func (w *worker) pump(ctx context.Context, source Reader, isDue func() bool) (er
 		if err != nil {
 			return err
 		}
-		overlaps := !w.searching
+		overlaps, progress := !w.searching, unread.progress(source, left)
 		<-committed
 		go func() {
-			err := guarded(func() error { return commit(view.CatchingUp(ctx, left.Records > 0)) })
+			err := guarded(func() error { return commit(view.WithProgress(ctx, progress)) })
 			if err == nil {
 				w.noteStored()
 				w.noteHealth(left.Fault)

@@ -21,6 +21,8 @@ type Watermark struct {
 	// Latest is the greatest time seen. The windows that end at Closed or before are final.
 	Latest int64 `json:"latest"`
 	Closed int64 `json:"closed"`
+	// Lap is what Latest was at the last write that was not Behind.
+	Lap int64 `json:"lap"`
 	// Late counts the rows that came, went or changed after a window of theirs had closed.
 	Late int64 `json:"late"`
 }
@@ -36,12 +38,23 @@ func WatermarkOf(ctx context.Context, statement *txn.Statement, view *catalog.Ta
 	return mark, known, err
 }
 
-type behindKey struct{}
+// Progress is how far the source that writes has come. While it is behind, the rows of a partition that has not had its turn
+// would be late if windows closed.
+type Progress uint8
 
-// CatchingUp says whether a source has more rows waiting. If so its writes close no window, as the rows of a partition that
-// has not had its turn would then be late.
-func CatchingUp(ctx context.Context, behind bool) context.Context {
-	return context.WithValue(ctx, behindKey{}, behind)
+// The kinds of progress.
+const (
+	CaughtUp Progress = iota
+	Behind
+	// Lapped is behind, but past all that was waiting when the source was last CaughtUp or Lapped.
+	Lapped
+)
+
+type progressKey struct{}
+
+// WithProgress tells the views that a source's write reaches.
+func WithProgress(ctx context.Context, p Progress) context.Context {
+	return context.WithValue(ctx, progressKey{}, p)
 }
 
 // closing stores the rows that a query had for each window when it closed, with their lineage. Its first input is the query,
@@ -77,7 +90,7 @@ func (f *flattener) emitted(c *closing) plan.Node {
 func (*closing) strategy() Strategy { return Closing }
 
 func (c *closing) load(ctx context.Context, statement *txn.Statement) (mark Watermark, built bool, err error) {
-	mark = Watermark{Latest: unmarked, Closed: unmarked}
+	mark = Watermark{Latest: unmarked, Closed: unmarked, Lap: unmarked}
 	built, err = recall(ctx, statement, c.name(watermarkName), &mark)
 	return mark, built, err
 }
@@ -101,8 +114,12 @@ func (c *closing) advanced(ctx context.Context, statement *txn.Statement, mark W
 			mark.Latest = max(mark.Latest, latest[0].Int)
 		}
 	}
-	if behind, _ := ctx.Value(behindKey{}).(bool); !behind {
-		mark.Closed = max(mark.Closed, mark.Latest-c.delay)
+	switch progress, _ := ctx.Value(progressKey{}).(Progress); progress {
+	case CaughtUp:
+		mark.Closed, mark.Lap = max(mark.Closed, mark.Latest-c.delay), mark.Latest
+	case Lapped:
+		mark.Closed, mark.Lap = max(mark.Closed, mark.Lap-c.delay), mark.Latest
+	case Behind:
 	}
 	return mark, nil
 }
