@@ -19,6 +19,7 @@ type Options struct {
 // OptionNames lists what Set takes.
 var OptionNames = []string{
 	"format", "columns", "encoding", "separator", "header", "skip", "footer", "totals", "decimal", "date_format", "null_text", "sheet",
+	"json_path",
 }
 
 // Set reads an option as a user wrote it.

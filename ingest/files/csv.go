@@ -31,6 +31,9 @@ func (p *piece) decodeCSV(r *follower, g *gathering) error {
 	return p.decode(r, g, layout.UsualMark(), func(visit func(entry)) delimited.Start {
 		s := delimited.Scanner{Text: p.text, Separator: layout.Separator, Final: p.final, At: start.At, Lines: start.Lines}
 		for s.Next() || p.giveUpOnQuote(&s) || p.takeClosedLine(&s) {
+			if layout.IsCredit(&s.Record) {
+				continue
+			}
 			cells, fault := layout.Row(&s.Record, r.options.Totals)
 			if !p.charset.Valid(s.Record.Text) {
 				fault = p.charset.Fault()

@@ -213,7 +213,7 @@ func (r *follower) formatOf(c *cursor, content *io.SectionReader) (string, error
 		return "csv", nil
 	case c.JSON:
 		return "json", nil
-	case tabular.IsGzip(head) || r.options.Footer > 0 || c.Document != progress{}:
+	case tabular.IsGzip(head) || r.options.Footer > 0 || len(r.options.JSONPath) > 0 || c.Document != progress{}:
 		return wholeFormat, nil
 	}
 	format, err := r.options.FormatOf(c.Path, content)

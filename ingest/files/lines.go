@@ -111,6 +111,12 @@ func (p *piece) checkLength(end delimited.Start) error {
 // decodeJSON is decode for objects.
 func (p *piece) decodeJSON(r *follower, g *gathering) error {
 	start, objects := p.start(), decode.NewObjects(r.table)
+	if top := (jsonrows.Scanner{Text: p.text}); p.before.Offset == 0 && p.atEnd && top.Next() && top.Spent() {
+		members, _ := jsonrows.Members(nil, top.Record) // A bad object is rejected below.
+		if err := r.options.CheckWrapper(members, r.options.Expects(r.table)); err != nil {
+			return err
+		}
+	}
 	p.after.JSON = true
 	return p.decode(r, g, spelling.Point, func(visit func(entry)) delimited.Start {
 		s := jsonrows.Scanner{Text: p.text, Final: p.final, At: start.At, Lines: start.Lines, InArray: p.before.InArray}

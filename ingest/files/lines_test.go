@@ -150,3 +150,23 @@ func FuzzLines(f *testing.F) {
 		}, ticker, price, day)
 	})
 }
+
+func TestCreditsAreNoRejects(t *testing.T) {
+	withRig(t, func(r *rig) {
+		r.write("a.csv", "ticker,last_price\nA,1\nSource: the exchange\nERROR: feed lost\n")
+		r.expect("A|1.00")
+		r.expectRejects("a.csv:4 ERROR")
+	}, ticker, price)
+}
+
+func TestWrappedJSONIsHeldForItsPath(t *testing.T) {
+	withRig(t, func(r *rig) {
+		r.write("a.csv", `{"ticker": "all",`+"\n"+`"data": [{"ticker": "A", "last_price": 1.5},`+"\n"+`{"ticker": "B", "last_price": "x"}]}`)
+		r.expect()
+		r.expectFailure("json_path to 'data'")
+		r.alter("json_path", "$.data")
+		r.wait(settled)
+		r.expect("A|1.50")
+		r.expectRejects("a.csv:3 ")
+	}, ticker, price)
+}

@@ -12,6 +12,7 @@ import (
 	"net/url"
 	"path"
 	"strconv"
+	"strings"
 	"unicode/utf8"
 
 	"bourse/catalog"
@@ -65,12 +66,10 @@ func (r *httpReader) poll(ctx context.Context) (*ingest.Step, error) {
 	if err != nil || header == nil {
 		return nil, err
 	}
-	if content, err = descend(content, r.rowsAt); err != nil {
-		return nil, err
-	}
 	reader := io.NewSectionReader(bytes.NewReader(content), 0, int64(len(content)))
 	document, err := decode.Open(ctx, reader, path.Base(r.address.Path), r.table, r.optionsFor(content, header))
-	if err != nil && r.rowsAt == nil && bytes.HasPrefix(content, []byte("{")) && json.Valid(content) {
+	if err != nil && r.document.JSONPath == nil && !strings.Contains(err.Error(), "json_path") &&
+		bytes.HasPrefix(content, []byte("{")) && json.Valid(content) {
 		err = fmt.Errorf("%w; if the rows lie under a key, set the option json_path", err)
 	}
 	if err != nil {
@@ -85,18 +84,6 @@ func (r *httpReader) poll(ctx context.Context) (*ingest.Step, error) {
 		r.tag = header.Get("ETag")
 	}
 	return step, err
-}
-
-// descend returns the part of a JSON document that keys lead to.
-func descend(content []byte, keys []string) ([]byte, error) {
-	for _, key := range keys {
-		var object map[string]json.RawMessage
-		if err := json.Unmarshal(bytes.TrimPrefix(content, []byte("\ufeff")), &object); err != nil || object[key] == nil {
-			return nil, fmt.Errorf("the document is not whole JSON with the key '%.40s', which json_path names", key)
-		}
-		content = object[key]
-	}
-	return content, nil
 }
 
 // optionsFor adds what the answer says of itself.

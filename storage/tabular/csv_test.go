@@ -224,3 +224,10 @@ func FuzzOpen(f *testing.F) {
 		}
 	})
 }
+
+func TestCodesGuardedFromSpreadsheets(t *testing.T) {
+	got := spell(t, save(t, "f.csv", `code,n`+"\n"+`="007",1`+"\n"+`"=""012""",2`+"\n"+`="a"&"b",3`+"\n"))
+	if got != `code text|n bigint / 007|1 / 012|2 / ="a"&"b"|3` {
+		t.Error(got)
+	}
+}

@@ -23,6 +23,7 @@ func TestJSON(t *testing.T) {
 		"\ufeff[\n" + first + ",\n" + second + "]":       cleanRows,
 		`{"a":9007199254740993}{"b":{"c":"}"},"a":null}`: `a bigint|b text / 9007199254740993|NULL / NULL|{"c":"}"}`,
 		first + "\n" + `{"id":}`:                         "error: f.json: line 2: this is not valid JSON",
+		`{"ok":1,"data":[` + first + "]}":                "error: f.json: the rows seem to lie under a key: set the option json_path to 'data'",
 		"[" + first + ",":                                "error: f.json: line 1: the JSON ends before",
 	} {
 		if got := spell(t, save(t, "f.json", content)); !strings.HasPrefix(got, want) {

@@ -1,8 +1,10 @@
 package tabular
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"strings"
 
 	"bourse/sqlerr"
@@ -13,8 +15,17 @@ import (
 
 // jsonGrid reads objects, one after another or in one array. Their keys are the columns.
 func jsonGrid(ctx context.Context, file textFile, options Options) (*grid, error) {
+	file, err := file.descend(options.JSONPath)
+	if err != nil {
+		return nil, err
+	}
+	var wrapped error
+	isFirst := true
 	table, positions := &grid{usualMark: spelling.Point, headed: true, keyed: true}, map[string]int{}
-	err := eachObject(ctx, file, func(r Record, members []jsonrows.Member) error {
+	err = eachObject(ctx, file, func(r Record, members []jsonrows.Member) error {
+		if wrapped = nil; isFirst {
+			wrapped, isFirst = options.CheckWrapper(members, options.Expected), false
+		}
 		for _, m := range members {
 			if _, known := positions[m.Key]; !known {
 				key := strings.Clone(m.Key)
@@ -49,7 +60,7 @@ func jsonGrid(ctx context.Context, file textFile, options Options) (*grid, error
 			return visit(r)
 		})
 	}}
-	return table, err
+	return table, cmp.Or(err, wrapped)
 }
 
 var errCutShort = sqlerr.New(sqlerr.InvalidJSON, "the JSON ends before its last bracket")
@@ -79,7 +90,7 @@ func eachObject(ctx context.Context, file textFile, visit func(Record, []jsonrow
 			}
 		}
 		if s.At == 0 && !s.Final {
-			return atLine(s.Lines+1, delimited.ErrLongRow)
+			return atLine(s.Lines+1, fmt.Errorf("%w; if the rows lie under a key, set the option json_path", delimited.ErrLongRow))
 		}
 	}
 	if bracket := strings.LastIndexAny(s.Text[s.At:], "[]"); bracket < 0 && s.InArray || bracket >= 0 && s.Text[s.At+bracket] == '[' {

@@ -25,6 +25,8 @@ type Options struct {
 	// BoundForText names the columns, in lower case or by NameKey, that are text unless Types says otherwise. The file may lack them.
 	BoundForText map[string]bool
 	Sheet        string
+	// JSONPath has the keys that lead to a JSON document's rows.
+	JSONPath []string
 	// Expected is set if the file is bound for known columns.
 	Expected *delimited.Expected
 }
@@ -56,6 +58,7 @@ var AllOptions = []Option{
 	{"null_text", "the one text that stands for NULL, in place of NULL, N/A and the like"},
 	{"types", "the kinds of some columns, such as 'zip text, day date, amount number'"},
 	{"sheet", "the name of a workbook's sheet"},
+	{"json_path", "the keys that lead to a JSON document's rows, such as data.rates"},
 }
 
 const maxSkippedLines = 1000
@@ -93,6 +96,8 @@ func (o *Options) Set(name, text string) (err error) {
 		o.Types, err = kindsOf(text)
 	case "sheet":
 		o.Sheet = text
+	case "json_path":
+		o.JSONPath = keysOf(text)
 	default:
 		err = badOption("there is no option '%.40s'", name)
 	}

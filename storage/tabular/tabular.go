@@ -87,6 +87,9 @@ func (o *Options) FormatOf(name string, content *io.SectionReader) (string, erro
 	if o.Format != "" {
 		return o.Format, nil
 	}
+	if o.JSONPath != nil {
+		return "json", nil
+	}
 	stream, err := textFile{content, ""}.open()
 	if err != nil {
 		return "", err

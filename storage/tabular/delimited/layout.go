@@ -1,6 +1,7 @@
 package delimited
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -71,6 +72,13 @@ func (l *Layout) IsFootnote(r *Record) bool {
 	}
 	return classify(text) == word && (text[0] < '0' || text[0] > '9') && !strings.ContainsAny(text, ";|\t") &&
 		(labelled || r.Ended && strings.ContainsAny(text, " :"))
+}
+
+var creditStart = regexp.MustCompile(`(?i)^(©|copyright |((data )?sources?|notes?|disclaimer|quelle|数据来源|来源|注) ?[:：])`)
+
+// IsCredit reports whether a record is a footnote that no damaged row could be taken for, wherever it stands.
+func (l *Layout) IsCredit(r *Record) bool {
+	return l.IsFootnote(r) && creditStart.MatchString(r.Cells[0])
 }
 
 func isComment(r *Record) bool {

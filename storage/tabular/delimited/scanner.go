@@ -133,11 +133,20 @@ func (s *Scanner) splitQuoted() (end int, state quoting) {
 			}
 			cell = s.Text[at:end]
 		}
-		s.Cells = append(s.Cells, Trim(cell))
+		s.Cells = append(s.Cells, unguarded(Trim(cell)))
 		if end == len(s.Text) || s.Text[end] == '\n' || s.Text[end] == '\r' {
 			return end, closed
 		}
 	}
+}
+
+// unguarded reads ="007", by which an export keeps a spreadsheet from dropping zeros.
+func unguarded(cell string) string {
+	code, starts := strings.CutPrefix(cell, `="`)
+	if code, ends := strings.CutSuffix(code, `"`); starts && ends && strings.Trim(code, "0123456789") == "" {
+		return code
+	}
+	return cell
 }
 
 func (s *Scanner) quotedCell(start int) (cell string, end int, state quoting) {
