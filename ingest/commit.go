@@ -8,6 +8,7 @@ import (
 
 	"bourse/secret"
 	"bourse/sqlerr"
+	"bourse/view"
 )
 
 // commitOf returns the work of storing a step. Unless the worker is searching, it leaves the reader alone.
@@ -20,8 +21,14 @@ func (w *worker) commitOf(s *Step) (func(context.Context) error, error) {
 	}
 	place, err := s.PlaceAfter(s.Records)
 	return func(ctx context.Context) error {
+		var err error
 		changes, faults := s.part(0, s.Records)
-		err := w.commit(ctx, s, s.Records, place, changes, faults)
+		if w.searching && w.canSift() {
+			if changes, faults, err = w.sift(ctx, s); err != nil {
+				return err
+			}
+		}
+		err = w.commit(ctx, s, s.Records, place, changes, faults)
 		w.searching = w.searching && err != nil
 		return err
 	}, err
@@ -42,18 +49,23 @@ func (w *worker) search(ctx context.Context, s *Step, first, end int) error {
 		return w.commit(ctx, s, end, place, nil, append(faults, Fault{Record: first, Err: err}))
 	}
 	middle := (first + end) / 2
-	if err := w.search(ctx, s, first, middle); err != nil {
+	if err := w.search(view.WithProgress(ctx, view.Behind), s, first, middle); err != nil {
 		return err
 	}
 	return w.search(ctx, s, middle, end)
 }
 
-// commit stores what some records gave, and the place that follows the last of them.
-func (w *worker) commit(ctx context.Context, s *Step, end int, place []byte, changes []Change, faults []Fault) error {
-	batch := Batch{Changes: changes, Bytes: s.Bytes}
+func (w *worker) batchOf(changes []Change) Batch {
 	for i := range changes {
 		changes[i].Table = cmp.Or(changes[i].Table, w.tables[0])
 	}
+	return Batch{Changes: changes}
+}
+
+// commit stores what some records gave, and the place that follows the last of them.
+func (w *worker) commit(ctx context.Context, s *Step, end int, place []byte, changes []Change, faults []Fault) error {
+	batch := w.batchOf(changes)
+	batch.Bytes = s.Bytes
 	for _, f := range faults {
 		if f.Key != nil {
 			batch.Kept = append(batch.Kept, f.Key)
@@ -62,7 +74,9 @@ func (w *worker) commit(ctx context.Context, s *Step, end int, place []byte, cha
 	var next position
 	batch.Settle = func(taken int64, refused []Fault) ([]Reject, []byte, error) {
 		rejects := s.rejects(append(refused, faults...))
-		next = w.position
+		if next = w.position; s.mirrors() {
+			rejects, next.Standing = newAmong(rejects, next.Standing)
+		}
 		next.Rows, next.Rejects, next.Place = next.Rows+taken, next.Rejects+int64(len(rejects)), place
 		if end > 0 {
 			next.Committed, next.Last = time.Now().UTC(), secret.Scrub(s.Describe(end-1), w.feed.Options)

@@ -33,8 +33,10 @@ type Fault struct {
 	Key []value.Value
 }
 
-func (s *Step) isDivisible() bool {
-	return !s.Whole && !slices.ContainsFunc(s.Changes, func(c Change) bool { return c.Action == Mirror })
+func (s *Step) isDivisible() bool { return !s.Whole && !s.mirrors() }
+
+func (s *Step) mirrors() bool {
+	return slices.ContainsFunc(s.Changes, func(c Change) bool { return c.Action == Mirror })
 }
 
 // part returns the changes and faults of the records from first up to end.
