@@ -6,6 +6,7 @@ import (
 	"database/sql"
 	"net"
 	"net/url"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -90,8 +91,12 @@ func quoteName(name string) string { return "`" + strings.ReplaceAll(name, "`", 
 // errBadDSN stands in for the driver's errors, which may quote a part of the password.
 var errBadDSN = ingest.BadOption("dsn must be like 'user:password@tcp(host:3306)/db' or 'mysql://user:password@host:3306/db'")
 
+// bareAddress is a DSN whose host lacks the tcp() around it.
+var bareAddress = regexp.MustCompile(`^([^/]*@)?([\w.-]+:\d+)(/[^@]*)$`)
+
 func (o *mysqlOptions) config() (*mysql.Config, error) {
-	dsn, user, password := o.dsn, o.user, o.password
+	dsn, user, password := strings.TrimPrefix(o.dsn, "jdbc:"), o.user, o.password
+	dsn = bareAddress.ReplaceAllString(dsn, "${1}tcp($2)$3")
 	if strings.HasPrefix(dsn, "mysql://") {
 		address, err := url.Parse(dsn)
 		if err != nil {

@@ -3,10 +3,12 @@ package poll
 
 import (
 	"maps"
+	"math"
 	"slices"
 	"strings"
 	"time"
 
+	"bourse/catalog"
 	"bourse/ingest"
 )
 
@@ -50,13 +52,9 @@ func (s *settings) read(options map[string]string, set func(name, text string) e
 }
 
 func interval(name, text string, least time.Duration) (time.Duration, error) {
-	hours, inDays := strings.CutSuffix(text, "d")
-	if inDays {
-		hours += "h"
-	}
-	duration, err := time.ParseDuration(hours)
-	if inDays {
-		duration *= 24
+	duration, err := time.ParseDuration(text)
+	if period := catalog.Period(text); err != nil && period.Months == 0 && period.Micros > 0 && period.Micros < math.MaxInt64/1000 {
+		duration, err = time.Duration(period.Micros)*time.Microsecond, nil
 	}
 	if err != nil || duration < least {
 		return 0, ingest.BadOption("%s must be a duration such as '5s', '1h' or '1d', of %v or more, not '%.40s'", name, least, text)

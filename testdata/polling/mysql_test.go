@@ -113,3 +113,13 @@ func testRefusals(t *testing.T, start func(string) *erp) {
 	}
 	e.Expect("SELECT COUNT(*) FROM invoices", "1")
 }
+
+func TestDSNSpellings(t *testing.T) {
+	r := newRig(t, "CREATE TABLE one (n INT)", "INSERT INTO one VALUES (1)")
+	for i, dsn := range []string{"root:@%s/d", "jdbc:mysql://root@%s/d"} {
+		name := fmt.Sprint("copy", i)
+		r.Exec("CREATE TABLE "+name+" LIKE one", fmt.Sprintf(
+			"CREATE SOURCE %s INTO %[1]s FROM MYSQL WITH (dsn = '%s', table = 'one', mode = 'mirror', every = '1 day')", name, fmt.Sprintf(dsn, r.server.Root().Address)))
+		r.Await("SELECT n FROM "+name, "1")
+	}
+}
