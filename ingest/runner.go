@@ -32,6 +32,8 @@ type Reach struct {
 	Kinds map[string]Kind
 	Files *filetree.Tree
 	Hosts *outbound.Hosts
+	// IsAllPowerful, if it is set, picks the accounts whose sources may connect to this very server.
+	IsAllPowerful func(catalog.Account) bool
 }
 
 // NewRunner returns a runner with no feeds. Sync gives it some.
@@ -80,10 +82,17 @@ func (r *Runner) prepare(feed *catalog.Feed, tables []*catalog.Table) (Opener, *
 	if err = cmp.Or(err, secret.Missing(feed.Options)); err != nil {
 		return nil, nil, err
 	}
+	open, err := kind.Prepare(r.setup(feed, tables))
+	return open, active, err
+}
+
+func (r *Runner) setup(feed *catalog.Feed, tables []*catalog.Table) Setup {
 	setup := Setup{Feed: feed, Options: maps.Clone(feed.Options), Table: tables[0], Routed: tables[1:], Files: r.reach.Files, Hosts: r.reach.Hosts}
 	delete(setup.Options, activeOption)
-	open, err := kind.Prepare(setup)
-	return open, active, err
+	if r.reach.IsAllPowerful != nil && r.reach.IsAllPowerful(feed.Definer) {
+		setup.Hosts = setup.Hosts.WithOwnPorts()
+	}
+	return setup
 }
 
 // Sync starts, stops and restarts workers to match the catalog. It waits for none of them.

@@ -33,7 +33,15 @@ func (h *Hosts) DialContext(ctx context.Context, network, hostPort string) (net.
 		}
 		return nil
 	}}
-	return dialer.DialContext(ctx, network, hostPort)
+	conn, err := dialer.DialContext(ctx, network, hostPort)
+	if err != nil {
+		return nil, err
+	}
+	if err := h.refuseOwn(addressOf(conn.RemoteAddr()), addressOf(conn.LocalAddr()).Addr()); err != nil {
+		conn.Close()
+		return nil, err
+	}
+	return conn, nil
 }
 
 // CheckURL parses an http or https URL, and checks its host as Check does. Its errors hold none of the URL's secrets.

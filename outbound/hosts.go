@@ -18,7 +18,10 @@ import (
 const Loopback = "loopback"
 
 // Hosts is an allow-list. A nil one is Loopback.
-type Hosts struct{ rules []rule }
+type Hosts struct {
+	rules []rule
+	own   *ownPorts
+}
 
 // rule allows a name, the names that end in "*.suffix", or a network. An empty port is any.
 type rule struct {
@@ -35,7 +38,7 @@ var (
 // Parse reads a list with commas between its entries: loopback, none, *, or a name, *.suffix, address or network with
 // an optional port.
 func Parse(list string) (*Hosts, error) {
-	h := &Hosts{}
+	h := &Hosts{own: &ownPorts{}}
 	for entry := range strings.SplitSeq(cmp.Or(list, Loopback), ",") {
 		switch entry = strings.ToLower(strings.TrimSpace(entry)); entry {
 		case Loopback:
@@ -99,7 +102,8 @@ func (h *Hosts) Check(hostPort string) error {
 	}
 	if address, err := netip.ParseAddr(host); err == nil {
 		if h.admits(host, address, port) {
-			return nil
+			target, _ := netip.ParseAddrPort(hostPort) // A port that is no number is none of ours.
+			return h.refuseOwn(target, netip.Addr{})
 		}
 		return refusal(hostPort)
 	}

@@ -77,7 +77,7 @@ func Open(config Config) (*Engine, error) {
 	for _, function := range append(udf.Builtins(), udf.ReadFile(files), udf.HBaseDescribe(e.clusters)) {
 		e.functions[function.Name] = function
 	}
-	e.store, err = txn.Open(ctx, txn.Config{Dir: config.Data, MemoryLimit: config.MemoryLimit, Published: e.published})
+	e.store, err = txn.Open(ctx, txn.Config{Dir: config.Data, MemoryLimit: config.MemoryLimit, Published: e.published, OwnDatabase: ownDatabase})
 	if err != nil {
 		return nil, errors.Join(err, files.Close())
 	}
@@ -89,10 +89,13 @@ func Open(config Config) (*Engine, error) {
 		return nil, errors.Join(err, e.store.Close(), files.Close())
 	}
 	e.outlets = outlet.NewRunner(outlet.Config{Run: e.runOutlet, Commits: e.store.Commits, Hosts: hosts, Files: files})
-	e.feeds = ingest.NewRunner(feedTarget{e}, ingest.Reach{Kinds: feedKinds, Files: files, Hosts: e.hosts})
+	e.feeds = ingest.NewRunner(feedTarget{e}, ingest.Reach{Kinds: feedKinds, Files: files, Hosts: e.hosts, IsAllPowerful: e.system.IsAllPowerful})
 	e.published(e.store.Catalog())
 	return e, nil
 }
+
+// Hosts returns what sources and sinks may reach. The server opens its ports through it.
+func (e *Engine) Hosts() *outbound.Hosts { return e.hosts }
 
 func (e *Engine) load(ctx context.Context, statement *txn.Statement) error {
 	accounts, err := statement.State(ctx, accountsState)

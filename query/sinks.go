@@ -59,7 +59,7 @@ func (x *execution) createSink(s *syntax.CreateSink) error {
 // checkSink says what is wrong with a sink whose definer is the session's account.
 func (x *execution) checkSink(sink *catalog.Table) error {
 	if sink.Outlet.Target != outlet.IntoTable {
-		return secret.ScrubError(x.engine.outlets.Check(sink), sink.Outlet.Options)
+		return cmp.Or(x.requireToReachOut(sink), secret.ScrubError(x.engine.outlets.Check(sink), sink.Outlet.Options))
 	}
 	table := x.statement.Catalog().TableByID(sink.Outlet.Into)
 	mapping, err := outlet.NewMapping(sink, table)
@@ -90,6 +90,9 @@ func (x *execution) alterSink(s *syntax.AlterSink) error {
 		settings.Paused = s.Pause
 		return x.statement.PutTable(x.ctx, sink)
 	}
+	if err := secret.RequireAgain(old.Outlet.Options, s.Options); err != nil && old.Outlet.Query.Definer != x.login.Account {
+		return err
+	}
 	settings.Options = map[string]string{}
 	maps.Copy(settings.Options, old.Outlet.Options)
 	maps.Copy(settings.Options, s.Options)
@@ -108,7 +111,15 @@ func (x *execution) authorizeSink(sink *catalog.Table) error {
 	binder := x.binder().ForMaintained(sink.Outlet.Query)
 	binder.Unchecked = false
 	_, err := binder.Maintained(&catalog.Table{Definition: sink.Outlet.Query})
-	return err
+	return cmp.Or(err, x.requireToReachOut(sink))
+}
+
+// requireToReachOut fails if a sink leaves the server, and the account that runs it may not.
+func (x *execution) requireToReachOut(sink *catalog.Table) error {
+	if sink.Role != catalog.Sink || sink.Outlet.Target == outlet.IntoTable {
+		return nil
+	}
+	return x.binder().Require(system.File, "", "")
 }
 
 func (e *Engine) runOutlet(ctx context.Context, table *catalog.Table, work func(outlet.Turn) error) error {

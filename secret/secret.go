@@ -110,6 +110,17 @@ func Missing(options map[string]string) error {
 	return nil
 }
 
+// RequireAgain is for an account that alters another's options. It must give each secret again, or it could send them to a
+// host of its choice.
+func RequireAgain(options, changed map[string]string) error {
+	for _, name := range slices.Sorted(maps.Keys(options)) {
+		if _, given := changed[name]; !given && spans(name, options[name]) != nil {
+			return sqlerr.New(sqlerr.WrongArguments, "The option %s holds another account's secret: give it again too", name)
+		}
+	}
+	return nil
+}
+
 // Scrub hides the secrets of options wherever they stand in a message.
 func Scrub(message string, options map[string]string) string {
 	var pairs, secrets []string

@@ -81,7 +81,7 @@ func (s *Server) listen() error {
 	if s.identity, err = loadIdentity(s.config); err != nil {
 		return err
 	}
-	if s.listener, err = net.Listen("tcp", address.String()); err != nil {
+	if s.listener, err = s.engine.Hosts().Listen(address); err != nil {
 		return err
 	}
 	s.report()

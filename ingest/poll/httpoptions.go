@@ -9,6 +9,7 @@ import (
 
 	"bourse/ingest"
 	"bourse/ingest/decode"
+	"bourse/outbound"
 )
 
 // HTTP is the kind of source that fetches a document from a URL.
@@ -16,10 +17,8 @@ var HTTP = ingest.Kind{Prepare: prepareHTTP}
 
 type httpOptions struct {
 	settings
-	url     string
-	headers http.Header
-	// rowsAt has the keys that lead to a JSON document's rows.
-	rowsAt   []string
+	url      string
+	headers  http.Header
 	document decode.Options
 }
 
@@ -46,29 +45,16 @@ func (o *httpOptions) set(name, text string) error {
 	case name == "url":
 		o.url = text
 	case name == "headers" || name == "header" && strings.Contains(text, ":"):
-		return o.addHeaders(text)
+		return outbound.AddHeaders(o.headers, text)
 	case name == "token" || name == "bearer_token":
-		return o.addHeaders("Authorization: Bearer " + text)
-	case name == "json_path":
-		o.rowsAt = strings.Split(strings.TrimPrefix(text, "$."), ".")
+		return outbound.AddHeaders(o.headers, "Authorization: Bearer "+text)
 	case name == "authorization":
-		return o.addHeaders("Authorization: " + text)
+		return outbound.AddHeaders(o.headers, "Authorization: "+text)
 	case slices.Contains(decode.OptionNames, name):
 		return o.document.Set(name, text)
 	default:
 		return ingest.BadOption("A source FROM HTTP has no option '%.40s'; it has url, headers, token, user, password, mode, every, "+
-			"timeout, active, json_path, %s", name, strings.Join(decode.OptionNames, ", "))
-	}
-	return nil
-}
-
-func (o *httpOptions) addHeaders(lines string) error {
-	for line := range strings.Lines(strings.TrimSpace(lines)) {
-		name, text, found := strings.Cut(strings.TrimSpace(line), ":")
-		if !found || name == "" || strings.ContainsAny(name, " \t\"{") {
-			return ingest.BadOption(`headers must be lines of 'Name: value', with \n between them`)
-		}
-		o.headers.Add(name, strings.TrimSpace(text))
+			"timeout, active, %s", name, strings.Join(decode.OptionNames, ", "))
 	}
 	return nil
 }

@@ -12,6 +12,7 @@ import (
 	"bourse/query/system"
 	"bourse/secret"
 	"bourse/sqlerr"
+	"bourse/txn"
 )
 
 func (d *Definer) createSource(ctx context.Context, s *syntax.CreateSource, paused bool) error {
@@ -58,11 +59,22 @@ func (d *Definer) configure(ctx context.Context, feed *catalog.Feed, table *cata
 		}
 		feed.Routed = append(feed.Routed, routed.ID)
 	}
+	// Privileges come first, since checking the options may read files that they name.
+	tables := d.Statement.Catalog().FedBy(feed)
+	if err := RequireToFeed(d.Binder.Require, feed, tables, d.Feeds.Removes(feed)); err != nil {
+		return err
+	}
 	if err := d.checkFeedWith(feed, table); err != nil {
 		return err
 	}
-	if err := RequireToFeed(d.Binder.Require, feed, d.Statement.Catalog().FedBy(feed), d.Feeds.Removes(feed)); err != nil {
+	stored, err := d.Statement.State(ctx, txn.PositionState(feed.ID))
+	if err != nil {
 		return err
+	}
+	if anchored := d.Feeds.Anchor(ctx, feed, tables, stored); anchored != nil {
+		if err := d.Statement.SetState(ctx, txn.PositionState(feed.ID), anchored); err != nil {
+			return err
+		}
 	}
 	return d.Statement.PutFeed(ctx, feed)
 }
@@ -81,7 +93,8 @@ func requireToManage(require Requirer, kind, database string) error {
 
 // RequireToFeed checks all that a source's definer needs, when it is made and at each commit.
 func RequireToFeed(require Requirer, feed *catalog.Feed, tables []*catalog.Table, removes bool) error {
-	err := requireToManage(require, feed.Kind, feed.Database)
+	// Every kind reaches outside the server, which no grant on one database may allow.
+	err := cmp.Or(requireToManage(require, feed.Kind, feed.Database), require(system.File, "", ""))
 	for _, table := range tables {
 		needed := system.Insert
 		if removes {
@@ -137,7 +150,7 @@ func (d *Definer) alterSource(ctx context.Context, s *syntax.AlterSource) error 
 		feed.Paused = s.Pause
 		return d.Statement.PutFeed(ctx, &feed)
 	}
-	if err := d.guardSecrets(old, s.Options); err != nil {
+	if err := secret.RequireAgain(old.Options, s.Options); err != nil && old.Definer != d.Binder.Account {
 		return err
 	}
 	feed.Options = maps.Clone(old.Options)
@@ -147,19 +160,6 @@ func (d *Definer) alterSource(ctx context.Context, s *syntax.AlterSource) error 
 		}
 	}
 	return d.configure(ctx, &feed, table)
-}
-
-// guardSecrets keeps one account from sending another's secrets to a host of its choice, or reading more with them.
-func (d *Definer) guardSecrets(feed *catalog.Feed, changed map[string]string) error {
-	if feed.Definer == d.Binder.Account {
-		return nil
-	}
-	for name, text := range feed.Options {
-		if _, given := changed[name]; !given && secret.Mask(name, text) != text {
-			return sqlerr.New(sqlerr.WrongArguments, "The option %s holds another account's secret: give it again to alter this source", name)
-		}
-	}
-	return nil
 }
 
 func (d *Definer) dropSource(ctx context.Context, s *syntax.DropSource) error {

@@ -19,6 +19,11 @@ func (s *System) Require(a catalog.Account, p Privilege, database, table string)
 	return denied(a, missing, database, table)
 }
 
+// IsAllPowerful reports whether the account has every privilege on everything.
+func (s *System) IsAllPowerful(a catalog.Account) bool {
+	return s.Require(a, globalPrivileges, "", "") == nil
+}
+
 // Sees reports whether the account has any privilege on a table or, with no table, on anything in a database.
 func (s *System) Sees(a catalog.Account, database, table string) bool {
 	if table != "" {

@@ -73,11 +73,18 @@ CREATE SOURCE again INTO fx FROM HTTP WITH (url='http://127.0.0.1/', token='<sec
 -- error: 1210 real value
 
 CREATE USER clerk;
-GRANT EVENT, INSERT ON script_source_rules.* TO clerk;
+GRANT EVENT, SELECT, REFERENCES, INSERT ON script_source_rules.* TO clerk;
 -- @connection clerk clerk
 USE script_source_rules;
 ALTER SOURCE rates WITH (every='1h');
 -- error: 1210 another account's secret
+ALTER SOURCE rates WITH (url='http://127.0.0.1/', token='');
+-- error: 1227 FILE
+CREATE SINK leak FROM fx INTO WEBHOOK WITH (url='http://127.0.0.1/');
+-- error: 1227 FILE
+-- @connection main
+GRANT FILE ON *.* TO clerk;
+-- @connection clerk
 ALTER SOURCE rates WITH (url='http://127.0.0.1/', token='');
 -- error: 1142 UPDATE
 -- @connection main
@@ -85,3 +92,11 @@ GRANT UPDATE ON script_source_rules.fx TO clerk;
 -- @connection clerk
 ALTER SOURCE rates WITH (url='http://127.0.0.1/', token='');
 DROP SOURCE rates;
+
+-- @connection main
+CREATE TABLE quiet (n INT);
+CREATE SINK hook FROM quiet INTO WEBHOOK WITH (url='http://127.0.0.1/', token='sesame');
+-- @connection clerk
+ALTER SINK hook WITH (url='http://127.0.0.1/mine');
+-- error: 1210 another account's secret
+DROP SINK hook;
