@@ -18,6 +18,8 @@ type Kind struct {
 	Routes func(options map[string]string) []string
 	// Removes, if it is set, reports whether a feed may delete rows though it is no mirror.
 	Removes func(options map[string]string) bool
+	// Anchor, if it is set, returns the place that follows from a feed's new options at this moment, or nil to keep place.
+	Anchor func(ctx context.Context, setup Setup, place []byte) []byte
 }
 
 // Setup is all that a reader may need.

@@ -2,7 +2,6 @@ package query
 
 import (
 	"context"
-	"fmt"
 	"maps"
 	"slices"
 
@@ -20,11 +19,9 @@ import (
 // feedTarget stores what sources read.
 type feedTarget struct{ engine *Engine }
 
-func positionState(feedID int64) string { return fmt.Sprint("position/", feedID) }
-
 func (t feedTarget) Position(ctx context.Context, feedID int64) (position []byte, err error) {
 	err = t.engine.store.Do(ctx, txn.Options{}, func(statement *txn.Statement) error {
-		position, err = statement.State(ctx, positionState(feedID))
+		position, err = statement.State(ctx, txn.PositionState(feedID))
 		return err
 	})
 	return position, err
@@ -90,7 +87,7 @@ func (x *execution) storeBatch(feed *catalog.Feed, batch ingest.Batch, upsert up
 	if err := x.storeRejects(feed, rejects); err != nil {
 		return err
 	}
-	return x.statement.SetState(x.ctx, positionState(feed.ID), position)
+	return x.statement.SetState(x.ctx, txn.PositionState(feed.ID), position)
 }
 
 // followers locks a feed's tables, checks that it may still write them, and returns a follower for each that changes.

@@ -9,6 +9,7 @@ import (
 	"bourse/query/syntax"
 	"bourse/query/system"
 	"bourse/secret"
+	"bourse/txn"
 )
 
 // recipe returns what SHOW CREATE must add to MySQL's DDL for a table to be made again, as far as the account may see
@@ -35,7 +36,7 @@ func (x *execution) recipe(table *catalog.Table) (string, error) {
 		if feed.Into != table.ID || !may(system.Event, feed.Database, "") {
 			continue
 		}
-		position, err := x.statement.State(x.ctx, positionState(feed.ID))
+		position, err := x.statement.State(x.ctx, txn.PositionState(feed.ID))
 		if err != nil {
 			return "", err
 		}

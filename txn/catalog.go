@@ -63,8 +63,11 @@ func (s *Statement) DropFeed(ctx context.Context, f *catalog.Feed) error {
 	if err := s.RemoveFeed(ctx, f); err != nil {
 		return err
 	}
-	return s.RemoveState(ctx, fmt.Sprint("position/", f.ID))
+	return s.RemoveState(ctx, PositionState(f.ID))
 }
+
+// PositionState names the state that says how far a feed has read.
+func PositionState(feedID int64) string { return fmt.Sprint("position/", feedID) }
 
 func (s *Statement) edit(ctx context.Context, e edit) error {
 	if s.conn.explicit {

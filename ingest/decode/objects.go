@@ -20,6 +20,8 @@ type Objects struct {
 	members []jsonrows.Member
 	keys    []byte
 	cells   []string
+	// isString says which of the cells were written as strings.
+	isString []bool
 }
 
 // shape is what objects with the same keys have in common.
@@ -37,6 +39,7 @@ const maxShapes, maxShapeBytes = 1000, 16 << 10
 func NewObjects(table *catalog.Table) *Objects {
 	return &Objects{
 		table: table, shapes: map[string]shape{}, mappings: map[string]*Mapping{}, cells: make([]string, len(table.Columns)),
+		isString: make([]bool, len(table.Columns)),
 	}
 }
 
@@ -57,13 +60,17 @@ func (o *Objects) Cells(object string) (_ *Mapping, _ []string, err error) {
 		}
 	}
 	clear(o.cells)
+	clear(o.isString)
 	for i, column := range s.columns {
 		if column >= 0 {
-			o.cells[column] = o.members[i].Cell
+			o.cells[column], o.isString[column] = o.members[i].Cell, o.members[i].IsString
 		}
 	}
 	return s.mapping, o.cells, s.fault
 }
+
+// IsString reports whether the last object wrote that cell as a string.
+func (o *Objects) IsString(cell int) bool { return o.isString[cell] }
 
 func (o *Objects) shapeOf(members []jsonrows.Member) shape {
 	keys := make([]string, len(members))

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"slices"
 
 	"github.com/twmb/franz-go/pkg/kgo"
 
@@ -31,8 +32,25 @@ type entry struct {
 // withRoom leaves a slice room to be a little longer than the last, which spares copying it.
 func withRoom(length int) int { return length + length/4 }
 
-func (b *batch) successor() *batch {
-	return &batch{entries: make([]entry, 0, withRoom(len(b.entries))), texts: make([]byte, 0, withRoom(len(b.texts)))}
+// successor returns an empty batch in the memory of spare, which must be done with before anything is added.
+func (b *batch) successor(spare *batch) *batch {
+	return &batch{entries: emptied(spare.entries, len(b.entries)), texts: emptied(spare.texts, len(b.texts))}
+}
+
+// emptied returns an empty slice for about so many elements. It lets go of one that a past backlog has left too large.
+func emptied[T any](spare []T, expected int) []T {
+	if expected <= cap(spare) && cap(spare) <= mostSpare*expected {
+		return spare[:0]
+	}
+	return make([]T, 0, withRoom(expected))
+}
+
+// grown makes room by doubling. Append adds only a quarter to a long slice, and so copies it many times over.
+func grown[T any](s []T, more int) []T {
+	if len(s)+more <= cap(s) {
+		return s
+	}
+	return slices.Grow(s, len(s)+more)
 }
 
 func (b *batch) addLoss(l loss, from int64) {
@@ -43,8 +61,8 @@ func (b *batch) addLoss(l loss, from int64) {
 
 func (b *batch) add(record *kgo.Record, to message.Decoder) {
 	number, start := len(b.entries), len(b.texts)
-	b.texts = append(b.texts, record.Value...)
-	b.entries = append(b.entries, entry{record.Offset, len(b.texts), record.Partition, record.LeaderEpoch})
+	b.texts = append(grown(b.texts, len(record.Value)), record.Value...)
+	b.entries = append(grown(b.entries, 1), entry{record.Offset, len(b.texts), record.Partition, record.LeaderEpoch})
 	if record.Attrs.IsControl() {
 		return
 	}

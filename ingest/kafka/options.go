@@ -17,7 +17,7 @@ import (
 )
 
 // Kind is the source FROM KAFKA.
-var Kind = ingest.Kind{Prepare: prepare, Routes: cdc.Routes, Removes: cdc.Removes}
+var Kind = ingest.Kind{Prepare: prepare, Routes: cdc.Routes, Removes: cdc.Removes, Anchor: anchor}
 
 // options are the WITH clause.
 type options struct {
@@ -33,6 +33,14 @@ type options struct {
 }
 
 func prepare(setup ingest.Setup) (ingest.Opener, error) {
+	o, err := readOptions(setup)
+	if err != nil {
+		return nil, err
+	}
+	return func(ctx context.Context, place []byte) (ingest.Reader, error) { return open(ctx, o, setup, place) }, nil
+}
+
+func readOptions(setup ingest.Setup) (*options, error) {
 	o := &options{format: strings.ToLower(cmp.Or(setup.Options["format"], "csv"))}
 	if !message.IsFormat(o.format) && !cdc.IsFormat(o.format) {
 		return nil, ingest.BadOption("format must be 'csv', 'tsv', 'json', 'debezium', 'canal' or 'qlik', not '%.40s'", o.format)
@@ -50,10 +58,8 @@ func prepare(setup ingest.Setup) (ingest.Opener, error) {
 			return nil, err
 		}
 	}
-	if _, err := o.decoder(setup); err != nil {
-		return nil, err
-	}
-	return func(ctx context.Context, place []byte) (ingest.Reader, error) { return open(ctx, o, setup, place) }, nil
+	_, err := o.decoder(setup)
+	return o, err
 }
 
 func (o *options) set(name, text string) error {

@@ -1,6 +1,7 @@
 package kafka
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -87,9 +88,7 @@ func (r *reader) settle(ctx context.Context, s *survey) error {
 		}
 		r.skip(l)
 	}
-	if r.place.isReplaced(s) {
-		r.place.ID = s.id
-	}
+	r.place.ID = cmp.Or(s.id, r.place.ID)
 	if !restarts {
 		return nil
 	}

@@ -39,6 +39,8 @@ type reader struct {
 	place place
 	moved bool
 	batch *batch
+	// given is the last step's batch. It is stored by the time that the step after next is gathered in its memory.
+	given *batch
 	// ends has the partitions that are being fetched, and the last that was heard of their ends.
 	ends map[int32]int64
 	// stamps has a time that each partition's unread messages come after, and messageBytes their usual size.
@@ -52,8 +54,9 @@ type reader struct {
 	watching  sync.WaitGroup
 }
 
-func open(ctx context.Context, o *options, setup ingest.Setup, stored []byte) (_ ingest.Reader, err error) {
-	r := &reader{options: o, batch: &batch{}, ends: map[int32]int64{}, stamps: map[int32]time.Time{}}
+// newReader connects to nothing. The caller closes its client.
+func newReader(o *options, setup ingest.Setup, stored []byte) (r *reader, err error) {
+	r = &reader{options: o, batch: &batch{}, given: &batch{}, ends: map[int32]int64{}, stamps: map[int32]time.Time{}}
 	if r.decoder, err = o.decoder(setup); err != nil {
 		return nil, err
 	}
@@ -62,9 +65,14 @@ func open(ctx context.Context, o *options, setup ingest.Setup, stored []byte) (_
 	}
 	r.client, err = o.Client(setup.Hosts.DialContext, setup.Files,
 		kgo.FetchIsolationLevel(kgo.ReadCommitted()), kgo.KeepControlRecords(), kgo.ConsumeResetOffset(kgo.NoResetOffset()),
-		kgo.ConsumePartitions(map[string]map[int32]kgo.Offset{}), kgo.WithPools(&recordPool{}),
+		kgo.ConsumePartitions(map[string]map[int32]kgo.Offset{}), kgo.WithPools(o.pools()...),
 		kgo.FetchMaxBytes(fetchBytes), kgo.FetchMaxPartitionBytes(fetchPartitionBytes), kgo.FetchMaxWait(fetchWait),
 		kgo.MetadataMinAge(surveyEvery/4), kgo.RequestRetries(2))
+	return r, err
+}
+
+func open(ctx context.Context, o *options, setup ingest.Setup, stored []byte) (ingest.Reader, error) {
+	r, err := newReader(o, setup, stored)
 	if err != nil {
 		return nil, err
 	}
@@ -118,7 +126,7 @@ func (r *reader) Next(ctx context.Context) (*ingest.Step, error) {
 	if len(full.entries) == 0 && !r.moved {
 		return nil, nil
 	}
-	r.batch, r.moved = full.successor(), false
+	r.batch, r.given, r.moved = full.successor(r.given), full, false
 	r.messageBytes = int64(len(full.texts) / max(len(full.entries), 1))
 	if l, learns := r.decoder.(learner); learns {
 		r.place.Memory = l.Memory()

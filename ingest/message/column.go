@@ -37,9 +37,9 @@ func newColumn(field storage.Field, pointIsDecimal bool) *column {
 	return c
 }
 
-// reset starts new buffers, as large as the last.
+// reset starts new buffers, as large as the last, with room for texts that are a little longer.
 func (c *column) reset() {
-	c.slots, c.text, c.nulls = make([]byte, 0, len(c.slots)), make([]byte, 0, len(c.text)), c.nulls[:0]
+	c.slots, c.text, c.nulls = make([]byte, 0, len(c.slots)), make([]byte, 0, len(c.text)+len(c.text)/8), c.nulls[:0]
 	if c.isString {
 		c.add32(0)
 	}

@@ -95,7 +95,8 @@ func (d *csvDecoder) Decode(record int, _, message []byte) error {
 	if d.expectsHeader() || !d.current.addPlain(strings.TrimSuffix(text, "\n"), d.options.Separator) {
 		d.current.truncate(first)
 		var err error
-		if first, err = d.addLines(text); err != nil {
+		// An error may hold a part of the text for longer than the message lasts.
+		if first, err = d.addLines(strings.Clone(text)); err != nil {
 			d.current.truncate(first)
 			return err
 		}

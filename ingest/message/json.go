@@ -89,8 +89,17 @@ func (d *jsonDecoder) readObject(object string) error {
 	if err != nil {
 		return err
 	}
-	if err := m.Convert(cells, &d.options.Style, d.row); err != nil {
-		return err
+	for i, cell := range m.Cells {
+		text, field, style := cells[cell], &m.Fields[i], &d.options.Style
+		// JSON has a null of its own, so "" and "NULL" are texts.
+		if field.Type.Kind == value.Text && style.Null == nil && style.IsNull(text) && d.objects.IsString(cell) {
+			d.row[i], err = value.Store(value.OfText(text), value.LongText, field.Type, field.Name)
+		} else {
+			d.row[i], err = decode.Cell(text, field, style)
+		}
+		if err != nil {
+			return err
+		}
 	}
 	d.mappings, d.values = append(d.mappings, m), append(d.values, d.row[:len(m.Columns)]...)
 	return nil

@@ -121,6 +121,6 @@ func (l *layout) take(changes []ingest.Change) []ingest.Change {
 	}
 	l.endBatch()
 	change := ingest.Change{Columns: l.mapping.Columns, Rows: ingest.RowsOf(l.mapping.Fields, l.batches...), Records: l.records}
-	l.batches, l.records = nil, make([]int, 0, len(l.records))
+	l.batches, l.records = nil, make([]int, 0, len(l.records)+len(l.records)/4)
 	return append(changes, change)
 }

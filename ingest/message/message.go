@@ -41,8 +41,11 @@ var jsonFormats = []string{"json", "jsonl", "ndjson"}
 
 // IsFormat reports whether NewDecoder knows a format, which is in lower case.
 func IsFormat(format string) bool {
-	return format == "csv" || format == "tsv" || slices.Contains(jsonFormats, format)
+	return IsDelimited(format) || slices.Contains(jsonFormats, format)
 }
+
+// IsDelimited reports whether a format is CSV or TSV, whose decoder keeps no reference to a message's bytes.
+func IsDelimited(format string) bool { return format == "csv" || format == "tsv" }
 
 // NewDecoder returns a decoder into table.
 func NewDecoder(format string, options Options, table *catalog.Table) (Decoder, error) {

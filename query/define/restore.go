@@ -3,12 +3,12 @@ package define
 import (
 	"cmp"
 	"context"
-	"fmt"
 
 	"bourse/catalog"
 	"bourse/query/syntax"
 	"bourse/secret"
 	"bourse/sqlerr"
+	"bourse/txn"
 )
 
 // RestoreSource makes a dumped source again, to go on from where it was. If it had secrets, it is paused.
@@ -19,7 +19,7 @@ func (d *Definer) RestoreSource(ctx context.Context, into syntax.ObjectName, r c
 		return err
 	}
 	feed := d.Statement.Catalog().Feed(name.Database, name.Name)
-	return d.Statement.SetState(ctx, fmt.Sprint("position/", feed.ID), r.Position)
+	return d.Statement.SetState(ctx, txn.PositionState(feed.ID), r.Position)
 }
 
 // RetypeView lists a view's columns as they are now that what it reads has been replaced.

@@ -11,7 +11,21 @@ import (
 	"github.com/twmb/franz-go/pkg/kfake"
 	"github.com/twmb/franz-go/pkg/kgo"
 	"github.com/twmb/franz-go/pkg/sasl/plain"
+
+	"bourse/sqlerr"
+	"bourse/testdata/sqltest"
 )
+
+func TestCertificatePathsNeedFile(t *testing.T) {
+	r := newRig(t, fakeCluster(t))
+	r.Exec("CREATE USER clerk", "GRANT ALL ON d.* TO clerk")
+	login := r.server.Root()
+	login.User, login.Database = "clerk", "d"
+	clerk := sqltest.Connect(t, login)
+	// The refusal comes before the file is looked for, and so tells nothing of it.
+	clerk.Fails(r.definition(", tls_ca = 'absent.pem'"), sqlerr.PrivilegeRequired)
+	r.Fails(r.definition(", tls_ca = 'absent.pem'"), sqlerr.WrongArguments)
+}
 
 func TestSASLOverTLS(t *testing.T) {
 	const password = "open-sesame"

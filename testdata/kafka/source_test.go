@@ -15,7 +15,7 @@ var scenarios = map[string]func(*rig){
 	"many tables": manyTablesInOneTopic,
 	"csv":         csvMessages, "json": jsonMessages, "restart": restarts, "start": startOffsets, "partitions": newPartitions,
 	"transactions": transactions, "expired": expiredOffsets, "recreated": recreatedTopic, "new column": newColumn,
-	"primary key": laterRowsWin,
+	"primary key": laterRowsWin, "latest": latestIsWhenDefined, "reused memory": reusedMemory,
 }
 
 func runScenarios(t *testing.T, brokers string) {
@@ -44,6 +44,9 @@ func jsonMessages(r *rig) {
 	r.Await("SELECT COUNT(*) FROM bourse.rejects", "5")
 	r.awaitIDs("1,2,3,4,5,6")
 	r.Expect("SELECT MAX(price), MAX(ticker) FROM ticks", "123456789012345678.91|é")
+
+	r.send(1, `[{"id": 11, "ticker": "", "price": ""}, {"id": 12, "ticker": "NULL"}, {"id": 13, "ticker": null}, {"id": 14}]`)
+	r.Await("SELECT LENGTH(ticker), price FROM ticks WHERE id > 10 ORDER BY id", "0|NULL\n4|NULL\nNULL|NULL\nNULL|NULL")
 }
 
 func restarts(r *rig) {
@@ -64,10 +67,27 @@ func restarts(r *rig) {
 	r.Await("SELECT state, lag_records FROM bourse.sources", "paused|2")
 }
 
+// reusedMemory sends compressed batches of many steps, whose texts and rejects must not run into each other.
+func reusedMemory(r *rig) {
+	const rounds, each = 8, 2000
+	r.Exec(r.definition(""))
+	for round := range rounds {
+		messages := make([]string, each)
+		for i := range messages {
+			messages[i] = fmt.Sprintf("%d,\"é%[1]d\",1", round*each+i)
+		}
+		messages[0] = fmt.Sprintf("%d,AB,x%[1]d", round*each)
+		r.send(0, messages...)
+		time.Sleep(40 * time.Millisecond)
+	}
+	r.Await("SELECT COUNT(DISTINCT id), SUM(ticker = CONCAT('é', id)) FROM ticks", fmt.Sprint(rounds*(each-1), "|", rounds*(each-1)))
+	r.Expect(`SELECT COUNT(*) FROM (SELECT *, SUBSTRING_INDEX(place, '@', -1) AS id FROM bourse.rejects) AS r
+		WHERE record = CONCAT(id, ',AB,x', id) AND reason LIKE CONCAT('%x', id, '%')`, fmt.Sprint(rounds))
+}
+
 func startOffsets(r *rig) {
 	r.send(0, "1,AB,1")
 	r.Exec(r.definition(", start = 'latest'"))
-	r.awaitFirstCommit()
 	r.server.Stop()
 	r.send(0, "2,AB,1")
 	r.send(1, "3,AB,1")
@@ -84,20 +104,24 @@ func startOffsets(r *rig) {
 	r.awaitIDs("5")
 }
 
-// awaitFirstCommit sends rejects until one arrives, which shows that the source has found its start.
-func (r *rig) awaitFirstCommit() {
-	for range 200 {
-		if r.send(1, "bad"); r.Text("SELECT COUNT(*) FROM bourse.rejects") != "0" {
-			return
-		}
-		time.Sleep(50 * time.Millisecond)
-	}
-	r.Fatal("nothing arrives: ", r.Text("SELECT * FROM bourse.sources"))
+// latestIsWhenDefined uses a source outside its hours, which cannot find its start by reading.
+func latestIsWhenDefined(r *rig) {
+	closed := ", active = '" + time.Now().UTC().Add(3*time.Hour).Format("15:04-") + time.Now().UTC().Add(4*time.Hour).Format("15:04") + " UTC'"
+	r.send(0, "1,AB,1")
+	r.Exec(r.definition(", start = 'latest'" + closed))
+	r.send(0, "2,AB,1")
+	r.Exec("ALTER SOURCE feed WITH (active = '')")
+	r.awaitIDs("2")
+
+	r.Exec("DROP SOURCE feed", r.definition(closed))
+	r.Exec("ALTER SOURCE feed WITH (start = 'latest')")
+	r.send(1, "3,AB,1")
+	r.Exec("ALTER SOURCE feed WITH (active = '')")
+	r.awaitIDs("2,3")
 }
 
 func newPartitions(r *rig) {
 	r.Exec(r.definition(", start = 'latest'"))
-	r.awaitFirstCommit()
 	added, err := r.admin.CreatePartitions(r.Context(), 1, r.topic)
 	r.must(err)
 	r.must(added.Error())

@@ -10,7 +10,10 @@ import (
 
 // Member is a key, and its value as a trimmed cell. Numbers keep their digits, null is empty, and a nested value
 // stays JSON text.
-type Member struct{ Key, Cell string }
+type Member struct {
+	Key, Cell string
+	IsString  bool
+}
 
 // Members appends those of an object, in their order.
 func Members(members []Member, object string) ([]Member, error) {
@@ -28,8 +31,9 @@ func Members(members []Member, object string) ([]Member, error) {
 		}
 		var key, cell string
 		key, rest = cutValue(rest)
-		cell, rest = cutValue(strings.TrimLeft(rest, " \t\r\n:"))
-		members = append(members, Member{key, delimited.Trim(cell)})
+		written := strings.TrimLeft(rest, " \t\r\n:")
+		cell, rest = cutValue(written)
+		members = append(members, Member{key, delimited.Trim(cell), written[0] == '"'})
 	}
 }
 

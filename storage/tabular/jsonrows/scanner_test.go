@@ -17,9 +17,12 @@ func recordsOf(text string, final bool) (records []string) {
 }
 
 func TestMembers(t *testing.T) {
-	want := []Member{{"a", `[1,{"b":"}\"\\"}]`}, {"cé", `{"d":null}`}, {"e", "-1.50e3"}, {"f", "x"}, {"g", ""}, {"h", "true"}}
+	want := []Member{
+		{"a", `[1,{"b":"}\"\\"}]`, false}, {"cé", `{"d":null}`, false}, {"e", "-1.50e3", false},
+		{"f", "x", true}, {"g", "", false}, {"h", "true", false},
+	}
 	if got, err := Members(nil, sound); err != nil || !slices.Equal(got, want) {
-		t.Errorf("got %q, %v", got, err)
+		t.Errorf("got %v, %v", got, err)
 	}
 }
 
