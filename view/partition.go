@@ -48,7 +48,7 @@ func (f *flattener) windowed(n *plan.Window, limits caps) plan.Node {
 	if ranked, most := rankLimit(n.Calls, limits); ranked >= 0 {
 		op = f.topOf(top{partitioned: p, ranked: ranked, most: most}, input)
 	} else if len(p.keys) == 0 && readsAny(input, f.isBaseTable) {
-		return f.fail(Refuse("a window function over all rows (" + strings.ToUpper(n.Calls[0].Function.Name) + " without a common PARTITION BY)"))
+		return f.fail(Refuse("a window function over all rows (" + strings.ToUpper(n.Calls[0].Column.Name) + " without a common PARTITION BY)"))
 	}
 	rows := f.addOperator(op, input).scan()
 	var results []plan.Expr

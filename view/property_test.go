@@ -35,6 +35,7 @@ var families = map[string][]definition{
 	"recomputed": {
 		{name: "holistic", query: `SELECT time_bucket('1m', at) m, COUNT(DISTINCT ticker) n, median(price) mid,
 			GROUP_CONCAT(id ORDER BY id) ids FROM trades GROUP BY m`},
+		{name: "listed", query: "SELECT side, GROUP_CONCAT(DISTINCT size ORDER BY size DESC) sizes, GROUP_CONCAT(DISTINCT ticker) tickers FROM trades GROUP BY side"},
 		{name: "lone", query: "SELECT COUNT(DISTINCT desk) n FROM trades WHERE size > 7"},
 		{name: "years", query: "SELECT y, SUM(DISTINCT size) s FROM (SELECT YEAR(at) y, size FROM trades UNION ALL SELECT 2024, id FROM desks) u GROUP BY y"},
 		{name: "months", query: `SELECT time_bucket('1mo', t.at, 'America/New_York') m, COUNT(DISTINCT d.name) n

@@ -111,10 +111,12 @@ func (b *builder) packedEntries() plan.Expr {
 		}
 	}
 	sql := form("string_agg(%s || ':' || %s || ':' || hex(%s), ',')", sortable(b.options.OrderBy), sortable(identity), listForm(len(b.args), " || "))
-	packed := primitive(b.name, value.LongText, sql, "", args...)
-	if b.options.Distinct {
-		distinct(packed)
+	if !b.options.Distinct {
+		return primitive(b.name, value.LongText, sql, "", args...)
 	}
+	// A materialized view stores this text and checks it, so the same rows must always give the same one.
+	packed := primitive(b.name, value.LongText, sql, "array_to_string(list_sort(string_split($1, ',')), ',')", args...)
+	distinct(packed)
 	return packed
 }
 
