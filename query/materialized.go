@@ -17,6 +17,15 @@ import (
 )
 
 func (x *execution) createMaterialized(s *syntax.CreateMaterialized) error {
+	if s.OrReplace || s.Alter {
+		noun := "materialized view"
+		if s.Cube {
+			noun = "cube"
+		}
+		if err := x.definer().MakeWay(x.ctx, s.Name, noun, s.Alter); err != nil {
+			return err
+		}
+	}
 	definition := x.newDefinition(s.Text)
 	if s.Every != nil {
 		definition.Every = cmp.Or(*s.Every, "0")
@@ -126,7 +135,7 @@ func (x *execution) refresh(s *syntax.Refresh) error {
 	if err != nil {
 		return err
 	}
-	if s.Table {
+	if s.Table && !table.IsMaintained() {
 		return x.reconcile(table)
 	}
 	if !table.IsMaintained() {

@@ -25,6 +25,11 @@ func (x *execution) createAlert(s *syntax.CreateAlert) error {
 	if err := outlet.CheckAlert(s.Options); err != nil {
 		return err
 	}
+	if s.OrReplace {
+		if err := x.definer().MakeWay(x.ctx, s.Name, catalog.Alert, false); err != nil {
+			return err
+		}
+	}
 	alert, err := x.newFiring(s.Name, catalog.Alert)
 	if err != nil {
 		return x.excuseTaken(err, s.IfNotExists)

@@ -56,6 +56,31 @@ func (d *Definer) drop(ctx context.Context, s *syntax.Drop) error {
 	return d.remove(ctx, tables)
 }
 
+// MakeWay drops what a new definition is to replace. Unless required, there may be nothing.
+func (d *Definer) MakeWay(ctx context.Context, name syntax.ObjectName, noun string, required bool) error {
+	name, err := d.permitted(name, system.CreateView|system.Drop)
+	if err != nil {
+		return err
+	}
+	if err := d.lockNames(ctx, []syntax.ObjectName{name}, name.Database); err != nil {
+		return err
+	}
+	old, err := d.existing(name)
+	switch {
+	case err != nil && required:
+		return err
+	case old == nil:
+		return nil
+	case !strings.EqualFold(NounOf(old), noun):
+		return sqlerr.New(sqlerr.WrongObjectKind, "Cannot replace the %s '%s' with a new %s. Drop it first", NounOf(old), old.Label(), noun)
+	}
+	tables := []*catalog.Table{old}
+	if err := d.requireUnused(old, "replace", d.withParts(tables)...); err != nil {
+		return err
+	}
+	return d.remove(ctx, tables)
+}
+
 func unknownTable(label string) error {
 	return sqlerr.New(sqlerr.UnknownTable, "Unknown table '%s'", label)
 }

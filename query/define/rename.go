@@ -37,6 +37,9 @@ func (d *Definer) renameTables(ctx context.Context, s *syntax.RenameTables) erro
 		if err != nil {
 			return err
 		}
+		if s.Noun != "" && nouns[old.Kind] != s.Noun {
+			return requireNoun(old, s.Noun)
+		}
 		if old.Name == to[i].Name && strings.EqualFold(old.Database, to[i].Database) {
 			return tableExists(old.Name)
 		}

@@ -36,6 +36,8 @@ type Drop struct {
 // RenameTables is RENAME TABLE.
 type RenameTables struct {
 	definition
+	// Noun, if set, is what the statement calls the table.
+	Noun    string
 	Renames []Rename
 }
 

@@ -1,11 +1,13 @@
 package syntax
 
-// CreateMaterialized is CREATE MATERIALIZED VIEW or CREATE CUBE.
+// CreateMaterialized is CREATE MATERIALIZED VIEW, ALTER MATERIALIZED VIEW … AS or CREATE CUBE.
 type CreateMaterialized struct {
 	definition
 	Name              ObjectName
 	Cube, IfNotExists bool
-	Columns           []string
+	// With OrReplace or Alter it takes the place of another, which Alter requires.
+	OrReplace, Alter bool
+	Columns          []string
 	// Every is the period after REFRESH EVERY, if there is one.
 	Every *string
 	// Text is the query or, for a cube, everything from FROM on.

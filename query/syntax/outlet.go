@@ -3,10 +3,10 @@ package syntax
 // CreateAlert is CREATE ALERT.
 type CreateAlert struct {
 	definition
-	Name        ObjectName
-	IfNotExists bool
-	Query       string
-	Options     map[string]string
+	Name                   ObjectName
+	IfNotExists, OrReplace bool
+	Query                  string
+	Options                map[string]string
 }
 
 // CreateCrosscheck is CREATE CROSSCHECK. Its parts are SQL text.

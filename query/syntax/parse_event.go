@@ -157,13 +157,6 @@ func (p *parser) period() string {
 	return amount
 }
 
-// refreshClause reads REFRESH EVERY into s, if it comes next and has not been given.
-func (p *parser) refreshClause(s *CreateMaterialized) {
-	if s.Every == nil && !s.Cube && p.accept("REFRESH EVERY") {
-		s.Every = new(p.period())
-	}
-}
-
 // retentionOption reads a table's retention, or reports that it does not come next.
 func (p *parser) retentionOption(o *TableOptions) bool {
 	r := &Retention{}

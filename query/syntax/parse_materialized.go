@@ -7,11 +7,16 @@ func ParseCube(text string, mode Mode) (*Cube, error) { return parseAll(text, mo
 
 func (p *parser) materializedStatement() Statement {
 	switch {
-	case p.sees("CREATE MATERIALIZED", "CREATE CUBE"):
+	case p.sees("CREATE MATERIALIZED", "CREATE CUBE", "CREATE OR REPLACE MATERIALIZED", "CREATE OR REPLACE CUBE"):
 		return p.createMaterialized()
-	case p.accept("REFRESH MATERIALIZED VIEW", "REFRESH CUBE"):
+	case p.accept("ALTER MATERIALIZED VIEW"):
+		return p.alterMaterialized()
+	case p.accept("REFRESH MATERIALIZED VIEW", "REFRESH VIEW", "REFRESH CUBE"):
+		if p.ahead(1).isName() {
+			p.accept("CONCURRENTLY") // Readers never wait.
+		}
 		return &Refresh{Name: p.objectName()}
-	case p.accept("REFRESH TABLE"):
+	case p.accept("REFRESH TABLE", "REFRESH"):
 		return &Refresh{Name: p.objectName(), Table: true}
 	case p.sees("CHECK", "ANALYZE", "OPTIMIZE"):
 		s := &Inspect{Operation: strings.ToLower(p.advance().text)}
@@ -26,29 +31,43 @@ func (p *parser) materializedStatement() Statement {
 }
 
 func (p *parser) createMaterialized() *CreateMaterialized {
-	s := &CreateMaterialized{Cube: p.expect("CREATE MATERIALIZED VIEW", "CREATE CUBE") == "CREATE CUBE"}
-	s.IfNotExists, s.Name = p.accept("IF NOT EXISTS"), p.objectName()
-	var emit string
-	if !s.Cube {
-		s.Columns, emit = p.optionalNames(), p.emitText()
-		p.refreshClause(s)
-		p.expect("AS")
-	}
-	start := p.at
+	p.expect("CREATE")
+	s := &CreateMaterialized{OrReplace: p.accept("OR REPLACE"), Cube: p.expect("MATERIALIZED VIEW", "CUBE") == "CUBE"}
+	s.IfNotExists, s.Name = !s.OrReplace && p.accept("IF NOT EXISTS"), p.objectName()
 	if s.Cube {
-		p.cube()
+		s.Text = p.textOf(func() { p.cube() })
 	} else {
-		p.query()
-	}
-	s.Text = p.source(start)
-	if !s.Cube && emit == "" {
-		emit = p.emitText()
-	}
-	s.Text += emit
-	if p.refreshClause(s); emit != "" && s.Every != nil {
-		p.refuse(emitPhrase + " together with REFRESH EVERY")
+		p.materializedView(s)
 	}
 	return s
+}
+
+// materializedView reads all that follows the name.
+func (p *parser) materializedView(s *CreateMaterialized) {
+	u := &upkeep{}
+	s.Columns = p.optionalNames()
+	p.upkeep(u)
+	if s.Alter && !p.sees("AS") {
+		p.refuse("this ALTER MATERIALIZED VIEW; it takes RENAME TO, REFRESH, or a whole definition as in [REFRESH EVERY '1m'] AS SELECT …")
+	}
+	p.expect("AS")
+	s.Text = p.textOf(func() { p.query() })
+	p.upkeep(u)
+	s.Text, s.Every = s.Text+p.emitText(u), u.every
+}
+
+func (p *parser) alterMaterialized() Statement {
+	name := p.objectName()
+	switch {
+	case p.accept("RENAME TO", "RENAME AS", "RENAME"):
+		return &RenameTables{Noun: "MATERIALIZED VIEW", Renames: []Rename{{From: name, To: p.objectName()}}}
+	case !p.sees("REFRESH EVERY") && p.accept("REFRESH", "REBUILD"):
+		return &Refresh{Name: name}
+	default:
+		s := &CreateMaterialized{Name: name, Alter: true}
+		p.materializedView(s)
+		return s
+	}
 }
 
 func (p *parser) cube() *Cube {

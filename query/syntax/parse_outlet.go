@@ -2,8 +2,9 @@ package syntax
 
 func (p *parser) outletStatement() Statement {
 	switch {
-	case p.accept("CREATE ALERT"):
-		s := &CreateAlert{IfNotExists: p.accept("IF NOT EXISTS"), Name: p.objectName(), Options: p.optionalOptions()}
+	case p.sees("CREATE ALERT", "CREATE OR REPLACE ALERT"):
+		s := &CreateAlert{OrReplace: p.expect("CREATE ALERT", "CREATE OR REPLACE ALERT") != "CREATE ALERT"}
+		s.IfNotExists, s.Name, s.Options = !s.OrReplace && p.accept("IF NOT EXISTS"), p.objectName(), p.optionalOptions()
 		p.expect("AS")
 		if s.Query = p.textOf(func() { p.query() }); s.Options == nil {
 			s.Options = p.optionalOptions()

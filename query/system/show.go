@@ -26,6 +26,8 @@ var shows = []struct {
 	{"TABLE STATUS", show.tableStatus},
 	{"COLUMNS|FIELDS", show.columns},
 	{"INDEX|INDEXES|KEYS", show.indexes},
+	{"MATERIALIZED VIEWS", showNamesOf(catalog.Materialized)},
+	{"CUBES", showNamesOf(catalog.Cube)},
 	{"SOURCES", show.sources},
 	{"CREATE DATABASE|CREATE SCHEMA", show.createDatabase},
 	{"CREATE TABLE", show.createTable},

@@ -48,6 +48,22 @@ func (s show) createTable() (*Result, error) {
 // definitionNouns names the kinds of table that a query defines.
 var definitionNouns = map[catalog.Kind]string{catalog.View: "View", catalog.Materialized: "Materialized View", catalog.Cube: "Cube"}
 
+func showNamesOf(kind catalog.Kind) func(show) (*Result, error) {
+	return func(s show) (*Result, error) {
+		d, err := s.database()
+		if err != nil {
+			return nil, err
+		}
+		result := newResult("Name:64!")
+		for _, t := range s.session.tablesIn(s.world, d.Name) {
+			if t.Kind == kind {
+				result.Rows = append(result.Rows, texts(t.Name))
+			}
+		}
+		return s.filterNames(result)
+	}
+}
+
 func showDefinition(kind catalog.Kind) func(show) (*Result, error) {
 	return func(s show) (*Result, error) {
 		t, err := s.table()

@@ -1,0 +1,67 @@
+-- answers: worked out from the rows
+CREATE TABLE t (k VARCHAR(4), n INT);
+INSERT INTO t VALUES ('a', 1), ('a', 2), ('b', 5);
+CREATE OR REPLACE MATERIALIZED VIEW v AS SELECT k, SUM(n) AS s FROM t GROUP BY k;
+CREATE OR REPLACE MATERIALIZED VIEW v AS SELECT k, MAX(n) AS most FROM t GROUP BY k;
+
+-- A replacement that fails leaves the old view, which still follows its table.
+CREATE OR REPLACE MATERIALIZED VIEW v AS SELECT k, NOW() AS at FROM t;
+-- error: 1235 NOW()
+CREATE OR REPLACE MATERIALIZED VIEW v AS SELECT * FROM v;
+-- error: 1146
+CREATE OR REPLACE MATERIALIZED VIEW v AS SELECT n * 9223372036854775807 AS huge FROM t;
+-- error: 1690
+INSERT INTO t VALUES ('b', 7);
+SELECT * FROM v;
+-- | k | most |
+-- | a | 2    |
+-- | b | 7    |
+
+CREATE OR REPLACE MATERIALIZED VIEW t AS SELECT 1 AS one;
+-- error: 1347 Cannot replace the table
+CREATE OR REPLACE ALERT t AS SELECT 1 AS one;
+-- error: 1347 Cannot replace the table
+CREATE OR REPLACE ALERT high AS SELECT k FROM v WHERE most > 1;
+CREATE OR REPLACE MATERIALIZED VIEW v AS SELECT k FROM t;
+-- error: 3730 the alert 'script_replacing.high' depends on it
+CREATE OR REPLACE ALERT high AS SELECT n FROM t WHERE n > 6;
+CREATE OR REPLACE ALERT high AS SELECT nothing FROM t;
+-- error: 1054
+
+ALTER MATERIALIZED VIEW absent AS SELECT k FROM t;
+-- error: 1146
+ALTER MATERIALIZED VIEW v REFRESH EVERY '1h';
+-- error: 1235 a whole definition
+ALTER MATERIALIZED VIEW v REFRESH EVERY '1h' AS SELECT COUNT(*) AS c FROM t;
+INSERT INTO t VALUES ('c', 8);
+ALTER MATERIALIZED VIEW v REFRESH;
+SELECT * FROM v;
+-- | c |
+-- | 5 |
+ALTER MATERIALIZED VIEW v AS SELECT SUM(n) AS s FROM t WITH DATA;
+ALTER MATERIALIZED VIEW t RENAME TO w;
+-- error: 1347
+ALTER MATERIALIZED VIEW v RENAME TO w;
+REFRESH MATERIALIZED VIEW CONCURRENTLY w;
+REFRESH TABLE w;
+REFRESH w;
+CREATE OR REPLACE CUBE c FROM t DIMENSIONS (k) MEASURES (COUNT(*) AS m);
+CREATE OR REPLACE CUBE c FROM t DIMENSIONS (k) MEASURES (MIN(n) AS m);
+
+-- @restart
+INSERT INTO t VALUES ('c', 9);
+SELECT s, (SELECT SUM(m) FROM c) AS m, (SELECT SUM(n) FROM high) AS fired FROM w;
+-- | s  | m  | fired |
+-- | 32 | 14 | 24    |
+SHOW MATERIALIZED VIEWS;
+-- | Name |
+-- | w    |
+SHOW CUBES;
+-- | Name |
+-- | c    |
+
+CREATE USER maker;
+GRANT SELECT, REFERENCES, CREATE VIEW ON script_replacing.* TO maker;
+-- @connection maker maker
+CREATE OR REPLACE MATERIALIZED VIEW script_replacing.w AS SELECT 1 AS one;
+-- error: 1142 DROP
