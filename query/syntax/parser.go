@@ -79,6 +79,10 @@ func (p *parser) fail(err error) {
 }
 
 func (p *parser) unexpected() {
+	if p.err != nil { // Every open rule fails in turn, and the search for secrets reads the whole text.
+		p.fail(p.err)
+		return
+	}
 	start := p.peek().start
 	first, end := p.tokens[0].start, p.tokens[len(p.tokens)-1].end
 	near := p.text[start:end]
