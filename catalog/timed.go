@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"math"
 	"slices"
 	"time"
 
@@ -19,6 +20,18 @@ type Retention struct {
 func Period(width string) calendar.Interval {
 	buckets, _ := calendar.ParseBuckets(width)
 	return buckets.Width
+}
+
+// ParseLength takes '1h30m', and a period such as '1d' or '5 minutes' that is not counted in months.
+func ParseLength(text string) (time.Duration, bool) {
+	if length, err := time.ParseDuration(text); err == nil {
+		return length, length >= 0
+	}
+	period := Period(text)
+	if period.Months != 0 || period.Micros <= 0 || period.Micros > math.MaxInt64/int64(time.Microsecond) {
+		return 0, false
+	}
+	return time.Duration(period.Micros) * time.Microsecond, true
 }
 
 // IsPeriodic reports whether the table is a materialized view that is computed whole, at intervals.

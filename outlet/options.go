@@ -2,13 +2,10 @@ package outlet
 
 import (
 	"maps"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
-	"bourse/catalog"
 	"bourse/sqlerr"
 )
 
@@ -36,18 +33,6 @@ func checkOptions(options map[string]string, known ...string) error {
 		}
 	}
 	return nil
-}
-
-// parseLength takes '1h30m', and a period such as '1d' or '5 minutes' that is not counted in months.
-func parseLength(text string) (time.Duration, bool) {
-	if length, err := time.ParseDuration(text); err == nil {
-		return length, length >= 0
-	}
-	period := catalog.Period(text)
-	if period.Months != 0 || period.Micros <= 0 || period.Micros > math.MaxInt64/int64(time.Microsecond) {
-		return 0, false
-	}
-	return time.Duration(period.Micros) * time.Microsecond, true
 }
 
 func badOption(format string, args ...any) error {

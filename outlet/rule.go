@@ -50,7 +50,7 @@ func ParseRule(options map[string]string) (*Rule, error) {
 		r.tolerance.Quo(r.tolerance, big.NewRat(100, 1))
 	}
 	var valid bool
-	if r.wait, valid = parseLength(cmp.Or(options["wait"], "1m")); !valid {
+	if r.wait, valid = catalog.ParseLength(cmp.Or(options["wait"], "1m")); !valid {
 		return nil, badOption("The option wait is a length of time, such as '30s' or '2h'")
 	}
 	return r, nil

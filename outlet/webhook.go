@@ -42,7 +42,7 @@ func newWebhook(sink *catalog.Table, hosts *outbound.Hosts) (*webhook, error) {
 	if _, err := hosts.CheckURL(w.url); err != nil {
 		return nil, err
 	}
-	if w.timeout, _ = parseLength(cmp.Or(options["timeout"], "10s")); w.timeout <= 0 {
+	if w.timeout, _ = catalog.ParseLength(cmp.Or(options["timeout"], "10s")); w.timeout <= 0 {
 		return nil, badOption("The option timeout is a length of time, such as '10s'")
 	}
 	if text, given := options["batch"]; given {

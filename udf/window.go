@@ -127,7 +127,8 @@ func (c windowCall) matchSession() (err error) {
 
 // matchSlide takes a slide longer than the size only by name. By position it is more likely that the two were swapped.
 func (c windowCall) matchSlide(name string, mayLeaveGaps bool) (err error) {
-	w, slide := c.window, ""
+	w := c.window
+	var slide string
 	if w.Size, _, err = c.length(windowSize.Name); err != nil {
 		return err
 	}

@@ -108,7 +108,7 @@ func (e *event) readEnvelope(payload image) (row rowChange, err error) {
 		err = unpack(payload["source"], &source, "Debezium")
 	}
 	e.database, e.schema, e.table = source.DB, source.Schema, source.Table
-	known := false
+	var known bool
 	if e.operation, known = debeziumOperations[textOf(payload["op"])]; !known {
 		e.fault = fmt.Errorf("op is '%.20s', not one of r, c, u, d and t", textOf(payload["op"]))
 	}

@@ -59,7 +59,7 @@ func (d *Decoder) qlik(_, message []byte) (*event, error) {
 			return nil, err
 		}
 	}
-	known := false
+	var known bool
 	if e.operation, known = qlikOperations[strings.ToUpper(m.Headers.Operation)]; !known {
 		return nil, fmt.Errorf("not a Qlik Replicate message: operation is '%.20s', not one of REFRESH, INSERT, UPDATE and DELETE",
 			m.Headers.Operation)

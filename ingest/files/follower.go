@@ -110,10 +110,10 @@ func (r *follower) restedFor(entry filetree.Entry) time.Duration {
 func (r *follower) Next(ctx context.Context) (*ingest.Step, error) {
 	g := gathering{table: r.table}
 	err := r.survey(func(f *followed, s *sighting) error {
-		if f.held || s.idle || !g.hasRoom() || ctx.Err() != nil {
-			return nil
+		if !f.held && !s.idle && g.hasRoom() && ctx.Err() == nil {
+			return r.read(ctx, f, s, &g)
 		}
-		return r.read(ctx, f, s, &g)
+		return nil
 	})
 	if r.reading != nil && r.seen[r.reading.stamp.inode] == nil {
 		r.stopReading()

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"bourse/catalog"
 	"bourse/ingest"
 	"bourse/ingest/decode"
 	"bourse/sqlerr"
@@ -79,8 +80,8 @@ func (o *options) set(name, text string) (err error) {
 }
 
 func durationOf(name, text string) (time.Duration, error) {
-	duration, err := time.ParseDuration(text)
-	if err != nil || duration <= 0 {
+	duration, _ := catalog.ParseLength(text)
+	if duration <= 0 {
 		return 0, ingest.BadOption("%s must be a duration such as '10s', not '%.40s'", name, text)
 	}
 	return duration, nil

@@ -3,7 +3,6 @@ package poll
 
 import (
 	"maps"
-	"math"
 	"slices"
 	"strings"
 	"time"
@@ -52,11 +51,8 @@ func (s *settings) read(options map[string]string, set func(name, text string) e
 }
 
 func interval(name, text string, least time.Duration) (time.Duration, error) {
-	duration, err := time.ParseDuration(text)
-	if period := catalog.Period(text); err != nil && period.Months == 0 && period.Micros > 0 && period.Micros < math.MaxInt64/1000 {
-		duration, err = time.Duration(period.Micros)*time.Microsecond, nil
-	}
-	if err != nil || duration < least {
+	duration, valid := catalog.ParseLength(text)
+	if !valid || duration < least {
 		return 0, ingest.BadOption("%s must be a duration such as '5s', '1h' or '1d', of %v or more, not '%.40s'", name, least, text)
 	}
 	return duration, nil

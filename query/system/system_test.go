@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"pgregory.net/rapid"
 
@@ -30,6 +31,8 @@ func open(t *testing.T, config Config) (*System, *Session, World) {
 	world.Catalog.PutTable(&catalog.Table{
 		ID: 2, Database: "d", Name: "v", Kind: catalog.View, Columns: columns, Definition: &catalog.Definition{Text: "SELECT 1"},
 	})
+	now := time.Now()
+	world.Catalog.PutEvent(&catalog.Event{ID: 3, Database: "d", Name: "e", Body: "DO 1", Created: now, Altered: now, Timetable: catalog.Timetable{TimeZone: "UTC"}})
 	return s, s.NewSession(1, localRoot), world
 }
 

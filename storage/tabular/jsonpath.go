@@ -47,7 +47,8 @@ func (f textFile) descend(keys []string) (textFile, error) {
 		}
 		rows = object[key]
 	}
-	above := delimited.CountLines(asText(whole[:bytes.Index(whole, rows)]))
+	before, _, _ := bytes.Cut(whole, rows)
+	above := delimited.CountLines(asText(before))
 	rows = append(bytes.Repeat([]byte("\n"), int(above)), rows...)
 	return textFile{content: io.NewSectionReader(bytes.NewReader(rows), 0, int64(len(rows)))}, nil
 }

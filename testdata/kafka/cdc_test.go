@@ -117,32 +117,32 @@ func TestDebeziumWithoutSchemaGuessesNothing(t *testing.T) {
 	r.Await("SELECT * FROM orders", "NULL|2024-01-01 00:00:00.123456|2024-01-01 00:00:00|09:30:00")
 }
 
-func canal(table, kind, data, old string) string {
-	return fmt.Sprintf(`{"database":"shop","table":%q,"type":%q,"isDdl":false,"data":%s,"old":%s,`+
-		`"mysqlType":{"raw":"blob","side":"enum('buy','sell')"}}`, table, kind, data, old)
+func canal(kind, data, old string) string {
+	return fmt.Sprintf(`{"database":"shop","table":"orders","type":%q,"isDdl":false,"data":%s,"old":%s,`+
+		`"mysqlType":{"raw":"blob","side":"enum('buy','sell')"}}`, kind, data, old)
 }
 
 func TestCanal(t *testing.T) {
 	r := changeRig(t, "id INT PRIMARY KEY, price DECIMAL(8,2), raw BLOB, side ENUM('sell','buy'), seen TIMESTAMP",
 		"format = 'canal', time_zone = 'Asia/Shanghai'")
 	r.send(0,
-		canal("orders", "INSERT", `[{"id":"9"}]`, "null"), `{"table":"orders","type":"TRUNCATE","isDdl":true,"sql":"truncate orders","data":null}`,
-		canal("orders", "INSERT", `[{"id":"1","price":"1.10","raw":"\u00ff\u0000","side":"1","seen":"2024-01-01 08:00:00"},`+
+		canal("INSERT", `[{"id":"9"}]`, "null"), `{"table":"orders","type":"TRUNCATE","isDdl":true,"sql":"truncate orders","data":null}`,
+		canal("INSERT", `[{"id":"1","price":"1.10","raw":"\u00ff\u0000","side":"1","seen":"2024-01-01 08:00:00"},`+
 			`{"id":"2","price":"2.20","seen":"0000-00-00 00:00:00"},{"id":"3","price":"3.30"}]`, "null"),
-		canal("orders", "UPDATE", `[{"id":"4","price":"3.30"},{"id":"3","price":"2.25"}]`, `[{"id":"3"},{"id":"2","price":"2.20"}]`),
+		canal("UPDATE", `[{"id":"4","price":"3.30"},{"id":"3","price":"2.25"}]`, `[{"id":"3"},{"id":"2","price":"2.20"}]`),
 		`{"table":"orders","type":"ALTER","isDdl":true,"sql":"ALTER TABLE orders ADD x INT"}`,
-		canal("orders", "INSERT", `[{"id":"5","price":"5"},{"id":"6","price":"six"}]`, "null"),
-		canal("orders", "DELETE", `[{"id":"4","price":"3.30"}]`, "null"))
+		canal("INSERT", `[{"id":"5","price":"5"},{"id":"6","price":"six"}]`, "null"),
+		canal("DELETE", `[{"id":"4","price":"3.30"}]`, "null"))
 	r.Await("SELECT id, price, HEX(raw), side, seen FROM orders ORDER BY id", "1|1.10|FF00|buy|2024-01-01 00:00:00\n3|2.25|NULL|NULL|NULL")
 	r.awaitRejects("row 2 of 2")
 }
 
 func TestChangesToTableWithoutKey(t *testing.T) {
 	r := changeRig(t, "id INT, price INT", "format = 'canal'")
-	r.send(0, canal("orders", "INSERT", `[{"id":"1","price":"1"},{"id":"1","price":"1"},{"id":"1","price":"1"}]`, "null"),
-		canal("orders", "UPDATE", `[{"id":"1","price":"2"}]`, `[{"price":"1"}]`),
-		canal("orders", "DELETE", `[{"id":"1","price":"1"}]`, "null"),
-		canal("orders", "UPDATE", `[{"id":"1","price":"3"}]`, "null"))
+	r.send(0, canal("INSERT", `[{"id":"1","price":"1"},{"id":"1","price":"1"},{"id":"1","price":"1"}]`, "null"),
+		canal("UPDATE", `[{"id":"1","price":"2"}]`, `[{"price":"1"}]`),
+		canal("DELETE", `[{"id":"1","price":"1"}]`, "null"),
+		canal("UPDATE", `[{"id":"1","price":"3"}]`, "null"))
 	r.awaitRejects("no primary key")
 	r.Expect("SELECT price FROM orders ORDER BY 1", "1\n2")
 }

@@ -2,7 +2,6 @@ package polling
 
 import (
 	"fmt"
-	"io"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -29,7 +28,7 @@ func newVendor(t *testing.T, document string) *vendor {
 func (v *vendor) serve(answer http.HandlerFunc) { v.answer.Store(&answer) }
 
 func (v *vendor) publish(document string) {
-	v.serve(func(w http.ResponseWriter, _ *http.Request) { io.WriteString(w, document) })
+	v.serve(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, document) })
 }
 
 func (v *vendor) source(options string) string {
@@ -58,12 +57,12 @@ func TestHTTPMirrorOutlastsBadAnswers(t *testing.T) {
 		"503":          func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusServiceUnavailable) },
 		"empty":        func(http.ResponseWriter, *http.Request) {},
 		"timeout":      func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() },
-		"web page":     func(w http.ResponseWriter, _ *http.Request) { io.WriteString(w, "<html>Back soon</html>") },
-		"no row":       func(w http.ResponseWriter, _ *http.Request) { io.WriteString(w, `[{"pair":"EUR","rate":"closed"}]`) },
-		"within a row": func(w http.ResponseWriter, _ *http.Request) { io.WriteString(w, "pair,rate\nEUR,1\nGB") },
+		"web page":     func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "<html>Back soon</html>") },
+		"no row":       func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, `[{"pair":"EUR","rate":"closed"}]`) },
+		"within a row": func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "pair,rate\nEUR,1\nGB") },
 		"cut short": func(w http.ResponseWriter, _ *http.Request) {
 			w.Header().Set("Content-Length", "99")
-			io.WriteString(w, "pair,rate\nEUR,1")
+			fmt.Fprint(w, "pair,rate\nEUR,1")
 		},
 	} {
 		v.serve(answer)
@@ -92,7 +91,7 @@ func TestHTTPSendsCredentialsAndTag(t *testing.T) {
 		default:
 			w.Header().Set("ETag", `"1"`)
 			w.Header().Set("Content-Type", "text/csv; charset=windows-1252")
-			io.WriteString(w, "pair;rate\n\x80;1,10\n")
+			fmt.Fprint(w, "pair;rate\n\x80;1,10\n")
 		}
 	})
 	r := newRig(t, "CREATE TABLE fx (pair CHAR(3), rate DECIMAL(8,2))", v.source(", token = 'hush-token', headers = 'X-Desk: hush-desk'"))
