@@ -24,6 +24,10 @@ type Call struct {
 	MayReadFiles bool
 	// FindHBaseTable looks up [database.]table, which the caller must be allowed to read.
 	FindHBaseTable func(name string) (HBaseTable, error)
+	// AddTable passes one more table, under the caller's privileges, and returns its position for Input.Argument.
+	AddTable func(database, name string) (position int, fields []storage.Field, err error)
+	// Warn gives the statement a warning.
+	Warn func(error)
 }
 
 // HBaseTable is a table's SQL name and its URL.
@@ -44,7 +48,11 @@ type Bound struct {
 	Fields []storage.Field
 	// Inputs are evaluated first, on the statement's own connection and snapshot.
 	Inputs []Input
-	// Open gets one source for each of Inputs, and returns rows of Fields. Heavy work belongs in the splits.
+	// Queries are evaluated next, in order.
+	Queries []Query
+	// Expansion, if set, takes the function's place in the plan, and no other field counts.
+	Expansion *Query
+	// Open gets one source for each of Inputs and Queries, and returns rows of Fields. Heavy work belongs in the splits.
 	Open func(ctx context.Context, inputs []storage.Source) (storage.Source, error)
 	// Live is set for stock_index(), which a materialized view can follow.
 	Live *LiveIndex

@@ -29,11 +29,14 @@ type Parameter struct {
 	Name    string
 	Kind    ParameterKind
 	Summary string
+	// Synonyms are other names for it, in lower case.
+	Synonyms []string
 	// Required parameters must be given, and not as NULL.
 	Required bool
 	// NotNull refuses NULL, which otherwise means the same as leaving the argument out.
 	NotNull bool
-	// Default is written as a user would write it, without quotes. Empty means that there is none.
+	// Default is written as a user would write it, without quotes. Empty means that there is none. A table's is
+	// database.table.
 	Default string
 	// Range bounds a number or an integer.
 	Range Range

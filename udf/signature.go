@@ -40,6 +40,9 @@ func (s *Signature) Match(call Call) (Arguments, error) {
 	if err == nil {
 		err = arguments.missing()
 	}
+	if err == nil {
+		err = arguments.readDefaultTables(call)
+	}
 	return arguments, s.explain(err)
 }
 
@@ -66,7 +69,7 @@ func (s *Signature) matchGiven(call Call) (Arguments, error) {
 	arguments := Arguments{signature: s, slots: make([]slot, len(s.Parameters))}
 	for i, p := range s.Parameters {
 		arguments.slots[i].accepted = value.NullValue
-		if p.Default != "" {
+		if p.Default != "" && p.Kind != TableParameter {
 			if err := arguments.set(i, value.Typed{Value: value.OfText(p.Default), Type: value.LongText}); err != nil {
 				return arguments, err
 			}
@@ -103,7 +106,7 @@ func (s *Signature) parameterAt(call Call, position int) (int, error) {
 
 func (s *Signature) find(name string) int {
 	for i := range s.Parameters {
-		if s.Parameters[i].Name == name {
+		if s.Parameters[i].Name == name || slices.Contains(s.Parameters[i].Synonyms, name) {
 			return i
 		}
 	}

@@ -28,6 +28,8 @@ func findColumn(fields []storage.Field, name string) int {
 type Column struct {
 	Name     string
 	Optional bool
+	// Synonyms are tried in order if no column has the name.
+	Synonyms []string
 	// Holds says in words what the column must hold.
 	Holds string
 	// ReadAs returns the type in which a column is wanted, or false if one of that type will not do.
@@ -38,16 +40,23 @@ type Column struct {
 type Table struct {
 	Name  string
 	Input Input
+	// Declared are the columns that were asked for, present or not.
+	Declared []Column
 
-	fields []storage.Field // as the caller has them, in the order of Input.Columns
+	fields []storage.Field // with the caller's types, in the order of Input.Columns
 }
 
 // MatchTable finds the declared columns in a TableParameter. Its other columns are not read.
 func (a Arguments) MatchTable(name string, columns ...Column) (*Table, error) {
 	position, fields := a.Table(name)
-	table := &Table{Name: name, Input: Input{Argument: position}}
+	table := &Table{Name: name, Input: Input{Argument: position}, Declared: columns}
 	for _, c := range columns {
 		i := findColumn(fields, c.Name)
+		for _, synonym := range c.Synonyms {
+			if i == absent {
+				i = findColumn(fields, synonym)
+			}
+		}
 		if i == absent && c.Optional {
 			continue
 		}
@@ -58,7 +67,7 @@ func (a Arguments) MatchTable(name string, columns ...Column) (*Table, error) {
 		if !ok {
 			return nil, a.signature.Errorf("column %s of %s must hold %s, not %s", c.Name, name, c.Holds, fields[i].Type)
 		}
-		table.fields = append(table.fields, fields[i])
+		table.fields = append(table.fields, storage.Field{Name: c.Name, Type: fields[i].Type})
 		table.Input.Columns = append(table.Input.Columns, InputColumn{Field: i, Type: wanted})
 	}
 	return table, nil

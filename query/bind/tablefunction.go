@@ -26,7 +26,17 @@ func (b *Binder) tableFunction(written *syntax.TableFunction) *Relation {
 	call := udf.Call{MayReadFiles: b.Require(system.File, "", "") == nil, FindHBaseTable: b.findHBaseTable}
 	var tables []*Relation
 	call.Arguments, tables = b.arguments(written.Name, written.Arguments)
+	call.Warn = b.Builtins.Warn
+	call.AddTable = func(database, name string) (_ int, _ []storage.Field, err error) {
+		defer catch(&err)
+		table := b.standalone(syntax.SelectAll(&syntax.TableName{ObjectName: syntax.ObjectName{Database: database, Name: name}}))
+		tables = append(tables, table)
+		return len(tables) - 1, storage.FieldsOf(table.Node.Output()), nil
+	}
 	bound := must(function.Bind(b.Context, call))
+	if bound.Expansion != nil {
+		return b.functionQuery(*bound.Expansion, tables, nil)
+	}
 	if bound.Live == nil {
 		b.noteUnstable(written.Name + "()")
 	}
@@ -34,8 +44,16 @@ func (b *Binder) tableFunction(written *syntax.TableFunction) *Relation {
 	for _, input := range bound.Inputs {
 		source.Inputs = append(source.Inputs, b.functionInput(input, tables[input.Argument]))
 	}
+	var inputs []storage.Source
+	for _, query := range bound.Queries {
+		lookup := &storage.Deferred{Description: "computed by " + written.Name + "(), in Go"}
+		lookup.Make = func(ctx context.Context, _ storage.Evaluator) (storage.Source, error) {
+			return query.Lookup.Rows(ctx, inputs)
+		}
+		source.Inputs = append(source.Inputs, b.functionQuery(query, tables, lookup).Node)
+	}
 	source.Make = func(ctx context.Context, evaluator storage.Evaluator) (storage.Source, error) {
-		inputs := make([]storage.Source, len(source.Inputs))
+		inputs = make([]storage.Source, len(source.Inputs))
 		for i, node := range source.Inputs {
 			var err error
 			if inputs[i], err = evaluator.Evaluate(ctx, node); err != nil {
