@@ -130,6 +130,10 @@ func (e environment) Rows(node plan.Node) ([][]value.Value, error) {
 	return e.statement.Rows(e.ctx, node)
 }
 
+func (e environment) Cubes() []*catalog.Table {
+	return slices.DeleteFunc(e.statement.Catalog().Tables(), func(t *catalog.Table) bool { return t.Kind != catalog.Cube })
+}
+
 func (e environment) TableFunction(name string) *udf.Function { return e.engine.functions[name] }
 
 func (x *execution) world() system.World {

@@ -26,6 +26,8 @@ type Environment interface {
 	// Scan returns a new scan of a table that is not a view. It starts with the table's columns.
 	Scan(table *catalog.Table) (*plan.Scan, error)
 	Require(account catalog.Account, privilege system.Privilege, database, table string) error
+	// Cubes returns a new list of all cubes, whoever may read them.
+	Cubes() []*catalog.Table
 	// TableFunction returns the function of that name, or nil.
 	TableFunction(name string) *udf.Function
 	Variable(variable *syntax.Variable) (value.Typed, error)

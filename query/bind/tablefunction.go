@@ -19,6 +19,9 @@ func (b *Binder) tableFunction(written *syntax.TableFunction) *Relation {
 	if udf.IsWindow(written.Name) {
 		return b.timeWindow(written)
 	}
+	if relation := b.cubeFunction(written); relation != nil {
+		return relation
+	}
 	function := b.Environment.TableFunction(written.Name)
 	if function == nil {
 		fail(sqlerr.DoesNotExist, "Table function %s does not exist", written.Name)

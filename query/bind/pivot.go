@@ -1,0 +1,242 @@
+package bind
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"bourse/catalog"
+	"bourse/plan"
+	"bourse/plan/builtin"
+	"bourse/plan/value"
+	"bourse/query/syntax"
+	"bourse/sqlerr"
+)
+
+const (
+	pivotName        = "pivot"
+	mostPivotColumns = 1000
+)
+
+// pivotCall is a checked call of pivot().
+type pivotCall struct {
+	*Binder
+	source                syntax.Select
+	columns               []Column
+	down, across, figures []syntax.Item
+}
+
+// pivot binds pivot(TABLE t, rows, columns, value). It groups by rows and columns first, so any aggregate will do,
+// and then moves each group's figure under its heading.
+func (b *Binder) pivot(written *syntax.TableFunction) *Relation {
+	given := arrange(written, "table source cube data", "rows row by group_by index row_by", "columns column cols col on for across pivot_on",
+		"value values measure measures using", "aggregate agg aggregation aggfunc function func", "headings in members", "fill fill_value")
+	p := &pivotCall{Binder: b, source: b.rowsOf(pivotName, given["table"])}
+	p.columns = b.standalone(&syntax.Query{Body: &p.source}).Columns
+	if p.down, p.across = p.items(given["rows"]), p.items(given["columns"]); p.across == nil {
+		fail(sqlerr.WrongArguments, "pivot: columns is missing; write pivot(TABLE t, rows => 'a', columns => 'b', value => 'c')")
+	}
+	p.chooseFigures(given["value"], given["aggregate"])
+
+	groups, result, labels := p.source, &syntax.Select{}, labelSet{}
+	groups.Items, groups.GroupBy = numbered(slices.Concat(p.down, p.across, p.figures)), positions(len(p.down)+len(p.across))
+	result.From = &syntax.Derived{Query: &syntax.Query{Body: &groups}, Alias: pivotName}
+	var order []syntax.Order
+	for i, item := range p.down {
+		result.Items = append(result.Items, labelledAs(labels.fresh(item.Label), pivotColumn(i)))
+		result.GroupBy, order = append(result.GroupBy, pivotColumn(i)), append(order, syntax.Order{Expr: syntax.Integer(int64(i + 1))})
+	}
+	for _, heading := range p.headings(given["headings"]) {
+		for i, figure := range p.figures {
+			label, cell := p.cell(heading, i, given["fill"].Value)
+			if len(p.figures) > 1 {
+				label += "_" + figure.Label
+			}
+			result.Items = append(result.Items, labelledAs(labels.fresh(label), cell))
+		}
+	}
+	if result.Items == nil {
+		result.Items, result.Where = []syntax.Item{labelledAs(p.figures[0].Label, syntax.Null())}, syntax.Integer(0)
+	}
+	relation := b.standalone(&syntax.Query{Body: result, OrderBy: order})
+	for i := range relation.Columns {
+		relation.Columns[i].Origin = Origin{}
+	}
+	return relation
+}
+
+func pivotColumn(i int) *syntax.Name {
+	return &syntax.Name{Table: pivotName, Column: "pivot " + strconv.Itoa(i)}
+}
+
+func numbered(items []syntax.Item) (renamed []syntax.Item) {
+	for i, item := range items {
+		renamed = append(renamed, labelledAs(pivotColumn(i).Column, item.Expr))
+	}
+	return renamed
+}
+
+func positions(count int) (terms []syntax.Expr) {
+	for i := range count {
+		terms = append(terms, syntax.Integer(int64(i+1)))
+	}
+	return terms
+}
+
+func (p *pivotCall) column(name string) *Column {
+	if i := slices.IndexFunc(p.columns, func(c Column) bool { return strings.EqualFold(c.Label, name) }); i >= 0 {
+		return &p.columns[i]
+	}
+	return nil
+}
+
+// items lets names that are reserved or hold spaces go without backquotes.
+func (p *pivotCall) items(argument syntax.Argument) (items []syntax.Item) {
+	if literal, ok := argument.Value.(*syntax.Literal); ok {
+		if literal.Type.Kind == value.Null || literal.Type.IsText() && literal.Value.Text == "" {
+			return nil
+		}
+		for name := range strings.SplitSeq(literal.Value.Text, ",") {
+			column := p.column(strings.TrimSpace(name))
+			if column == nil {
+				return p.itemsOf(pivotName, argument)
+			}
+			items = append(items, labelledAs(column.Label, columnNamed(column.Label)))
+		}
+		return items
+	}
+	if argument.Value == nil && argument.Table == nil {
+		return nil
+	}
+	return p.itemsOf(pivotName, argument)
+}
+
+// itemsOf returns the expressions of an argument, which are written either bare or in a text.
+func (b *Binder) itemsOf(function string, argument syntax.Argument) (items []syntax.Item) {
+	if !syntax.Contains(argument.Value, isName) && !syntax.Contains(argument.Value, isAggregateCall) {
+		return expressionsIn(function, b.textArgument(function, argument))
+	}
+	exprs := []syntax.Expr{argument.Value}
+	if row, ok := argument.Value.(*syntax.Row); ok {
+		exprs = row.Items
+	}
+	for _, e := range exprs {
+		label := "value"
+		switch e := e.(type) {
+		case *syntax.Name:
+			label = e.Column
+		case *syntax.Call:
+			label = e.Name
+		}
+		items = append(items, labelledAs(label, e))
+	}
+	return items
+}
+
+func isMeasure(c *Column) bool {
+	return c != nil && c.Origin.Table != nil && c.Origin.Table.Kind == catalog.Cube &&
+		c.Origin.Position >= len(definitionOfCube(c.Origin.Table).Dimensions)
+}
+
+var aggregateSpellings = map[string]string{"average": "avg", "mean": "avg", "total": "sum"}
+
+func (p *pivotCall) chooseFigures(written, aggregate syntax.Argument) {
+	var function string
+	if aggregate.Value != nil {
+		function = folded(p.textArgument(pivotName, aggregate))
+		function = cmp.Or(aggregateSpellings[function], function)
+		if !builtin.IsAggregate(function) && function != measureName && function != "count_distinct" {
+			fail(sqlerr.WrongArguments, "pivot: aggregate must be one such as 'sum', 'avg', 'count', 'min' or 'max', not '%s'", function)
+		}
+	}
+	if p.figures = p.items(written); p.figures == nil && function == "count" {
+		p.figures = expressionsIn(pivotName, "COUNT(*)")
+	} else if p.figures == nil {
+		fail(sqlerr.WrongArguments, "pivot: value is missing; it must be a column, a cube's measure, or an aggregate such as 'COUNT(*)'")
+	}
+	for i, figure := range p.figures {
+		call := syntax.NewCall(cmp.Or(function, "sum"), figure.Expr)
+		name, _ := figure.Expr.(*syntax.Name)
+		switch {
+		case syntax.Contains(figure.Expr, isAggregateCall):
+			continue
+		case function == "count_distinct":
+			call.Name, call.Distinct = "count", true
+		case function != "":
+		case name != nil && isMeasure(p.column(name.Column)):
+			call.Name = measureName
+		case syntax.Contains(figure.Expr, p.namesMeasure):
+			fail(sqlerr.WrongArguments, "pivot: in an expression, write a cube's measure as MEASURE(name)")
+		case name != nil && p.column(name.Column) != nil && !p.column(name.Column).Value.Type().IsNumber():
+			fail(sqlerr.WrongArguments, "pivot: '%s' is not a number, so it has no sum; add aggregate => 'max' or 'count'", name.Column)
+		}
+		p.figures[i].Expr = call
+	}
+}
+
+func (p *pivotCall) namesMeasure(e syntax.Expr) bool {
+	name, ok := e.(*syntax.Name)
+	return ok && isMeasure(p.column(name.Column))
+}
+
+// headings returns the values of `columns` that get a column: those that are listed, or else all, in their order.
+func (p *pivotCall) headings(listed syntax.Argument) (headings [][]*syntax.Literal) {
+	if listed.Value != nil {
+		headings = p.listedHeadings(listed)
+	} else {
+		p.noteUnstable("pivot() without headings")
+		distinct := p.source
+		distinct.Items, distinct.GroupBy = numbered(p.across), positions(len(p.across))
+		q := &syntax.Query{Body: &distinct, Limit: &syntax.Limit{Count: syntax.Integer(mostPivotColumns + 1)}}
+		for _, position := range distinct.GroupBy {
+			q.OrderBy = append(q.OrderBy, syntax.Order{Expr: position})
+		}
+		relation := p.standalone(q)
+		for _, row := range must(p.Environment.Rows(relation.Node)) {
+			heading := make([]*syntax.Literal, len(row))
+			for i, v := range row {
+				heading[i] = &syntax.Literal{Typed: value.Typed{Value: v, Type: relation.Columns[i].Value.Type()}, Introduced: true}
+			}
+			headings = append(headings, heading)
+		}
+	}
+	if len(headings)*len(p.figures) > mostPivotColumns {
+		fail(sqlerr.WrongArguments, "pivot: that makes more than %d columns; filter the table, or list some headings", mostPivotColumns)
+	}
+	return headings
+}
+
+func (p *pivotCall) listedHeadings(listed syntax.Argument) (headings [][]*syntax.Literal) {
+	if len(p.across) > 1 {
+		fail(sqlerr.WrongArguments, "pivot: headings can be listed only for one column")
+	}
+	if row, ok := listed.Value.(*syntax.Row); ok {
+		for _, e := range row.Items {
+			headings = append(headings, []*syntax.Literal{{Typed: p.argumentValue(e, pivotName)}})
+		}
+		return headings
+	}
+	for text := range strings.SplitSeq(p.textArgument(pivotName, listed), ",") {
+		headings = append(headings, []*syntax.Literal{syntax.Text(strings.Trim(text, " '"))})
+	}
+	return headings
+}
+
+func (p *pivotCall) cell(heading []*syntax.Literal, figure int, fill syntax.Expr) (label string, cell syntax.Expr) {
+	var words []string
+	var under syntax.Expr = syntax.Integer(1)
+	for i, member := range heading {
+		word := "NULL"
+		if !member.Value.Null {
+			word = cmp.Or(strings.ToValidUTF8(value.Format(member.Value, member.Type), "?"), "(empty)")
+		}
+		words = append(words, word)
+		under = syntax.NewCall(plan.OpAnd, under, syntax.NewCall(plan.OpNullSafe, pivotColumn(len(p.down)+i), member))
+	}
+	cell = syntax.NewCall("max", syntax.NewCall("if", under, pivotColumn(len(p.down)+len(p.across)+figure), syntax.Null()))
+	if fill != nil {
+		cell = syntax.NewCall("coalesce", cell, &syntax.Literal{Typed: p.argumentValue(fill, pivotName)})
+	}
+	return strings.Join(words, "_"), cell
+}
