@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/twmb/franz-go/pkg/kadm"
 	"github.com/twmb/franz-go/pkg/kfake"
@@ -22,6 +23,7 @@ type rig struct {
 	brokers, topic string
 	producer       *kgo.Client
 	admin          *kadm.Client
+	login          []kgo.Opt
 }
 
 func fakeCluster(t *testing.T, options ...kfake.Opt) string {
@@ -34,7 +36,7 @@ func fakeCluster(t *testing.T, options ...kfake.Opt) string {
 }
 
 func newRig(t *testing.T, brokers string, login ...kgo.Opt) *rig {
-	r := &rig{T: t, brokers: brokers, topic: "bourse-test-" + rand.Text()}
+	r := &rig{T: t, brokers: brokers, topic: "bourse-test-" + rand.Text(), login: login}
 	r.producer = r.client(login...)
 	r.admin = kadm.NewClient(r.producer)
 	r.createTopic()
@@ -63,6 +65,14 @@ func (r *rig) client(options ...kgo.Opt) *kgo.Client {
 func (r *rig) createTopic() {
 	_, err := r.admin.CreateTopic(r.Context(), 2, 1, nil, r.topic)
 	r.must(err)
+	for range 100 { // A broker hears of a topic a little later, and a client remembers its answer.
+		ends, err := kadm.NewClient(r.client(r.login...)).ListEndOffsets(r.Context(), r.topic)
+		if err == nil && ends.Error() == nil && len(ends[r.topic]) == 2 {
+			return
+		}
+		time.Sleep(50 * time.Millisecond)
+	}
+	r.Fatalf("the broker does not list the new topic %s", r.topic)
 }
 
 func (r *rig) definition(options string) string {
