@@ -59,6 +59,8 @@ type Table struct {
 	Definition *Definition `json:"definition,omitempty"`
 	// Stages hold what a materialized view computes on the way to its own rows. No Snapshot lists them.
 	Stages []*Table `json:"stages,omitempty"`
+	// Rollup is set for a hidden cube, whose Owner is the ID of the cube that declares it.
+	Rollup *Rollup `json:"rollup,omitempty"`
 	// Retention is set if old rows are deleted.
 	Retention *Retention `json:"retention,omitempty"`
 	// Shared is set in a database that shows an HBase namespace.
@@ -157,6 +159,8 @@ type Definition struct {
 	// Every is the period of a view with REFRESH EVERY. It follows no change, so it has Uses in place of Reads.
 	Every string  `json:"every,omitempty"`
 	Uses  []int64 `json:"uses,omitempty"`
+	// KeepsValues makes each cell of a cube keep the values behind its distinct counts.
+	KeepsValues bool `json:"keeps_values,omitempty"`
 	// Meanings has the Shared.Meaning that each of those had, if any.
 	Meanings map[int64]string `json:"meanings,omitempty"`
 }

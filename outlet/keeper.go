@@ -26,7 +26,7 @@ var momentType = value.Type{Kind: value.Timestamp, Scale: 6}
 var FiredAt = catalog.Column{Name: "fired_at", Type: momentType, NotNull: true}
 
 // Watches implements view.Observer.
-func (k Keeper) Watches(table *catalog.Table) bool { return table.IsHidden() }
+func (k Keeper) Watches(table *catalog.Table) bool { return table.Rollup == nil && table.IsHidden() }
 
 // Changed implements view.Observer.
 func (k Keeper) Changed(ctx context.Context, change txn.Change) error {

@@ -74,6 +74,8 @@ func (x *execution) define(statement syntax.Definition) error {
 		switch statement := statement.(type) {
 		case *syntax.CreateMaterialized:
 			return x.createMaterialized(statement)
+		case *syntax.AlterCube:
+			return x.alterCube(statement)
 		case *syntax.CreateAlert:
 			return x.createAlert(statement)
 		case *syntax.CreateCrosscheck:

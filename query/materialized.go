@@ -41,7 +41,7 @@ func (x *execution) newDefinition(text string) *catalog.Definition {
 func (x *execution) materialize(s *syntax.CreateMaterialized, definition *catalog.Definition) error {
 	kind := catalog.Materialized
 	if s.Cube {
-		kind = catalog.Cube
+		kind, definition.KeepsValues = catalog.Cube, true
 	}
 	table, err := x.definer().NewTable(x.ctx, s.Name, kind, system.CreateView)
 	if err != nil {
@@ -64,6 +64,9 @@ func (x *execution) materialize(s *syntax.CreateMaterialized, definition *catalo
 		if err := x.updateCopies(cache.CatchUp, x.statement.Catalog().TableByID(id)); err != nil {
 			return err
 		}
+	}
+	if s.Cube {
+		return x.buildCube(table)
 	}
 	return x.maintainer().Build(x.ctx, table)
 }
@@ -157,8 +160,10 @@ func (x *execution) refresh(s *syntax.Refresh) error {
 	if err := x.updateCopies(cache.Reconcile, sources...); err != nil {
 		return err
 	}
-	if err := x.maintainer().Build(x.ctx, x.statement.Catalog().TableByID(table.ID)); err != nil {
-		return err
+	for _, stored := range x.statement.Catalog().WithRollups(x.statement.Catalog().TableByID(table.ID)) {
+		if err := x.maintainer().Build(x.ctx, stored); err != nil {
+			return err
+		}
 	}
 	return x.maintainer().RefreshDependents(x.ctx, table)
 }

@@ -147,7 +147,12 @@ func (x *execution) refreshPeriodicNow(table *catalog.Table) error {
 // wrongRowsOf compares any materialized view or cube with a recomputation.
 func (x *execution) wrongRowsOf(table *catalog.Table) (int64, error) {
 	if !table.IsPeriodic() {
-		return x.maintainer().Check(x.ctx, table)
+		for _, stored := range x.statement.Catalog().WithRollups(table) {
+			if wrong, err := x.maintainer().Check(x.ctx, stored); wrong > 0 || err != nil {
+				return wrong, err
+			}
+		}
+		return 0, nil
 	}
 	c, err := x.computeAgain(table)
 	if err != nil || !hasTypesOf(table, c) {

@@ -35,7 +35,7 @@ func (b *Binder) Maintained(table *catalog.Table) (relation *Relation, err error
 	d := table.Definition
 	written := &syntax.Maintained{}
 	if mode := syntax.ModeOf(d.SQLMode); table.Kind == catalog.Cube {
-		written.Query = cellsOf(must(syntax.ParseCube(d.Text, mode)))
+		written.Query = cellsOf(must(syntax.ParseCube(d.Text, mode)), table.Rollup)
 	} else {
 		written = must(syntax.ParseMaintained(d.Text, mode))
 	}
@@ -57,8 +57,11 @@ func (b *Binder) requireDefinerAccess(table *catalog.Table) {
 	}
 }
 
-// cellsOf returns the query that gives a cube's finest cells.
-func cellsOf(c *syntax.Cube) *syntax.Query {
+// cellsOf returns the query that gives a cube's finest cells, or those of one of its roll-ups.
+func cellsOf(c *syntax.Cube, rollup *catalog.Rollup) *syntax.Query {
+	if rollup != nil {
+		c.Dimensions = slices.DeleteFunc(c.Dimensions, func(d syntax.Item) bool { return !slices.Contains(rollup.Dimensions, d.Label) })
+	}
 	cells := &syntax.Select{Items: slices.Concat(c.Dimensions, c.Measures), From: c.From, Where: c.Where}
 	for i := range c.Dimensions {
 		cells.GroupBy = append(cells.GroupBy, &syntax.Literal{Typed: value.Typed{Value: value.OfInt(int64(i + 1)), Type: value.BigInt}})

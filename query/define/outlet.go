@@ -77,7 +77,7 @@ func (d *Definer) removeSinks(ctx context.Context, sinks ...*catalog.Table) erro
 func (d *Definer) withParts(tables []*catalog.Table) []*catalog.Table {
 	all := slices.Clone(tables)
 	for _, table := range tables {
-		if table.Outlet != nil {
+		if table.Outlet != nil || table.Kind == catalog.Cube {
 			all = append(all, d.Statement.Catalog().Parts(table.ID)...)
 		}
 	}

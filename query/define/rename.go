@@ -50,6 +50,9 @@ func (d *Definer) renameTables(ctx context.Context, s *syntax.RenameTables) erro
 		if err := d.put(ctx, &table); err != nil {
 			return err
 		}
+		if err := d.renameRollups(ctx, &table); err != nil {
+			return err
+		}
 	}
 	return nil
 }

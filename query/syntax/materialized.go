@@ -28,20 +28,3 @@ type Inspect struct {
 	Operation string
 	Tables    []ObjectName
 }
-
-// Cube is a cube's definition.
-type Cube struct {
-	From  Table
-	Where Expr
-	// Dimensions has the levels of hierarchies too.
-	Dimensions  []Item
-	Hierarchies []Hierarchy
-	Measures    []Item
-}
-
-// Hierarchy is dimensions that refine each other, coarsest first.
-type Hierarchy struct {
-	Name string
-	// Levels are positions in Cube.Dimensions.
-	Levels []int
-}

@@ -2,13 +2,12 @@ package syntax
 
 import "strings"
 
-// ParseCube reads a cube's definition that the catalog keeps.
-func ParseCube(text string, mode Mode) (*Cube, error) { return parseAll(text, mode, (*parser).cube) }
-
 func (p *parser) materializedStatement() Statement {
 	switch {
 	case p.sees("CREATE MATERIALIZED", "CREATE CUBE", "CREATE OR REPLACE MATERIALIZED", "CREATE OR REPLACE CUBE"):
 		return p.createMaterialized()
+	case p.accept("ALTER CUBE"):
+		return p.alterCube()
 	case p.accept("ALTER MATERIALIZED VIEW"):
 		return p.alterMaterialized()
 	case p.accept("REFRESH MATERIALIZED VIEW", "REFRESH VIEW", "REFRESH CUBE"):
@@ -68,34 +67,4 @@ func (p *parser) alterMaterialized() Statement {
 		p.materializedView(s)
 		return s
 	}
-}
-
-func (p *parser) cube() *Cube {
-	p.expect("FROM")
-	c := &Cube{From: p.tables(), Where: p.condition("WHERE")}
-	p.expect("DIMENSIONS (")
-	for more := true; more; more = p.accept(",") {
-		if !p.sees("HIERARCHY") || p.ahead(2).keyword != "(" {
-			c.Dimensions = append(c.Dimensions, p.cubeItem())
-			continue
-		}
-		p.advance()
-		hierarchy := Hierarchy{Name: p.name()}
-		for _, level := range enclosed(p, p.cubeItem) {
-			hierarchy.Levels = append(hierarchy.Levels, len(c.Dimensions))
-			c.Dimensions = append(c.Dimensions, level)
-		}
-		c.Hierarchies = append(c.Hierarchies, hierarchy)
-	}
-	p.expect(") MEASURES")
-	c.Measures = enclosed(p, p.cubeItem)
-	return c
-}
-
-func (p *parser) cubeItem() Item {
-	item := p.item()
-	if item.Expr == nil {
-		p.refuse("* as a dimension or measure; name the columns")
-	}
-	return item
 }
