@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -13,6 +14,7 @@ import (
 	"bourse/ingest"
 	"bourse/outbound"
 	"bourse/outlet"
+	"bourse/posting"
 	"bourse/query/namespace"
 	"bourse/query/system"
 	"bourse/schedule"
@@ -74,7 +76,7 @@ func Open(config Config) (*Engine, error) {
 	e.hosts = hosts
 	e.clusters, e.scheduler = hbase.NewClusters(), schedule.New()
 	e.timed.started, e.timed.rounds = time.Now(), map[int64]round{}
-	for _, function := range append(udf.Builtins(), udf.ReadFile(files), udf.HBaseDescribe(e.clusters)) {
+	for _, function := range slices.Concat(udf.Builtins(), posting.Functions(), []*udf.Function{udf.ReadFile(files), udf.HBaseDescribe(e.clusters)}) {
 		e.functions[function.Name] = function
 	}
 	e.store, err = txn.Open(ctx, txn.Config{Dir: config.Data, MemoryLimit: config.MemoryLimit, Published: e.published, OwnDatabase: ownDatabase})

@@ -1,0 +1,4 @@
+package posting
+
+// System is the source system of the lines that rules post.
+const System = "POSTING"
