@@ -17,6 +17,8 @@ type Snapshot struct {
 	tableIDs  map[qualifiedName]int64
 	feeds     map[int64]*Feed
 	events    map[int64]*Event
+
+	ontologies ontologies
 }
 
 type qualifiedName struct{ database, name string }
@@ -27,12 +29,12 @@ func nameOf(database, name string) qualifiedName {
 
 // NewSnapshot returns an empty catalog.
 func NewSnapshot() *Snapshot {
-	return &Snapshot{map[string]*Database{}, map[int64]*Table{}, map[qualifiedName]int64{}, map[int64]*Feed{}, map[int64]*Event{}}
+	return &Snapshot{map[string]*Database{}, map[int64]*Table{}, map[qualifiedName]int64{}, map[int64]*Feed{}, map[int64]*Event{}, ontologies{}}
 }
 
 // Clone returns a copy to change.
 func (s *Snapshot) Clone() *Snapshot {
-	return &Snapshot{maps.Clone(s.databases), maps.Clone(s.tables), maps.Clone(s.tableIDs), maps.Clone(s.feeds), maps.Clone(s.events)}
+	return &Snapshot{maps.Clone(s.databases), maps.Clone(s.tables), maps.Clone(s.tableIDs), maps.Clone(s.feeds), maps.Clone(s.events), s.ontologies}
 }
 
 // Database returns the database of that name, or nil.

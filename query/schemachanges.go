@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"bourse/catalog"
+	"bourse/catalog/ontology"
 	"bourse/plan/value"
 	"bourse/query/define"
 	"bourse/query/syntax"
@@ -84,6 +85,9 @@ func changeOfOther(before, after *catalog.Snapshot, id int64) schemaChange {
 	if old, event := before.EventByID(id), after.EventByID(id); old != nil || event != nil {
 		known := cmp.Or(event, old)
 		return schemaChange{known.Database, known.Name, "event", actionOn(old, event), ""}
+	}
+	if old, o := before.OntologyByID(id), after.OntologyByID(id); old != nil || o != nil {
+		return schemaChange{ontology.Database, cmp.Or(o, old).Name, "ontology", actionOn(old, o), ""}
 	}
 	if old, database := databaseByID(before, id), databaseByID(after, id); old != nil || database != nil {
 		known := cmp.Or(database, old)

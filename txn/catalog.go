@@ -20,6 +20,7 @@ type object struct {
 	Table    *catalog.Table    `json:"table,omitempty"`
 	Feed     *catalog.Feed     `json:"feed,omitempty"`
 	Event    *catalog.Event    `json:"event,omitempty"`
+	Ontology *catalog.Ontology `json:"ontology,omitempty"`
 }
 
 // edit puts an object into a catalog, or removes it.
@@ -99,6 +100,8 @@ func (o object) id() int64 {
 		return o.Table.ID
 	case o.Event != nil:
 		return o.Event.ID
+	case o.Ontology != nil:
+		return o.Ontology.ID
 	default:
 		return o.Feed.ID
 	}
@@ -109,6 +112,10 @@ func (e edit) apply(to *catalog.Snapshot) error {
 	switch d, t, f := e.Database, e.Table, e.Feed; {
 	case e.Event != nil:
 		return e.applyEvent(to)
+	case e.Ontology != nil && e.remove:
+		to.RemoveOntology(e.Ontology.ID)
+	case e.Ontology != nil:
+		to.PutOntology(e.Ontology)
 	case d != nil && e.remove:
 		if len(to.TablesIn(d.Name))+len(to.FeedsIn(d.Name))+len(to.EventsIn(d.Name)) > 0 {
 			return sqlerr.New(sqlerr.DefinitionChanged, "Database '%s' was added to while it was being dropped; try again", d.Name)
@@ -188,6 +195,8 @@ func (s *Store) loadCatalog(ctx context.Context) error {
 				last = max(last, o.Table.Storage)
 			case o.Event != nil:
 				loaded.PutEvent(o.Event)
+			case o.Ontology != nil:
+				loaded.PutOntology(o.Ontology)
 			default:
 				loaded.PutFeed(o.Feed)
 			}

@@ -53,6 +53,9 @@ func (p *parser) anyStatement() Statement {
 	if s := p.outletStatement(); s != nil {
 		return s
 	}
+	if s := p.ontologyStatement(); s != nil {
+		return s
+	}
 	if s := p.eventStatement(); s != nil {
 		return s
 	}

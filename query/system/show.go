@@ -41,6 +41,8 @@ var shows = []struct {
 	{"CREATE ALERT", showCreateOutlet("Alert")},
 	{"CREATE CROSSCHECK", showCreateOutlet("Crosscheck")},
 	{"CREATE SINK", showCreateOutlet("Sink")},
+	{"ONTOLOGIES", show.ontologies},
+	{"CREATE ONTOLOGY", show.createOntology},
 	{"CREATE USER", show.userDefinition},
 	{"GRANTS", show.grants},
 	{"PRIVILEGES", show.privileges},
