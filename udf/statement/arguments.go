@@ -1,0 +1,158 @@
+package statement
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"bourse/plan/value"
+	"bourse/udf"
+	"bourse/udf/ledger"
+)
+
+const (
+	automaticChart = "auto"
+	noChart        = "none"
+)
+
+var commonParameters = []udf.Parameter{
+	{Name: "ledger", Kind: udf.TableParameter, Default: "hfo.gl_line", Synonyms: []string{"gl", "lines", "gl_line", "gl_lines", "journal", "entries"}},
+	{Name: "accounts", Kind: udf.TableParameter, Default: "hfo.gl_account", Synonyms: []string{"coa", "gl_account", "chart_of_accounts"}},
+	{Name: "from", NotNull: true, Synonyms: []string{"from_date", "date_from", "start", "start_date", "period_start", "period_from", "since"}},
+	{Name: "to", NotNull: true, Synonyms: []string{"as_of", "asof", "as_at", "at", "date", "to_date", "date_to", "end", "end_date", "period_end", "period_to", "until"}},
+	{Name: "fiscal_year", NotNull: true, Kind: udf.IntegerParameter, Range: udf.Range{Min: 1000, Max: 9999}, Synonyms: []string{"year", "fy"}},
+	{Name: "quarter", NotNull: true, Kind: udf.IntegerParameter, Range: udf.Range{Min: 1, Max: 4}},
+	{Name: "period", NotNull: true},
+	{Name: "year_end", NotNull: true, Default: "12", Synonyms: []string{"fiscal_year_end", "year_end_month"}},
+	{Name: "year_start", NotNull: true, Synonyms: []string{"fiscal_year_start", "year_start_month", "fiscal_start_month"}},
+	{Name: "entity", Synonyms: []string{"company"}},
+	{Name: "by_entity", Kind: udf.BoolParameter},
+	{Name: "currency"},
+	{Name: "chart", NotNull: true, Default: automaticChart, Choices: []string{automaticChart, ledger.PCG, ledger.Generic, noChart}},
+	{Name: "balances", Kind: udf.BoolParameter},
+	{Name: "opening_journals", Default: "AN, RAN, ANO, OPEN, OPENING"},
+	{Name: "closing_journals", Default: "CLOSE, CLOSING, CLO, CLOTURE"},
+}
+
+// named gives arguments that go by position their names, which depend on how many there are: tables are the ledger and
+// the chart, two constants are a period's limits, and one is a date, a period or a fiscal year.
+func named(signature *udf.Signature, call udf.Call) (udf.Call, error) {
+	call.Arguments = slices.Clone(call.Arguments)
+	var tables, constants []*udf.Argument
+	for i := range call.Arguments {
+		argument := &call.Arguments[i]
+		if c := argument.Constant; argument.Table == nil && !c.Value.Null && c.Type.Kind != value.Null {
+			argument.Constant = value.Typed{Value: value.OfText(value.Format(c.Value, c.Type)), Type: value.LongText}
+		}
+		switch {
+		case argument.Name == "" && argument.Table != nil:
+			tables = append(tables, argument)
+		case argument.Name == "":
+			constants = append(constants, argument)
+		case argument.Name == "chart" && argument.Table != nil:
+			argument.Name = "accounts"
+		case argument.Name == "shares" && argument.Table != nil:
+			argument.Name = "share_counts"
+		}
+	}
+	if len(tables) > 2 || len(constants) > 2 {
+		return call, signature.Errorf("only TABLE ledger, TABLE accounts, from and to go by position; give the others as name => value")
+	}
+	for i, table := range tables {
+		table.Name = commonParameters[i].Name
+	}
+	switch len(constants) {
+	case 1:
+		constants[0].Name = "to"
+		if _, isPeriod := (ledger.YearEnd{}).ParsePeriod(constants[0].Constant.Value.Text); isPeriod {
+			constants[0].Name = "period"
+		}
+	case 2:
+		constants[0].Name, constants[1].Name = "from", "to"
+	}
+	return call, nil
+}
+
+func (c *call) options() (o ledger.Options, err error) {
+	a := c.arguments
+	o = ledger.Options{
+		Entity: strings.TrimSpace(a.Text("entity")), Currency: strings.TrimSpace(a.Text("currency")),
+		ByEntity: a.Bool("by_entity"), Balances: a.Bool("balances"),
+		OpeningJournals: listIn(a.Text("opening_journals")), ClosingJournals: listIn(a.Text("closing_journals")),
+	}
+	if o.YearEnd, err = c.yearEnd(); err == nil {
+		o.Period, err = c.period(o.YearEnd)
+	}
+	return o, err
+}
+
+func listIn(text string) []string {
+	names := strings.Split(text, ",")
+	for i, name := range names {
+		names[i] = strings.TrimSpace(name)
+	}
+	return names
+}
+
+func (c *call) yearEnd() (ledger.YearEnd, error) {
+	name, parse := "year_end", ledger.ParseYearEnd
+	if c.arguments.Given("year_start") {
+		if name, parse = "year_start", ledger.ParseYearStart; c.arguments.Given("year_end") {
+			return ledger.YearEnd{}, c.signature.Errorf("give year_end or year_start, not both")
+		}
+	}
+	end, ok := parse(c.arguments.Text(name))
+	if !ok {
+		return end, c.signature.Errorf("%s must be a month such as 6, or a month and day such as '06-30', not '%s'", name, c.arguments.Text(name))
+	}
+	return end, nil
+}
+
+func (c *call) period(end ledger.YearEnd) (period ledger.Period, err error) {
+	a := c.arguments
+	year := int(a.Integer("fiscal_year"))
+	switch {
+	case a.Has("period") && (a.Has("fiscal_year") || a.Has("from") || a.Has("to")):
+		return period, c.signature.Errorf("period takes the place of fiscal_year, from and to")
+	case a.Has("quarter") && !a.Has("fiscal_year"):
+		return period, c.signature.Errorf("quarter needs fiscal_year")
+	case a.Has("period"):
+		var ok bool
+		if period, ok = end.ParsePeriod(a.Text("period")); !ok {
+			err = c.signature.Errorf("period must be like '2023', '2023-H1', '2023-Q1' or '2023-03', not '%s'", a.Text("period"))
+		}
+		return period, err
+	case a.Has("quarter"):
+		period = end.Part(year, int(a.Integer("quarter")), 3)
+	case a.Has("fiscal_year"):
+		period = end.Part(year, 1, 12)
+	default:
+		period = ledger.Period{From: ledger.Earliest, To: ledger.Latest}
+	}
+	whole := period
+	if period.From, err = c.limit("from", whole, whole.From); err != nil {
+		return period, err
+	}
+	if period.To, err = c.limit("to", whole, whole.To); err == nil && period.From > period.To {
+		err = c.signature.Errorf("from (%s) is after to (%s)", period.From, period.To)
+	}
+	return period, err
+}
+
+// limit reads a date, which may narrow a fiscal year.
+func (c *call) limit(name string, within ledger.Period, otherwise ledger.Day) (ledger.Day, error) {
+	if !c.arguments.Has(name) {
+		return otherwise, nil
+	}
+	text := strings.TrimSpace(c.arguments.Text(name))
+	date, loss := value.Convert(value.OfText(text), value.LongText, value.DateType)
+	// MySQL would read 01/02/23 as the year 2001.
+	if _, err := strconv.Atoi(text[:min(4, len(text))]); err != nil || len(text) < len("20231231") || date.Null || loss > value.Rounded {
+		return 0, c.signature.Errorf("%s must be a date such as '2023-12-31', not '%s'", name, text)
+	}
+	day := ledger.Day(date.Int)
+	if day < within.From || day > within.To {
+		return 0, c.signature.Errorf("%s (%s) is outside the fiscal period, which is %s to %s", name, day, within.From, within.To)
+	}
+	return day, nil
+}

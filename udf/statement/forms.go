@@ -1,0 +1,140 @@
+package statement
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"bourse/plan/value"
+	"bourse/storage"
+	"bourse/udf"
+	"bourse/udf/ledger"
+)
+
+const (
+	incomeStatement = "income_statement"
+	ledgerProblems  = "ledger_problems"
+)
+
+// Functions returns the statements, ledger_problems() and standard_chart().
+func Functions() []*udf.Function {
+	functions := []*udf.Function{{Name: chartSignature.Function, Summary: "Lists a shipped chart of accounts.", Bind: bindChart}}
+	for _, f := range []form{
+		{name: "trial_balance", summary: "Gives each account's movements and balance.", fields: trialFields, rows: trialRows},
+		{name: "balance_sheet", summary: "Gives the statement of financial position.", fields: lineFields(), rows: balanceRows},
+		{name: incomeStatement, summary: "Gives profit or loss and other comprehensive income.", parameters: shareParameters, fields: lineFields(), rows: incomeRows},
+		{name: "cash_flow", summary: "Gives the statement of cash flows.", fields: lineFields(), rows: cashRows},
+		{name: "changes_in_equity", summary: "Leads from opening to closing equity.", fields: lineFields(ledger.Components...), rows: equityRows},
+		{name: ledgerProblems, summary: "Lists unbalanced entries and unclassified accounts.", fields: problemFields, rows: problemRows},
+	} {
+		functions = append(functions, f.function())
+	}
+	return functions
+}
+
+func typed(t value.Type, names ...string) (fields []storage.Field) {
+	for _, name := range names {
+		fields = append(fields, storage.Field{Name: name, Type: t})
+	}
+	return fields
+}
+
+func texts(names ...string) []storage.Field { return typed(value.VarChar(1024), names...) }
+
+// text is NULL for the empty text.
+func text(s string) value.Value { return value.Value{Text: s, Null: s == ""} }
+
+func date(day ledger.Day) value.Value {
+	return value.Value{Int: int64(day), Null: day <= ledger.Earliest || day == ledger.Latest}
+}
+
+var trialFields = slices.Concat(texts("account", "account_name", "category", "line_item"),
+	typed(amountType, "opening", "debit", "credit", "balance"))
+
+func trialRows(_ *drawing, report *ledger.Report) (rows [][]value.Value, _ error) {
+	for _, r := range report.TrialBalance() {
+		category, item := r.Account.Placed(r.Balance())
+		rows = append(rows, []value.Value{
+			text(r.Account.Code), text(r.Account.Name), text(string(category)), text(item.Key),
+			value.OfDecimal(r.Opening), value.OfDecimal(r.Debit), value.OfDecimal(r.Credit), value.OfDecimal(r.Balance()),
+		})
+	}
+	return rows, nil
+}
+
+func lineFields(parts ...string) []storage.Field {
+	return slices.Concat(typed(value.BigInt, "line_no"), texts("section", "line_item", "label"), typed(amountType, parts...),
+		typed(amountType, "amount"), typed(value.BigInt, "is_total"), typed(value.DateType, "period_start", "period_end"), texts("note"))
+}
+
+func lineRows(report *ledger.Report, lines []ledger.Line, parts int) (rows [][]value.Value) {
+	for i, line := range lines {
+		row := []value.Value{value.OfInt(int64(i + 1)), text(line.Section), text(line.Key), text(line.Label)}
+		for part := range parts {
+			if line.Parts == nil {
+				row = append(row, value.NullValue)
+			} else {
+				row = append(row, value.OfDecimal(line.Parts[part]))
+			}
+		}
+		rows = append(rows, append(row, value.OfDecimal(line.Amount), value.OfBool(line.Total),
+			date(report.Period.From), date(report.Period.To), text(line.Note)))
+	}
+	return rows
+}
+
+func balanceRows(_ *drawing, report *ledger.Report) ([][]value.Value, error) {
+	return lineRows(report, report.BalanceSheet(), 0), nil
+}
+
+func incomeRows(d *drawing, report *ledger.Report) ([][]value.Value, error) {
+	shares, err := report.WeightedShares(d.shares, d.onlyEntity)
+	if err != nil {
+		return nil, err
+	}
+	shares.PreferredDividends = d.exact("preferred_dividends")
+	return lineRows(report, report.IncomeStatement(shares), 0), nil
+}
+
+func cashRows(d *drawing, report *ledger.Report) ([][]value.Value, error) {
+	if !d.knowsCash {
+		return nil, errors.New("no account is known to be cash: give the chart's bank and cash accounts the line_item 'cash'")
+	}
+	lines, err := report.CashFlow()
+	return lineRows(report, lines, 0), err
+}
+
+func equityRows(_ *drawing, report *ledger.Report) ([][]value.Value, error) {
+	return lineRows(report, report.ChangesInEquity(), len(ledger.Components)), nil
+}
+
+var problemFields = slices.Concat(texts("problem", "source_system", "journal", "entry_id", "account"),
+	typed(value.DateType, "post_date"), typed(amountType, "amount"), texts("detail"))
+
+func problemRows(_ *drawing, report *ledger.Report) (rows [][]value.Value, _ error) {
+	for _, p := range report.Problems {
+		rows = append(rows, []value.Value{
+			text(p.Kind), text(p.System), text(p.Journal), text(p.Entry), text(p.Account), date(p.Day), value.OfDecimal(p.Amount), text(p.Detail),
+		})
+	}
+	return rows, nil
+}
+
+var chartSignature = udf.Signature{Function: "standard_chart", Positional: 1, Parameters: []udf.Parameter{
+	{Name: "chart", Required: true, Choices: []string{ledger.PCG, ledger.Generic}},
+}}
+
+func bindChart(_ context.Context, written udf.Call) (*udf.Bound, error) {
+	arguments, err := chartSignature.Match(written)
+	fields := texts("account", "name", "category", "line_item", "cash_flow", "if_credit")
+	return &udf.Bound{Fields: fields, Open: func(context.Context, []storage.Source) (storage.Source, error) {
+		if err := arguments.Ready(); err != nil {
+			return storage.Source{}, err
+		}
+		var rows [][]value.Value
+		for _, r := range ledger.Standard(arguments.Text("chart")) {
+			rows = append(rows, []value.Value{text(r.Account), text(r.Name), text(r.Category), text(r.LineItem), text(r.CashFlow), text(r.IfCredit)})
+		}
+		return storage.FromRows(fields, rows), nil
+	}}, err
+}
