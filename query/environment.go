@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"bourse/catalog"
+	"bourse/catalog/ontology"
 	"bourse/plan"
 	"bourse/plan/builtin"
 	"bourse/plan/value"
@@ -133,6 +134,8 @@ func (e environment) Rows(node plan.Node) ([][]value.Value, error) {
 func (e environment) Cubes() []*catalog.Table {
 	return slices.DeleteFunc(e.statement.Catalog().Tables(), func(t *catalog.Table) bool { return t.Kind != catalog.Cube })
 }
+
+func (e environment) HFO() *ontology.HFO { return e.statement.Catalog().HFO() }
 
 func (e environment) TableFunction(name string) *udf.Function { return e.engine.functions[name] }
 

@@ -6,6 +6,7 @@ import (
 	"context"
 
 	"bourse/catalog"
+	"bourse/catalog/ontology"
 	"bourse/plan"
 	"bourse/plan/builtin"
 	"bourse/plan/collation"
@@ -28,6 +29,8 @@ type Environment interface {
 	Require(account catalog.Account, privilege system.Privilege, database, table string) error
 	// Cubes returns a new list of all cubes, whoever may read them.
 	Cubes() []*catalog.Table
+	// HFO returns the ontology, with its extensions.
+	HFO() *ontology.HFO
 	// TableFunction returns the function of that name, or nil.
 	TableFunction(name string) *udf.Function
 	Variable(variable *syntax.Variable) (value.Typed, error)
@@ -63,9 +66,11 @@ type Binder struct {
 	definition *catalog.Definition
 	// maintained is set inside a materialized view or cube, which reads an HBase table's copy.
 	maintained bool
-	common     *commonTable
-	views      []*catalog.Table
-	shared     *progress
+	// cubeCells is the SELECT of the cube that is being bound, if any.
+	cubeCells *syntax.Select
+	common    *commonTable
+	views     []*catalog.Table
+	shared    *progress
 }
 
 // progress is what the copies of a binder learn together.
@@ -73,6 +78,8 @@ type progress struct {
 	queries int
 	scanned map[*plan.Scan]*catalog.Table
 	windows []*timewindow.Window
+	// cells is nil until a cube is read.
+	cells map[plan.Node]*cells
 }
 
 // begun returns a copy of b that may define common tables of its own.

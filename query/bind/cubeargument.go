@@ -11,7 +11,7 @@ import (
 	"bourse/sqlerr"
 )
 
-// cubeFunction expands pivot(), drill_through() or cube_cells() into the plan. It returns nil for any other function.
+// cubeFunction binds the table functions that look at the catalog. It returns nil for any other.
 func (b *Binder) cubeFunction(written *syntax.TableFunction) *Relation {
 	switch written.Name {
 	case "pivot":
@@ -19,7 +19,9 @@ func (b *Binder) cubeFunction(written *syntax.TableFunction) *Relation {
 	case "drill_through", "drillthrough":
 		return b.drillThrough(written)
 	case "cube_cells":
-		return b.cubeCells(written)
+		return b.keyedCells(written)
+	case suggestName:
+		return b.hfoSuggest(written)
 	default:
 		return nil
 	}

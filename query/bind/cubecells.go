@@ -12,8 +12,8 @@ import (
 	"bourse/sqlerr"
 )
 
-// cubeCells binds cube_cells([cube,] [prefix]): a row for each measure of each cell.
-func (b *Binder) cubeCells(written *syntax.TableFunction) *Relation {
+// keyedCells binds cube_cells([cube,] [prefix]): a row for each measure of each cell.
+func (b *Binder) keyedCells(written *syntax.TableFunction) *Relation {
 	b.noteUnstable("cube_cells()")
 	given := arrange(written, "cube table name source", "prefix key key_prefix cell_key")
 	first, hasCube := given["cube"]
