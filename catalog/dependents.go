@@ -23,6 +23,8 @@ func (s *Snapshot) Connected(ids ...int64) []int64 {
 			continue
 		}
 		connected, pending = append(connected, id), append(pending, s.tables[id].tiedTo()...)
+		pending = append(pending, s.mappedWith(s.tables[id])...)
+		pending = append(pending, s.loggedIn(s.tables[id])...)
 		if t := s.tables[id]; t != nil && t.IsMaintained() {
 			pending = append(pending, t.Definition.Reads...)
 		}

@@ -36,7 +36,11 @@ func newTopic(sink *catalog.Table, hosts *outbound.Hosts, files *filetree.Tree) 
 			others[name] = text
 		}
 	}
-	if err := checkOptions(others, "key", "format", snapshotOption, broker.OptionNames); err != nil {
+	own := "key"
+	if SendsPairs(others) {
+		own = prefixOption
+	}
+	if err := checkOptions(others, own, "format", snapshotOption, broker.OptionNames); err != nil {
 		return nil, err
 	}
 	for name := range strings.FieldsFuncSeq(others["key"], func(r rune) bool { return r == ',' }) {
@@ -55,7 +59,11 @@ func newTopic(sink *catalog.Table, hosts *outbound.Hosts, files *filetree.Tree) 
 		}
 	}
 	t.connect = func() (*kgo.Client, error) {
-		return options.Client(hosts.DialContext, files, kgo.AllowAutoTopicCreation(), kgo.ProducerLinger(0))
+		settings := []kgo.Opt{kgo.AllowAutoTopicCreation(), kgo.ProducerLinger(0)}
+		if SendsPairs(others) { // The pairs of one row have different keys, and must stay in order.
+			settings = append(settings, kgo.RecordPartitioner(kgo.ManualPartitioner()))
+		}
+		return options.Client(hosts.DialContext, files, settings...)
 	}
 	return t, checkMessages(sink)
 }
@@ -77,11 +85,14 @@ func (t *topic) send(ctx context.Context, changes []change) (_ int, err error) {
 	}
 	columns, records := followedColumns(t.sink), make([]*kgo.Record, len(changes))
 	for i, c := range changes {
-		records[i] = &kgo.Record{
-			Key: []byte(t.sink.Outlet.Identity), Value: appendMessage(nil, columns, c), Headers: []kgo.RecordHeader{{Key: "id", Value: []byte(c.id)}},
-		}
-		if t.key != nil {
-			records[i].Key = keyOf(columns, c.row, t.key)
+		record := &kgo.Record{Headers: []kgo.RecordHeader{{Key: "id", Value: []byte(c.id)}}}
+		switch records[i] = record; {
+		case SendsPairs(t.sink.Outlet.Options):
+			record.Key, record.Value = pairOf(c)
+		case t.key != nil:
+			record.Key, record.Value = keyOf(columns, c.row, t.key), appendMessage(nil, columns, c)
+		default:
+			record.Key, record.Value = []byte(t.sink.Outlet.Identity), appendMessage(nil, columns, c)
 		}
 	}
 	// Records that are in flight heed no context, but fail when their client closes.

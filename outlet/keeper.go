@@ -26,7 +26,9 @@ var momentType = value.Type{Kind: value.Timestamp, Scale: 6}
 var FiredAt = catalog.Column{Name: "fired_at", Type: momentType, NotNull: true}
 
 // Watches implements view.Observer.
-func (k Keeper) Watches(table *catalog.Table) bool { return table.Rollup == nil && table.IsHidden() }
+func (k Keeper) Watches(table *catalog.Table) bool {
+	return table.IsHidden() && (table.Role == catalog.Alert || table.Role == catalog.Crosscheck || table.Role == catalog.Sink)
+}
 
 // Changed implements view.Observer.
 func (k Keeper) Changed(ctx context.Context, change txn.Change) error {
@@ -53,6 +55,9 @@ func (k Keeper) record(ctx context.Context, view *catalog.Table, added, removed 
 	}
 	switch owner := k.Statement.Catalog().TableByID(view.Owner); owner.Role {
 	case catalog.Sink:
+		if SendsPairs(owner.Outlet.Options) {
+			return k.enqueuePairs(ctx, owner, view, net)
+		}
 		return k.enqueue(ctx, owner, net)
 	case catalog.Crosscheck:
 		return k.compare(ctx, owner, net)

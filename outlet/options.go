@@ -28,8 +28,8 @@ func checkOptions(options map[string]string, known ...string) error {
 		if _, err := strconv.ParseBool(options[name]); name == snapshotOption && err != nil {
 			return badOption("The option snapshot is true or false")
 		}
-		if name == "format" && !strings.EqualFold(options[name], "json") {
-			return badOption("A sink's format is 'json'")
+		if name == "format" && !strings.EqualFold(options[name], "json") && !SendsPairs(options) {
+			return badOption("A sink's format is 'json' or, into Kafka, 'hfo'")
 		}
 	}
 	return nil

@@ -38,7 +38,7 @@ func NewMapping(sink, table *catalog.Table) (*Mapping, error) {
 	if table == nil {
 		return nil, sqlerr.New(sqlerr.NoSuchTable, "The table that sink '%s' writes does not exist", sink.Label())
 	}
-	if table.Kind != catalog.Columnar && table.Kind != catalog.HBase || table.Temporary || table.Outlet != nil {
+	if table.Kind != catalog.Columnar && table.Kind != catalog.HBase || table.Temporary || table.Outlet != nil || table.Dataset != "" {
 		return nil, sqlerr.New(sqlerr.WrongObjectKind, "A sink writes a lasting base table, and '%s' is not one", table.Label())
 	}
 	own := followedColumns(sink)

@@ -2,13 +2,15 @@ package query
 
 import (
 	"bourse/catalog"
+	"bourse/changelog"
 	"bourse/query/define"
 	"bourse/view"
 )
 
 func (x *execution) maintainer() *view.Maintainer {
 	m := &view.Maintainer{Statement: x.statement, Bind: x.bindMaintained, Activity: &x.engine.views}
-	m.Observers = append(m.Observers, keeperOf(m))
+	m.Observers = append(m.Observers, keeperOf(m), x.keeperOfMappings())
+	m.Observers = append(m.Observers, changelog.Recorder{Statement: x.statement, Maintain: m.Maintain})
 	return m
 }
 

@@ -26,7 +26,9 @@ var (
 )
 
 // logPrivileges says what it takes, on a database, to read each log's rows about it.
-var logPrivileges = map[string]system.Privilege{schemaChangesTable.Name: system.Select | system.ShowView, eventRunsTable.Name: system.Event}
+var logPrivileges = map[string]system.Privilege{
+	schemaChangesTable.Name: system.Select | system.ShowView, eventRunsTable.Name: system.Event, catalog.ChangeLog: system.Select,
+}
 
 func isLog(table *catalog.Table) bool {
 	return table.Database == ownDatabase && logPrivileges[table.Name] != 0

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"bourse/catalog"
+	"bourse/changelog"
 	"bourse/plan/collation"
 	"bourse/plan/value"
 	"bourse/txn"
@@ -36,7 +37,7 @@ type computedOwn struct {
 }
 
 func computedOwnTables() []computedOwn {
-	return []computedOwn{
+	return append([]computedOwn{
 		{"sources", "Each source's progress", []catalog.Column{
 			{Name: "database_name", Type: nameType}, {Name: "name", Type: nameType}, {Name: "kind", Type: nameType},
 			{Name: "target", Type: labelType}, {Name: "state", Type: nameType}, {Name: "rows_stored", Type: value.BigInt},
@@ -61,7 +62,7 @@ func computedOwnTables() []computedOwn {
 			{Name: "connection_id", Type: value.BigInt}, {Name: "user", Type: labelType}, {Name: "database_name", Type: nameType},
 			{Name: "error_code", Type: value.BigInt},
 		}, (*execution).queryRows},
-	}
+	}, cubeTables()...)
 }
 
 var maintainedColumns = slices.Concat([]catalog.Column{
@@ -78,7 +79,7 @@ func defineOwnTables(ctx context.Context, statement *txn.Statement) error {
 			return err
 		}
 	}
-	tables := []catalog.Table{rejectsTable, schemaChangesTable, eventRunsTable}
+	tables := []catalog.Table{rejectsTable, schemaChangesTable, eventRunsTable, changelog.Table}
 	for _, own := range computedOwnTables() {
 		tables = append(tables, catalog.Table{Name: own.name, Kind: catalog.Computed, Comment: own.comment, Columns: own.columns})
 	}

@@ -45,6 +45,9 @@ func (x *execution) createSink(s *syntax.CreateSink) error {
 	}
 	snapshot := x.statement.Catalog()
 	sink.Outlet.From, sink.Columns = snapshot.Table(database, s.From.Name).ID, outlet.OutboxColumns(watched.Columns)
+	if outlet.SendsPairs(s.Options) {
+		sink.Columns = outlet.PairColumns()
+	}
 	for _, read := range watched.Definition.Reads {
 		if s.Target == outlet.IntoTable && snapshot.Reaches(sink.Outlet.Into, read) {
 			return sqlerr.New(sqlerr.WrongArguments, "The sink would feed itself: '%s' depends on '%s'", s.From.Name, s.Table.Name)
@@ -58,6 +61,11 @@ func (x *execution) createSink(s *syntax.CreateSink) error {
 
 // checkSink says what is wrong with a sink whose definer is the session's account.
 func (x *execution) checkSink(sink *catalog.Table) error {
+	if outlet.SendsPairs(sink.Outlet.Options) {
+		if err := outlet.CheckPairs(x.statement.Catalog(), sink); err != nil {
+			return err
+		}
+	}
 	if sink.Outlet.Target != outlet.IntoTable {
 		return cmp.Or(x.requireToReachOut(sink), secret.ScrubError(x.engine.outlets.Check(sink), sink.Outlet.Options))
 	}
@@ -97,6 +105,9 @@ func (x *execution) alterSink(s *syntax.AlterSink) error {
 	maps.Copy(settings.Options, old.Outlet.Options)
 	maps.Copy(settings.Options, s.Options)
 	maps.DeleteFunc(settings.Options, func(_, text string) bool { return text == "" })
+	if outlet.SendsPairs(settings.Options) != outlet.SendsPairs(old.Outlet.Options) {
+		return sqlerr.New(sqlerr.WrongArguments, "A sink cannot change to or from the format 'hfo'. Drop it and create it again")
+	}
 	// Whoever says where the rows go must be able to read them.
 	settings.Query = new(*settings.Query)
 	settings.Query.Definer = x.login.Account

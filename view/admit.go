@@ -56,6 +56,9 @@ func refusedOperand(e plan.Expr) string {
 	}
 	switch e := e.(type) {
 	case *plan.Subquery:
+		if _, rate := rateLookup(e); rate != nil {
+			return "convert_currency() in ON, ORDER BY or a window function, and not in a derived table below it,"
+		}
 		return "a subquery in an expression"
 	case *plan.Call:
 		if e.Varies != plan.Pure {

@@ -49,7 +49,7 @@ func (f *flattener) capped(node plan.Node, limits caps) plan.Node {
 	if staged, ok := f.timed(node); ok {
 		return staged
 	}
-	if !f.admits(node) {
+	if node = f.withRates(node); !f.admits(node) {
 		return nil
 	}
 	switch n := node.(type) {

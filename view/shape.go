@@ -83,7 +83,7 @@ func newShape(query Query, snapshot *catalog.Snapshot) (_ *Shape, err error) {
 	f := &flattener{algebra: &algebra{builtins: query.Builtins}, snapshot: snapshot, mentioned: map[*plan.Column]bool{}, windows: query.Windows}
 	f.mention(query.Node)
 	s := &Shape{algebra: f.algebra, query: query, inCore: map[*plan.Column]int{}}
-	if top, group := splitAtGroup(query.Node); group == nil {
+	if top, group := splitAtGroup(query.Node); group == nil || slices.ContainsFunc(top, findsRates) {
 		s.takeRows(f)
 	} else if s.top = top; !slices.ContainsFunc(top, func(layer plan.Node) bool { return !f.admits(layer) }) {
 		s.takeGroup(f, group)
@@ -128,6 +128,7 @@ func (s *Shape) takeRows(f *flattener) {
 }
 
 func (s *Shape) takeGroup(f *flattener, group *plan.Group) {
+	group = f.withRates(group).(*plan.Group)
 	f.admits(group)
 	if s.input = f.node(group.Input); f.err != nil {
 		return

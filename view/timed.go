@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"slices"
 
+	"bourse/currency"
 	"bourse/plan"
 	"bourse/plan/calendar"
 	"bourse/plan/timewindow"
@@ -25,6 +26,8 @@ func (f *flattener) timed(node plan.Node) (plan.Node, bool) {
 	switch source := scan.Source.(type) {
 	case *closing:
 		return f.emitted(source), true
+	case *currency.Sheets:
+		return f.operate(rateSheets{source}, source.Rates), true
 	case IndexSource:
 		if live, inputs := source.LiveIndex(); live != nil {
 			return f.indexed(scan, live, inputs), true

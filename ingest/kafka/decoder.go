@@ -3,9 +3,11 @@ package kafka
 import (
 	"encoding/json"
 
+	"bourse/changelog"
 	"bourse/ingest"
 	"bourse/ingest/cdc"
 	"bourse/ingest/message"
+	"bourse/ingest/pairs"
 )
 
 // learner is a decoder that needs something of earlier messages, which the position must keep.
@@ -15,6 +17,9 @@ type learner interface {
 }
 
 func (o *options) decoder(setup ingest.Setup) (message.Decoder, error) {
+	if o.format == changelog.Format {
+		return pairs.NewDecoder(o.pairs, setup.Table)
+	}
 	if !cdc.IsFormat(o.format) {
 		return message.NewDecoder(o.format, o.rows, setup.Table)
 	}

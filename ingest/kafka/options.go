@@ -9,15 +9,21 @@ import (
 	"slices"
 	"strings"
 
+	"bourse/changelog"
 	"bourse/ingest"
 	"bourse/ingest/cdc"
 	"bourse/ingest/message"
+	"bourse/ingest/pairs"
 	"bourse/storage/broker"
 	"bourse/storage/tabular/spelling"
 )
 
 // Kind is the source FROM KAFKA.
-var Kind = ingest.Kind{Prepare: prepare, Routes: cdc.Routes, Removes: cdc.Removes, Anchor: anchor}
+var Kind = ingest.Kind{Prepare: prepare, Routes: cdc.Routes, Removes: removes, Anchor: anchor}
+
+func removes(options map[string]string) bool {
+	return cdc.Removes(options) || strings.EqualFold(options["format"], changelog.Format)
+}
 
 // options are the WITH clause.
 type options struct {
@@ -30,6 +36,7 @@ type options struct {
 	skipLost bool
 	rows     message.Options
 	changes  cdc.Options
+	pairs    pairs.Options
 }
 
 func prepare(setup ingest.Setup) (ingest.Opener, error) {
@@ -42,8 +49,8 @@ func prepare(setup ingest.Setup) (ingest.Opener, error) {
 
 func readOptions(setup ingest.Setup) (*options, error) {
 	o := &options{format: strings.ToLower(cmp.Or(setup.Options["format"], "csv"))}
-	if !message.IsFormat(o.format) && !cdc.IsFormat(o.format) {
-		return nil, ingest.BadOption("format must be 'csv', 'tsv', 'json', 'debezium', 'canal' or 'qlik', not '%.40s'", o.format)
+	if !message.IsFormat(o.format) && !cdc.IsFormat(o.format) && o.format != changelog.Format {
+		return nil, ingest.BadOption("format must be 'csv', 'tsv', 'json', 'debezium', 'canal', 'qlik' or 'hfo', not '%.40s'", o.format)
 	}
 	for _, name := range slices.Sorted(maps.Keys(setup.Options)) {
 		if err := o.set(name, setup.Options[name]); err != nil {
@@ -80,6 +87,8 @@ func (o *options) set(name, text string) error {
 	set, names := o.rows.Set, message.OptionNames
 	if cdc.IsFormat(o.format) {
 		set, names = o.changes.Set, cdc.OptionNames
+	} else if o.format == changelog.Format {
+		set, names = o.pairs.Set, pairs.OptionNames
 	}
 	if known, err := set(name, text); known {
 		return err

@@ -12,6 +12,7 @@ import (
 	"github.com/twmb/franz-go/pkg/kerr"
 	"github.com/twmb/franz-go/pkg/kgo"
 
+	"bourse/changelog"
 	"bourse/ingest"
 	"bourse/ingest/message"
 )
@@ -128,10 +129,13 @@ func (r *reader) Next(ctx context.Context) (*ingest.Step, error) {
 	}
 	r.batch, r.given, r.moved = full.successor(r.given), full, false
 	r.messageBytes = int64(len(full.texts) / max(len(full.entries), 1))
+	changes := r.decoder.Take()
 	if l, learns := r.decoder.(learner); learns {
 		r.place.Memory = l.Memory()
 	}
-	return full.step(r.decoder.Take(), r.place), nil
+	step := full.step(changes, r.place)
+	step.Whole = step.Whole || r.options.format == changelog.Format // A row is made of several messages.
+	return step, nil
 }
 
 // assign starts to fetch the partitions that are not yet fetched. One that the place lacks is read from its start.

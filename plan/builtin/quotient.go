@@ -208,3 +208,9 @@ func (b *builder) asBranch(e plan.Expr, to value.Type) plan.Expr {
 		return b.to(e, to)
 	}
 }
+
+// Showing returns a DECIMAL that shows only some of its digits after the point, and hides the others as a quotient does.
+func (c *Context) Showing(e plan.Expr, scale int) plan.Expr {
+	b := c.builder("showing")
+	return b.open(b.formulaOf("", e), decimalType(wholeDigits(e.Type()), scale))
+}

@@ -66,11 +66,11 @@ type Binder struct {
 	definition *catalog.Definition
 	// maintained is set inside a materialized view or cube, which reads an HBase table's copy.
 	maintained bool
-	// cubeCells is the SELECT of the cube that is being bound, if any.
-	cubeCells *syntax.Select
-	common    *commonTable
-	views     []*catalog.Table
-	shared    *progress
+	// cubeSelect is the SELECT of the cube that is being bound, if any.
+	cubeSelect *syntax.Select
+	common     *commonTable
+	views      []*catalog.Table
+	shared     *progress
 }
 
 // progress is what the copies of a binder learn together.
@@ -80,6 +80,7 @@ type progress struct {
 	windows []*timewindow.Window
 	// cells is nil until a cube is read.
 	cells map[plan.Node]*cells
+	uses  map[output][]cellUse
 }
 
 // begun returns a copy of b that may define common tables of its own.

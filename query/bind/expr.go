@@ -101,12 +101,16 @@ func (s *Scope) call(call *syntax.Call) plan.Expr {
 		return s.window(call)
 	case builtin.IsAggregate(call.Name):
 		return s.aggregate(call)
+	case isAttempt(call):
+		return s.attempt(call)
 	case call.Name == measureName:
 		return s.measure(call)
 	case call.Distinct || builtin.IsWindowOnly(call.Name):
 		fail(sqlerr.Syntax, "You have an error in your SQL syntax: %s() takes no DISTINCT, or lacks its OVER", call.Name)
 	case call.Name == "grouping":
 		return s.grouping(call)
+	case call.Name == "convert_currency":
+		return s.convertCurrency(call)
 	case call.Name == "values":
 		return s.inserted(call)
 	case isComparison(call.Name) || call.Name == plan.OpIn:

@@ -16,11 +16,17 @@ import (
 )
 
 func (b *Binder) tableFunction(written *syntax.TableFunction) *Relation {
+	if written.Name == treeFunction {
+		return b.cubeTree(written)
+	}
 	if udf.IsWindow(written.Name) {
 		return b.timeWindow(written)
 	}
 	if relation := b.cubeFunction(written); relation != nil {
 		return relation
+	}
+	if written.Name == changesSignature.Function {
+		return b.hfoChanges(written)
 	}
 	function := b.Environment.TableFunction(written.Name)
 	if function == nil {

@@ -27,6 +27,9 @@ type alteration struct {
 const added = -1
 
 func (d *Definer) alterTable(ctx context.Context, s *syntax.AlterTable) (write.Result, error) {
+	if d.retainsChanges(s) {
+		return copied(0), d.retainChanges(ctx, s.Options.Retention)
+	}
 	old, name, err := d.lockForAlter(ctx, s)
 	if err != nil {
 		return write.Result{}, err

@@ -62,6 +62,8 @@ func (p *parser) arguments(name string) Expr {
 		return p.trim()
 	case "char":
 		return p.using(NewCall(name, list(p, p.expr)...))
+	case "convert_currency":
+		return p.convertCurrency(name)
 	case "json_value":
 		return p.jsonValue()
 	}

@@ -13,4 +13,5 @@ func TestOnRealCluster(t *testing.T) {
 		t.Fatal("BOURSE_KAFKA is not set: run `make services test-services`")
 	}
 	runScenarios(t, brokers)
+	t.Run("pairs", func(t *testing.T) { pairsRoundTrip(newRig(t, brokers)) })
 }

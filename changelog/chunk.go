@@ -1,0 +1,102 @@
+package changelog
+
+import (
+	"errors"
+	"strconv"
+	"strings"
+
+	"bourse/catalog"
+	"bourse/plan/value"
+)
+
+var (
+	nameType   = value.VarChar(64)
+	momentType = value.Type{Kind: value.Timestamp, Scale: 6}
+)
+
+// Table is the log. Its columns are part of the stored format. A row of it is a chunk: changes that follow each other and have
+// the same dataset, system and action. For each changed row, body has its number and a space, and then for each of columns
+// "." if there is no pair, "-" for NULL, or the value's length in bytes, ":" and the value.
+var Table = catalog.Table{Name: catalog.ChangeLog, Kind: catalog.Columnar, Comment: "What hfo_changes() reads", Columns: []catalog.Column{
+	{Name: "database_name", Type: nameType}, {Name: "dataset", Type: value.LongText}, {Name: "source_system", Type: value.LongText},
+	{Name: "action", Type: nameType}, {Name: "first_seq", Type: value.BigInt}, {Name: "last_seq", Type: value.BigInt},
+	{Name: "changed_at", Type: momentType}, {Name: "columns", Type: value.LongText}, {Name: "body", Type: value.LongText},
+}, Retention: &catalog.Retention{Period: "30d", Column: "changed_at", TimeZone: "+00:00"}}
+
+// The positions of the log's columns.
+const (
+	_ = iota
+	datasetField
+	systemField
+	actionField
+	firstSeqField
+	lastSeqField
+	changedAtField
+	columnsField
+	bodyField
+)
+
+const (
+	noPair    = '.'
+	nullValue = '-'
+)
+
+// body gathers the rows of a chunk.
+type body struct {
+	bytes, scratch []byte
+}
+
+// add returns how many pairs the row has.
+func (b *body) add(r *Row) (pairs int64) {
+	b.bytes = append(strconv.AppendInt(b.bytes, r.Number, 10), ' ')
+	for name, told := range r.Told {
+		if !told {
+			b.bytes = append(b.bytes, noPair)
+			continue
+		}
+		pairs++
+		var present bool
+		if b.scratch, present = r.AppendValue(b.scratch[:0], name); !present {
+			b.bytes = append(b.bytes, nullValue)
+			continue
+		}
+		b.bytes = append(append(strconv.AppendInt(b.bytes, int64(len(b.scratch)), 10), ':'), b.scratch...)
+	}
+	return pairs
+}
+
+var errDamaged = errors.New("the log of the warehouse's changes is damaged")
+
+// eachPair reads a body.
+func eachPair(text string, columns []string, visit func(row int64, column string, v value.Value) error) error {
+	for text != "" {
+		number, rest, _ := strings.Cut(text, " ")
+		row, err := strconv.ParseInt(number, 10, 64)
+		if text = rest; err != nil {
+			return errDamaged
+		}
+		for _, column := range columns {
+			v := value.NullValue
+			switch {
+			case text == "":
+				return errDamaged
+			case text[0] == noPair:
+				text = text[1:]
+				continue
+			case text[0] == nullValue:
+				text = text[1:]
+			default:
+				digits, rest, _ := strings.Cut(text, ":")
+				length, err := strconv.Atoi(digits)
+				if err != nil || length > len(rest) {
+					return errDamaged
+				}
+				v, text = value.OfText(rest[:length]), rest[length:]
+			}
+			if err := visit(row, column, v); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
