@@ -32,6 +32,9 @@ type Outlet struct {
 	// Identity begins the IDs of a sink's changes, and no other sink anywhere has it.
 	Identity string `json:"identity,omitempty"`
 	Paused   bool   `json:"paused,omitempty"`
+
+	// Mapping is set for a mapping, whose dataset is Into.
+	Mapping *Mapping `json:"mapping,omitempty"`
 }
 
 // IsHidden reports whether the table is an outlet's own, which no name finds. It carries its owner's name for messages.

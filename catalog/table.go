@@ -69,6 +69,8 @@ type Table struct {
 	Outlet *Outlet `json:"outlet,omitempty"`
 	Role   string  `json:"role,omitempty"`
 	Owner  int64   `json:"owner,omitempty"`
+	// Dataset is set, as AR-INV, for a table of the warehouse, which only mappings write.
+	Dataset string `json:"dataset,omitempty"`
 	// Temporary tables belong to one session and are never stored.
 	Temporary bool `json:"-"`
 }

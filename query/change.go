@@ -56,6 +56,7 @@ func (x *execution) definer() *define.Definer {
 		Statement: x.statement, Binder: binder, Writer: x.writer(binder), Settings: x.system.Settings(),
 		Clusters: x.engine.clusters, Temporary: x.temporary, Feeds: x.engine.feeds,
 		Refresh: x.refreshDependents, Note: x.warned.note, Shared: x.noteShared, Namespaces: x.engine.namespaces,
+		Withdraw: x.keeperOfMappings().Withdraw,
 	}
 }
 
@@ -82,6 +83,10 @@ func (x *execution) define(statement syntax.Definition) error {
 			return x.createCrosscheck(statement)
 		case *syntax.CreateSink:
 			return x.createSink(statement)
+		case *syntax.CreateMapping:
+			return x.createMapping(statement)
+		case *syntax.RefreshMapping:
+			return x.refreshMapping(statement)
 		case *syntax.AlterSink:
 			return x.alterSink(statement)
 		case *syntax.Refresh:

@@ -24,6 +24,7 @@ import (
 	"bourse/udf"
 	"bourse/udf/statement"
 	"bourse/view"
+	"bourse/warehouse"
 )
 
 // Config says where an engine's data and files are.
@@ -106,6 +107,9 @@ func (e *Engine) load(ctx context.Context, statement *txn.Statement) error {
 		return err
 	}
 	if e.system, err = system.Open(system.Config{Accounts: accounts, SaveAccounts: e.saveAccounts, Files: e.files.Dir()}); err != nil {
+		return err
+	}
+	if err := warehouse.Define(ctx, statement, statement.Catalog().HFO().Datasets); err != nil {
 		return err
 	}
 	return defineOwnTables(ctx, statement)

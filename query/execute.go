@@ -12,6 +12,7 @@ import (
 	"bourse/query/syntax"
 	"bourse/sqlerr"
 	"bourse/txn"
+	"bourse/warehouse"
 )
 
 // Request is SQL to run.
@@ -31,7 +32,8 @@ type execution struct {
 	started    time.Time
 	warned     warnings
 	copying
-	followed followed
+	followed  followed
+	rewriting rewriting
 	// text is the statement as others may read it.
 	text string
 	// sharedChanges are those that it has made to the definitions in HBase namespaces.
@@ -40,6 +42,9 @@ type execution struct {
 	rewritten [][2]string
 	// statement is set while the execution is inside the store.
 	statement *txn.Statement
+	mapper    *warehouse.Keeper
+	// warnsOfRejects is set by a statement that is about a mapping, rather than about its source.
+	warnsOfRejects bool
 
 	outcome            Outcome
 	sentRows           bool
@@ -131,7 +136,10 @@ func (x *execution) inStore(work func() error) error {
 		err := x.conn.Run(x.ctx, options, func(statement *txn.Statement) error {
 			x.statement, x.followed.done = statement, nil
 			defer func() { x.rowsRead += statement.RowsRead() }()
-			return work()
+			if err := work(); err != nil || x.mapper == nil || x.mapper.Statement != statement {
+				return err
+			}
+			return x.mapper.Settle(x.ctx)
 		})
 		if err != nil {
 			x.temporary = temporary

@@ -41,6 +41,11 @@ func (x *execution) readableRejects(rejects *catalog.Table) (*plan.Scan, error) 
 			args = append(args, plan.NewLiteral(value.OfInt(table.ID), value.BigInt))
 		}
 	}
+	for _, mapping := range x.statement.Catalog().Mappings() {
+		if x.maySeeMapping(mapping) {
+			args = append(args, plan.NewLiteral(value.OfInt(mapping.ID), value.BigInt))
+		}
+	}
 	return rowsAmong(rejects, scan, args)
 }
 
@@ -96,9 +101,7 @@ func (x *execution) maintainedRows(kind catalog.Kind) (rows [][]value.Value) {
 }
 
 func (x *execution) queryRows() (rows [][]value.Value) {
-	seesAll := x.may(system.ProcessPrivilege, "", "")
-	hidden := func(q loggedQuery) bool { return !seesAll && q.account != x.login.Account }
-	for _, q := range slices.DeleteFunc(x.engine.log.recent(), hidden) {
+	for _, q := range x.visibleQueries() {
 		rows = append(rows, []value.Value{
 			value.OfInt(q.id), value.OfText(q.text), value.OfDecimal(decimal128.FromI64(q.took.Microseconds())), value.OfInt(q.rowsRead),
 			value.OfInt(q.rowsSent), momentOrNull(q.started), value.OfInt(int64(q.connection)), value.OfText(q.account.User),

@@ -81,6 +81,9 @@ func (d *Definer) dropDatabase(ctx context.Context, s *syntax.DropDatabase) (wri
 		for _, feed := range c.FeedsIn(s.Name) {
 			ids = append(ids, feed.Into)
 		}
+		for _, mapping := range c.MappingsIn(s.Name) {
+			ids = append(ids, mapping.ID)
+		}
 		for _, sink := range c.SinksIn(s.Name) {
 			ids = append(ids, sink.ID, sink.DeliveryLock())
 		}
@@ -93,6 +96,9 @@ func (d *Definer) dropDatabase(ctx context.Context, s *syntax.DropDatabase) (wri
 		if err := d.Statement.DropFeed(ctx, feed); err != nil {
 			return write.Result{}, err
 		}
+	}
+	if err := d.RemoveMappings(ctx, d.Statement.Catalog().MappingsIn(s.Name)...); err != nil {
+		return write.Result{}, err
 	}
 	if err := d.removeSinks(ctx, d.Statement.Catalog().SinksIn(s.Name)...); err != nil {
 		return write.Result{}, err

@@ -33,6 +33,8 @@ type Definer struct {
 	Feeds *ingest.Runner
 	// Refresh recomputes the views and cubes downstream of a table.
 	Refresh func(ctx context.Context, changed *catalog.Table) error
+	// Withdraw takes a mapping's rows out of its dataset.
+	Withdraw func(ctx context.Context, mapping *catalog.Table) error
 	// Shared is told of each change to a namespace's definitions. Old or table is nil if there is none.
 	Shared func(old, table *catalog.Table)
 	// Note takes what the statement passed over, as under IF EXISTS.
@@ -66,6 +68,8 @@ func (d *Definer) Run(ctx context.Context, statement syntax.Definition) (write.R
 		return write.Result{}, d.alterSource(ctx, s)
 	case *syntax.DropSink:
 		return write.Result{}, d.dropSink(ctx, s)
+	case *syntax.DropMapping:
+		return write.Result{}, d.dropMappings(ctx, s)
 	case *syntax.DefineEvent:
 		return write.Result{}, d.defineEvent(ctx, s)
 	case *syntax.DropEvent:

@@ -40,7 +40,7 @@ func requireChangeable(database string) error {
 
 // permit checks that the account may change a table or, with none, a database.
 func (d *Definer) permit(privilege system.Privilege, database, table string) error {
-	return cmp.Or(requireChangeable(database), d.Binder.Require(privilege, database, table))
+	return cmp.Or(requireChangeable(database), d.Binder.Require(privilege, database, table), d.requireOutsideWarehouse(privilege, database, table))
 }
 
 // permitted returns a name with its database, if the account holds a privilege on it.

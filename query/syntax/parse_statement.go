@@ -56,6 +56,9 @@ func (p *parser) anyStatement() Statement {
 	if s := p.ontologyStatement(); s != nil {
 		return s
 	}
+	if s := p.mappingStatement(); s != nil {
+		return s
+	}
 	if s := p.eventStatement(); s != nil {
 		return s
 	}

@@ -38,6 +38,8 @@ var shows = []struct {
 	{"ALERTS", showOutlets(catalog.Alert)},
 	{"CROSSCHECKS", showOutlets(catalog.Crosscheck)},
 	{"SINKS", showOutlets(catalog.Sink)},
+	{"MAPPINGS", show.mappings},
+	{"CREATE MAPPING", show.createMapping},
 	{"CREATE ALERT", showCreateOutlet("Alert")},
 	{"CREATE CROSSCHECK", showCreateOutlet("Crosscheck")},
 	{"CREATE SINK", showCreateOutlet("Sink")},

@@ -42,6 +42,9 @@ func (r *run) find(name syntax.ObjectName, privilege system.Privilege, verb stri
 }
 
 func checkWritable(table *catalog.Table, alias, verb string) error {
+	if table != nil && table.Dataset != "" {
+		return sqlerr.New(sqlerr.NotUpdatable, "The target table %s of the %s is not updatable: mappings write it, so change their sources", alias, verb)
+	}
 	if table == nil || table.Kind != catalog.Columnar && table.Kind != catalog.HBase ||
 		strings.EqualFold(table.Database, stateDatabase) && verb != "DELETE" || // rejects may be cleared
 		system.IsSystemDatabase(table.Database) {

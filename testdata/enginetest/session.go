@@ -15,7 +15,7 @@ import (
 const statementTimeout = 30 * time.Second
 
 var (
-	ownDatabases = []string{"information_schema", "mysql", "performance_schema", "sys", "bourse"}
+	ownDatabases = []string{"information_schema", "mysql", "performance_schema", "sys", "bourse", "hfo"}
 	needless     = regexp.MustCompile(`(?i)^analyze|foreign key|vector`) // in a fixture; MySQL refuses them
 	changesRows  = regexp.MustCompile(`(?is)^\s*(insert|replace|update|delete|with\b.*\)\s*(update|delete))\b`)
 )
