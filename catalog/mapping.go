@@ -14,6 +14,8 @@ type Mapping struct {
 	From    string         `json:"from"`
 	Where   string         `json:"where,omitempty"`
 	Columns []MappedColumn `json:"columns"`
+	// Refusal is set in the mapping that carries out posting rules. It says why a row is a reject, or is NULL.
+	Refusal string `json:"refusal,omitempty"`
 	// Keys tell rows apart. With none, rows are told apart by their values.
 	Keys []string `json:"keys,omitempty"`
 	// Implied keys were not written, so rows may share one. Unique says that no two can.

@@ -71,6 +71,9 @@ type Table struct {
 	Owner  int64   `json:"owner,omitempty"`
 	// Dataset is set, as AR-INV, for a table of the warehouse, which only mappings write.
 	Dataset string `json:"dataset,omitempty"`
+	// Rules post a dataset's rows to the general ledger, whose own table has Closings. Both are oldest first.
+	Rules    []PostingRule `json:"rules,omitempty"`
+	Closings []Closing     `json:"closings,omitempty"`
 	// Temporary tables belong to one session and are never stored.
 	Temporary bool `json:"-"`
 }
