@@ -80,6 +80,8 @@ func (e environment) Scan(table *catalog.Table) (*plan.Scan, error) {
 		return computedScan(table, rows), err
 	case table.Database == ownDatabase && !table.Temporary:
 		return e.scanOwn(table)
+	case table.Kind == catalog.Computed:
+		return e.scanHFO(table)
 	case table.Kind == catalog.HBase:
 		definition := define.HBaseDefinition(table)
 		definition.Warn = func(_ int, warning error) { e.warned.warn(warning) }
@@ -137,7 +139,12 @@ func (e environment) Cubes() []*catalog.Table {
 
 func (e environment) HFO() *ontology.HFO { return e.statement.Catalog().HFO() }
 
-func (e environment) TableFunction(name string) *udf.Function { return e.engine.functions[name] }
+func (e environment) TableFunction(name string) *udf.Function {
+	if name == adviceSignature.Function {
+		return e.adviseRollups()
+	}
+	return e.engine.functions[name]
+}
 
 func (x *execution) world() system.World {
 	return system.World{

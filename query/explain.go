@@ -28,6 +28,7 @@ func (x *execution) explain(statement *syntax.Explain) error {
 		if err != nil {
 			return err
 		}
+		lines = append(lines, x.rewriting.lines()...)
 		if statement.Analyze {
 			var count int64
 			var tally *hbase.Tally
@@ -52,7 +53,9 @@ func (x *execution) explainedPlan(statement *syntax.Explain) (node plan.Node, er
 	if q, ok := statement.Statement.(*syntax.Query); ok {
 		var relation *bind.Relation
 		if relation, err = binder.Query(q); err == nil {
-			node = relation.Node
+			if node = relation.Node; !q.Locking {
+				err = x.useRollups(binder, node)
+			}
 		}
 	} else if statement.Analyze {
 		err = sqlerr.Unsupported("EXPLAIN ANALYZE of a write")

@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"bourse/catalog"
+	"bourse/cube/rewrite"
+	"bourse/query/system"
 	"bourse/sqlerr"
 )
 
@@ -28,12 +30,13 @@ type loggedQuery struct {
 	took               time.Duration
 	rowsRead, rowsSent int64
 	failure            sqlerr.Code
+	wishes             []*rewrite.Wish
 }
 
 func (l *queryLog) add(x *execution, text string, err error) {
 	entry := loggedQuery{
 		connection: x.login.ID, account: x.login.Account, database: x.database, text: text, started: x.started,
-		took: time.Since(x.started), rowsRead: x.rowsRead, rowsSent: x.rowsSent,
+		took: time.Since(x.started), rowsRead: x.rowsRead, rowsSent: x.rowsSent, wishes: x.rewriting.wishes(),
 	}
 	if err != nil {
 		entry.failure = sqlerr.CodeOf(err)
@@ -49,4 +52,10 @@ func (l *queryLog) recent() []loggedQuery {
 	l.lock.Lock()
 	defer l.lock.Unlock()
 	return slices.Clone(l.entries)
+}
+
+// visibleQueries returns the user's own statements, or with PROCESS everyone's.
+func (x *execution) visibleQueries() []loggedQuery {
+	seesAll := x.may(system.ProcessPrivilege, "", "")
+	return slices.DeleteFunc(x.engine.log.recent(), func(q loggedQuery) bool { return !seesAll && q.account != x.login.Account })
 }

@@ -53,7 +53,7 @@ func (x *execution) bindQuery(q *syntax.Query) (*bind.Relation, error) {
 	}
 	x.touchTables()
 	if !q.Locking {
-		return relation, nil
+		return relation, x.useRollups(binder, relation.Node)
 	}
 	for _, table := range binder.Trace.Tables {
 		if err := x.requireLocking(binder, table); err != nil {
@@ -124,6 +124,8 @@ func (x *execution) stream(node plan.Node, emit storage.Emit) error {
 	switch {
 	case err != nil:
 		return err
+	case row == nil && x.rewriting.restsOnData():
+		return x.statement.Each(x.ctx, node, emit)
 	case row == nil:
 		return x.statement.Stream(x.ctx, node, emit)
 	default:

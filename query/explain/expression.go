@@ -22,6 +22,9 @@ func joined(exprs []plan.Expr, separator string) string {
 	return strings.Join(texts, separator)
 }
 
+// Expression describes an expression.
+func Expression(e plan.Expr) string { return expression(e) }
+
 func expression(e plan.Expr) string {
 	switch e := e.(type) {
 	case *plan.Column:

@@ -53,6 +53,7 @@ var honouredVariables = []variable{
 	timestampVariable(),
 	choice("transaction_isolation", "REPEATABLE-READ", "READ-UNCOMMITTED", "READ-COMMITTED", "REPEATABLE-READ", "SERIALIZABLE"),
 	boolean("transaction_read_only", false),
+	boolean("use_rollups", true),
 	integer("wait_timeout", 28800, 1, year),
 }
 
