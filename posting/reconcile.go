@@ -13,7 +13,7 @@ import (
 // bothSides defines sides, with a row for each document and each line of the control account. A payment goes under its
 // invoice, unless the ledger knows it by its own number. A line with no document goes under its journal entry.
 const bothSides = `
-rule_accounts AS (SELECT DISTINCT account FROM gl WHERE source_system = '{system}' AND line_no = '1' AND entry_id LIKE '{code}-%'),
+rule_accounts AS (SELECT DISTINCT account FROM gl WHERE line_no = '1' AND mapping IN ('{rules}_inv', '{rules}_pay')),
 booked AS (
 	SELECT entity, currency, NULLIF(document, '') AS document, party_id, {balance} AS amount, CONCAT_WS(' ', journal, entry_id) AS entry
 	FROM gl WHERE ({accounts}) AND (post_date IS NULL OR post_date <= {as_of})),
@@ -85,7 +85,7 @@ func (s subledger) reconciled(signature *udf.Signature, arguments udf.Arguments)
 	}
 	account := code("account")
 	account.Optional = false
-	ledger, err := arguments.MatchTable("gl", account, money("debit"), money("credit"), day("post_date", false), code("source_system"),
+	ledger, err := arguments.MatchTable("gl", account, money("debit"), money("credit"), day("post_date", false), code("mapping"),
 		code("entity"), code("currency"), code("journal"), code("entry_id"), code("line_no"), code("document"), code("party_id"))
 	if err != nil {
 		return nil, err
@@ -110,7 +110,7 @@ func (s subledger) reconciled(signature *udf.Signature, arguments udf.Arguments)
 		shown = "TRUE"
 	}
 	query.Tables = append(query.Tables, ledger)
-	query.Text += filled(bothSides+report(reconciliationReports, arguments), "system", System, "code", s.code, "balance", s.balance,
+	query.Text += filled(bothSides+report(reconciliationReports, arguments), "rules", "hfo."+mappingPrefix+s.code, "balance", s.balance,
 		"accounts", accounts, "as_of", date, "compared", compared, "chosen", chosen(arguments), "shown", shown)
 	return query, nil
 }

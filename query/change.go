@@ -85,6 +85,12 @@ func (x *execution) define(statement syntax.Definition) error {
 			return x.createSink(statement)
 		case *syntax.CreateMapping:
 			return x.createMapping(statement)
+		case *syntax.CreatePostingRule:
+			return x.createPostingRule(statement)
+		case *syntax.DropPostingRule:
+			return x.dropPostingRule(statement)
+		case *syntax.ClosePeriod:
+			return x.closeOrReopen(statement)
 		case *syntax.RefreshMapping:
 			return x.refreshMapping(statement)
 		case *syntax.AlterSink:

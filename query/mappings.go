@@ -7,6 +7,7 @@ import (
 	"bourse/cache"
 	"bourse/catalog"
 	"bourse/catalog/ontology"
+	"bourse/query/define"
 	"bourse/query/syntax"
 	"bourse/query/system"
 	"bourse/sqlerr"
@@ -16,7 +17,7 @@ import (
 // keeperOfMappings returns the one keeper of the statement that is in the store.
 func (x *execution) keeperOfMappings() *warehouse.Keeper {
 	if x.mapper == nil || x.mapper.Statement != x.statement {
-		x.mapper = &warehouse.Keeper{Statement: x.statement, Reject: x.rejectMapped}
+		x.mapper = &warehouse.Keeper{Statement: x.statement, Reject: x.rejectMapped, Frozen: frozenByClosing}
 		x.mapper.Maintain = x.maintainer().Maintain
 	}
 	return x.mapper
@@ -27,6 +28,8 @@ func (x *execution) createMapping(s *syntax.CreateMapping) error {
 	switch {
 	case err != nil:
 		return err
+	case old != nil && old.Outlet.Mapping.Refusal != s.Refusal:
+		return define.ReservedForRules(old)
 	case old != nil && !s.OrReplace:
 		return x.excuseTaken(sqlerr.New(sqlerr.TableExists, "Mapping '%s' already exists", old.Name), s.IfNotExists)
 	case old != nil:
@@ -78,7 +81,7 @@ func (x *execution) describeMapping(mapping *catalog.Table, s *syntax.CreateMapp
 	if x.statement.Catalog().TableByID(dataset.ID) != dataset {
 		return x.describeMapping(mapping, s) // An ontology changed it during the wait.
 	}
-	m := &catalog.Mapping{System: source, From: s.From, Where: s.Where, Keys: s.Keys}
+	m := &catalog.Mapping{System: source, From: s.From, Where: s.Where, Keys: s.Keys, Refusal: s.Refusal}
 	for _, column := range s.Columns {
 		name := strings.ToLower(column.Name)
 		switch {

@@ -19,12 +19,13 @@ func (r *round) frozen(ctx context.Context, rows storage.Source) plan.Node {
 	if r.keep(nil, err); err != nil || reason == nil {
 		return nil
 	}
-	judged, added := extend(scan, reason)
+	judged, added := extend(r.withEntry(scan, reason))
 	return &plan.Filter{Input: judged, Predicate: r.isSet(added[0])}
 }
 
 // thawed takes out of a change what it may not do, and rejects that.
 func (r *round) thawed(ctx context.Context, change txn.Change) txn.Change {
+	r.held = r.heldEntries(ctx, change)
 	r.spare(ctx, change.Inserted, "new row", &change.Inserted)
 	r.spare(ctx, change.Deleted, "deleted row", &change.Deleted)
 	r.spare(ctx, change.After, "changed row", &change.Before, &change.After)

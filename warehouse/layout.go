@@ -13,6 +13,9 @@ import (
 // Quote quotes a name.
 func Query(m *catalog.Mapping, quote func(string) string) string {
 	var items, faults []string
+	if m.Refusal != "" {
+		faults = append(faults, m.Refusal)
+	}
 	add := func(expr, name, label string) {
 		items = append(items, fmt.Sprintf("%s((%s), '%s') AS %s", AttemptFunction, expr, name, quote(name)))
 		faults = append(faults, fmt.Sprintf("%s((%s), '%s')", FaultFunction, expr, label))

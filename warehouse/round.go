@@ -24,6 +24,8 @@ type round struct {
 	mapping, view, dataset *catalog.Table
 	// numbered are the rows of the mapping's own table that have those keys.
 	numbered storage.Source
+	// held are the journal entries that must stay as they are.
+	held storage.Source
 }
 
 func (k *Keeper) round(mapping *catalog.Table, touched touch) *round {

@@ -74,6 +74,9 @@ func (d *Definer) dropMappings(ctx context.Context, s *syntax.DropMapping) error
 		if err := d.excuse(err, sqlerr.DoesNotExist, s.IfExists); err != nil {
 			return err
 		}
+		if mapping != nil && mapping.Outlet.Mapping.Refusal != "" {
+			return ReservedForRules(mapping)
+		}
 		if mapping != nil {
 			mappings = append(mappings, mapping)
 		}
@@ -95,4 +98,9 @@ func (d *Definer) RemoveMappings(ctx context.Context, mappings ...*catalog.Table
 		}
 	}
 	return nil
+}
+
+// ReservedForRules refuses to change a mapping that has the name of one that posting rules make.
+func ReservedForRules(mapping *catalog.Table) error {
+	return sqlerr.New(sqlerr.WrongObjectKind, "The mapping '%s' is for posting rules alone: use CREATE and DROP POSTING RULE", mapping.Label())
 }

@@ -10,6 +10,8 @@ type CreateMapping struct {
 	Keys            []string
 	Columns         []MappedColumn
 	Options         map[string]string
+	// Refusal is never written: see catalog.Mapping.
+	Refusal string
 }
 
 // MappedColumn gives a column of the HFO its expression.

@@ -59,6 +59,9 @@ func (p *parser) anyStatement() Statement {
 	if s := p.mappingStatement(); s != nil {
 		return s
 	}
+	if s := p.postingStatement(); s != nil {
+		return s
+	}
 	if s := p.eventStatement(); s != nil {
 		return s
 	}

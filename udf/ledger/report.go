@@ -11,8 +11,8 @@ type Options struct {
 	Period  Period
 	YearEnd YearEnd
 	// Entity and Currency, unless they are empty, choose one.
-	Entity, Currency string
-	ByEntity         bool
+	Entity, Currency   string
+	ByEntity, BySystem bool
 	// Balances says that the ledger holds reported balances, and no entries.
 	Balances                         bool
 	OpeningJournals, ClosingJournals []string
@@ -21,6 +21,8 @@ type Options struct {
 // Report is what one statement is drawn from: one currency, and one entity or all.
 type Report struct {
 	Entity, Currency string
+	// System is empty unless the reports are by system.
+	System string
 	// Period starts and ends with the ledger if it was left open.
 	Period   Period
 	Problems []Problem
@@ -41,16 +43,19 @@ func Reports(movements []Movement, entries []Problem, o Options) []*Report {
 		}
 		return folded[text]
 	}
-	reportOf := func(entity, currency string, day Day) *Report {
+	reportOf := func(system, entity, currency string, day Day) *Report {
 		if day > o.Period.To || o.Entity != "" && key(entity) != key(o.Entity) || o.Currency != "" && key(currency) != key(o.Currency) {
 			return nil
 		}
 		if !o.ByEntity && o.Entity == "" {
 			entity = ""
 		}
-		k := bookKey{entity: key(entity), currency: key(currency)}
+		if !o.BySystem {
+			system = ""
+		}
+		k := bookKey{key(entity), key(currency), key(system)}
 		if reports[k] == nil {
-			reports[k] = &Report{Entity: entity, Currency: currency, Period: o.Period, yearEnd: o.YearEnd, first: Latest}
+			reports[k] = &Report{System: system, Entity: entity, Currency: currency, Period: o.Period, yearEnd: o.YearEnd, first: Latest}
 		}
 		return reports[k]
 	}
@@ -59,7 +64,7 @@ func Reports(movements []Movement, entries []Problem, o Options) []*Report {
 	})
 	last := Earliest
 	for _, m := range movements {
-		switch r := reportOf(m.Account.Entity, m.Currency, m.Day); {
+		switch r := reportOf(m.Account.System, m.Account.Entity, m.Currency, m.Day); {
 		case r == nil:
 		case m.Day == Undated:
 			r.Problems = append(r.Problems, problemIn(m, undated, "account '"+m.Account.Code+"' has lines with no date"))
@@ -69,7 +74,7 @@ func Reports(movements []Movement, entries []Problem, o Options) []*Report {
 		}
 	}
 	for _, p := range entries {
-		if r := reportOf(p.Entity, p.Currency, p.Day); r != nil {
+		if r := reportOf(p.System, p.Entity, p.Currency, p.Day); r != nil {
 			r.Problems = append(r.Problems, p)
 		}
 	}
@@ -78,7 +83,7 @@ func Reports(movements []Movement, entries []Problem, o Options) []*Report {
 	}
 	for _, k := range slices.SortedFunc(maps.Keys(books), order) {
 		m := books[k][0]
-		reportOf(m.Account.Entity, m.Currency, m.Day).add(books[k], o)
+		reportOf(m.Account.System, m.Account.Entity, m.Currency, m.Day).add(books[k], o)
 	}
 	var sorted []*Report
 	for _, k := range slices.SortedFunc(maps.Keys(reports), order) {

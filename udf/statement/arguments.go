@@ -77,7 +77,7 @@ func (c *call) options() (o ledger.Options, err error) {
 	a := c.arguments
 	o = ledger.Options{
 		Entity: strings.TrimSpace(a.Text("entity")), Currency: strings.TrimSpace(a.Text("currency")),
-		ByEntity: a.Bool("by_entity"), Balances: a.Bool("balances"),
+		ByEntity: a.Bool("by_entity"), BySystem: c.isBySystem(), Balances: a.Bool("balances"),
 		OpeningJournals: listIn(a.Text("opening_journals")), ClosingJournals: listIn(a.Text("closing_journals")),
 	}
 	if o.YearEnd, err = c.yearEnd(); err == nil {

@@ -63,7 +63,12 @@ func (f form) function() *udf.Function {
 	}}
 }
 
+func (c *call) isBySystem() bool { return c.form.name == trialBalance && c.arguments.Bool("by_system") }
+
 func (c *call) fields() []storage.Field {
+	if c.isBySystem() {
+		return slices.Concat(texts("entity", "currency", "source_system"), c.form.fields)
+	}
 	return slices.Concat(texts("entity", "currency"), c.form.fields)
 }
 
@@ -106,6 +111,9 @@ func (c *call) rows(ctx context.Context, inputs []storage.Source) (all [][]value
 			return nil, c.signature.Errorf("%s", err)
 		}
 		for _, row := range rows {
+			if options.BySystem {
+				row = slices.Insert(row, 0, text(report.System))
+			}
 			all = append(all, append([]value.Value{text(report.Entity), text(report.Currency)}, row...))
 		}
 	}

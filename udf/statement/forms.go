@@ -12,6 +12,7 @@ import (
 )
 
 const (
+	trialBalance    = "trial_balance"
 	incomeStatement = "income_statement"
 	ledgerProblems  = "ledger_problems"
 )
@@ -20,7 +21,7 @@ const (
 func Functions() []*udf.Function {
 	functions := []*udf.Function{{Name: chartSignature.Function, Summary: "Lists a shipped chart of accounts.", Bind: bindChart}}
 	for _, f := range []form{
-		{name: "trial_balance", summary: "Gives each account's movements and balance.", fields: trialFields, rows: trialRows},
+		{name: trialBalance, summary: "Gives each account's movements and balance.", parameters: trialParameters, fields: trialFields, rows: trialRows},
 		{name: "balance_sheet", summary: "Gives the statement of financial position.", fields: lineFields(), rows: balanceRows},
 		{name: incomeStatement, summary: "Gives profit or loss and other comprehensive income.", parameters: shareParameters, fields: lineFields(), rows: incomeRows},
 		{name: "cash_flow", summary: "Gives the statement of cash flows.", fields: lineFields(), rows: cashRows},
@@ -47,6 +48,8 @@ func text(s string) value.Value { return value.Value{Text: s, Null: s == ""} }
 func date(day ledger.Day) value.Value {
 	return value.Value{Int: int64(day), Null: day <= ledger.Earliest || day == ledger.Latest}
 }
+
+var trialParameters = []udf.Parameter{{Name: "by_system", Kind: udf.BoolParameter}}
 
 var trialFields = slices.Concat(texts("account", "account_name", "category", "line_item"),
 	typed(amountType, "opening", "debit", "credit", "balance"))
