@@ -81,6 +81,9 @@ func (x *execution) faultsOf(table *catalog.Table) (findings []finding, err erro
 	case table.Kind == catalog.View:
 		_, _, err = x.binder().Read(table)
 	case table.IsMaintained():
+		if findings, err = x.treeFaults(table); err != nil {
+			return nil, err
+		}
 		var wrong int64
 		if wrong, err = x.wrongRowsOf(table); wrong > 0 {
 			findings = append(findings, finding{"Error", fmt.Sprintf("Rows that differ from a recomputation: %d. REFRESH repairs them", wrong)})

@@ -1,6 +1,7 @@
 package query
 
 import (
+	"cmp"
 	"context"
 	"reflect"
 	"slices"
@@ -92,8 +93,8 @@ func defineOwnTables(ctx context.Context, statement *txn.Statement) error {
 }
 
 func defineOwnTable(ctx context.Context, statement *txn.Statement, table *catalog.Table) error {
-	table.Database, table.Collation, table.Created = ownDatabase, collation.Default, time.Now().UTC()
-	switch old := statement.Catalog().Table(ownDatabase, table.Name); {
+	table.Database, table.Collation, table.Created = cmp.Or(table.Database, ownDatabase), collation.Default, time.Now().UTC()
+	switch old := statement.Catalog().Table(table.Database, table.Name); {
 	case old == nil:
 		table.ID = statement.NewID()
 	case old.IsStored() || reflect.DeepEqual(old.Columns, table.Columns):

@@ -110,6 +110,9 @@ func (s *Shape) Merged(aggregate *plan.Column, stored []plan.Expr) *plan.Aggrega
 	return s.states[position].merge(pick(stored, s.stored[len(s.keys):]))
 }
 
+// Stored returns the position in the view's table of a key or an aggregate of the query's grouping.
+func (s *Shape) Stored(column *plan.Column) int { return s.stored[s.inCore[column]] }
+
 // Formula returns a visible column as an expression over the keys and aggregates of the query's grouping, if the view
 // shows every group.
 func (s *Shape) Formula(column int) (plan.Expr, bool) {

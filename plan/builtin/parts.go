@@ -36,6 +36,12 @@ func Parts(a *plan.Aggregate) (states []*plan.Aggregate, merge func([]plan.Expr)
 			return []*plan.Aggregate{extremeBy(name, partial[0], partial[1]), orderOfExtreme(name, partial[0], partial[1])}
 		}
 		return merge(a.Args), merge, true
+	case closingBalance, openingBalance:
+		merge = func(partial []plan.Expr) []*plan.Aggregate {
+			balance := balanceOf(a.Name, partial[0], partial[1])
+			return []*plan.Aggregate{balance, BalanceTime(balance)}
+		}
+		return merge(a.Args), merge, true
 	default:
 		return nil, nil, false
 	}

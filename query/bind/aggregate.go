@@ -92,7 +92,7 @@ func (s *Scope) aggregateOver(call *syntax.Call) plan.Expr {
 		}
 		options.OrderBy = append(options.OrderBy, key)
 	}
-	return must(s.binder.Builtins.Aggregate(call.Name, options, args...))
+	return s.finished(call, args, must(s.binder.Builtins.Aggregate(call.Name, options, args...)))
 }
 
 // same reports whether two expressions are spelled alike, but for how their columns are qualified.

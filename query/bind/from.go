@@ -99,6 +99,9 @@ func (b *Binder) read(table *catalog.Table) (plan.Node, *Source) {
 	}
 	scan := b.scan(table)
 	b.shared.scanned[scan] = table
+	if table.Kind == catalog.Cube {
+		b.noteCells(scan, &cells{table: table, columns: scan.Columns})
+	}
 	values := plan.Exprs(scan.Columns)
 	for i, stored := range values {
 		values[i] = b.shown(stored)

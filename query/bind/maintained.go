@@ -5,18 +5,13 @@ import (
 
 	"bourse/catalog"
 	"bourse/cube"
-	"bourse/plan"
 	"bourse/plan/builtin"
 	"bourse/plan/calendar"
 	"bourse/plan/value"
 	"bourse/query/syntax"
 	"bourse/query/system"
 	"bourse/sqlerr"
-	"bourse/view"
 )
-
-// measureName is the aggregate that combines a cube's cells.
-const measureName = "measure"
 
 // ForMaintained returns a binder for a materialized view or a cube. None of the session's settings reaches it, so that
 // every writer computes the same view. It checks no privilege, and traces nothing.
@@ -33,13 +28,10 @@ func (b *Binder) ForMaintained(d *catalog.Definition) *Binder {
 func (b *Binder) Maintained(table *catalog.Table) (relation *Relation, err error) {
 	defer catch(&err)
 	d := table.Definition
-	written := &syntax.Maintained{}
-	if mode := syntax.ModeOf(d.SQLMode); table.Kind == catalog.Cube {
-		written.Query = cellsOf(must(syntax.ParseCube(d.Text, mode)), table.Rollup)
-	} else {
-		written = must(syntax.ParseMaintained(d.Text, mode))
+	if b = b.begun(); table.Kind == catalog.Cube {
+		return b.cubeDefinition(table), nil
 	}
-	b = b.begun()
+	written := must(syntax.ParseMaintained(d.Text, syntax.ModeOf(d.SQLMode)))
 	relation = must(b.Query(written.Query))
 	relation.Windows, relation.Watermark = b.shared.windows, b.watermarkDelay(written.Watermark)
 	return relation, nil
@@ -57,10 +49,29 @@ func (b *Binder) requireDefinerAccess(table *catalog.Table) {
 	}
 }
 
+func (b *Binder) cubeDefinition(table *catalog.Table) *Relation {
+	written := definitionOfCube(table)
+	query := cellsOf(written, table.Rollup)
+	b.cubeSelect = query.Body.(*syntax.Select)
+	relation := must(b.Query(query))
+	relation.Windows = b.shared.windows
+	check(cube.AddParts(relation.Node, table.Definition.KeepsValues))
+	// No cell holds a tree, but the cube depends on it, and its definer must be able to read it.
+	for _, hierarchy := range treesOf(written) {
+		b.ancestry(table, hierarchy)
+	}
+	return relation
+}
+
 // cellsOf returns the query that gives a cube's finest cells, or those of one of its roll-ups.
 func cellsOf(c *syntax.Cube, rollup *catalog.Rollup) *syntax.Query {
 	if rollup != nil {
 		c.Dimensions = slices.DeleteFunc(c.Dimensions, func(d syntax.Item) bool { return !slices.Contains(rollup.Dimensions, d.Label) })
+		// Such a balance is right only in a cell that has one value of each of its keys.
+		c.Measures = slices.DeleteFunc(c.Measures, func(m syntax.Item) bool { return syntax.Contains(m.Expr, isBalanceOfEach) })
+		if len(c.Measures) == 0 {
+			c.Measures = []syntax.Item{{Expr: syntax.NewCall("count"), Label: "COUNT(*)"}}
+		}
 	}
 	cells := &syntax.Select{Items: slices.Concat(c.Dimensions, c.Measures), From: c.From, Where: c.Where}
 	for i := range c.Dimensions {
@@ -72,29 +83,4 @@ func cellsOf(c *syntax.Cube, rollup *catalog.Rollup) *syntax.Query {
 		}
 	}
 	return &syntax.Query{Body: cells}
-}
-
-// measure binds MEASURE(name): a cube's measure over all the rows behind a group of its cells.
-func (s *Scope) measure(call *syntax.Call) plan.Expr {
-	owner := s.aggregator(call)
-	if !owner.grouped {
-		fail(sqlerr.InvalidGroupFunction, "Invalid use of group function")
-	}
-	var field *Field
-	if len(call.Args) == 1 && !call.Distinct {
-		if name, ok := call.Args[0].(*syntax.Name); ok {
-			if field = owner.find(name); field == nil {
-				s.unknown(name)
-			}
-		}
-	}
-	if field == nil || field.Source == nil || field.Source.Scan == nil || field.Source.Table.Kind != catalog.Cube {
-		fail(sqlerr.WrongArguments, "MEASURE() takes the name of one measure of a cube that is named in FROM")
-	}
-	owner.used = true
-	table := field.Source.Table
-	definer := s.binder.ForMaintained(table.Definition)
-	query := view.Query{Node: must(definer.Maintained(table)).Node, Columns: table.Visible(), Builtins: definer.Builtins}
-	stored := must(cube.Measure(table, query, field.Position, plan.Exprs(field.Source.Scan.Columns)))
-	return owner.block.group.place(must(s.binder.Builtins.FromUTC(stored)), field.Name)
 }

@@ -13,6 +13,8 @@ import (
 type block struct {
 	syntax *syntax.Select
 	items  []*item
+	// rows is its FROM clause.
+	rows plan.Node
 	// group is nil unless the query aggregates.
 	group   *group
 	windows []plan.WindowCall
@@ -34,7 +36,7 @@ type item struct {
 
 func (b *Binder) selectBlock(s *syntax.Select, order []syntax.Order, outer *Scope) *Relation {
 	node, rows := b.from(s.From, outer)
-	blk := &block{syntax: s}
+	blk := &block{syntax: s, rows: node}
 	rows.block = blk
 	blk.listItems(rows, outer.outermost)
 	node = rows.in("where clause").filtered(node, s.Where)

@@ -59,6 +59,10 @@ func (b *Binder) readCommon(c *commonTable) *Relation {
 			inner.bindRecursive(c)
 		} else {
 			c.bindAs(inner.query(c.written.Query, c.outer))
+			if node := c.shared.Query; b.passesCells(node) {
+				c.shared = nil
+				return &Relation{Node: node, Columns: c.columns}
+			}
 		}
 	}
 	if c.recursion != nil {

@@ -50,16 +50,18 @@ CREATE CUBE buyers FROM invoices DIMENSIONS (day) MEASURES (COUNT(DISTINCT custo
 SELECT MEASURE(total) AS total FROM buyers;
 -- | total  |
 -- | 137.00 |
-SELECT MEASURE(n) FROM buyers;
--- error: 1235 MEASURE(n)
+SELECT MEASURE(n) AS n FROM buyers;
+-- | n |
+-- | 3 |
 SELECT MEASURE(day) FROM buyers;
 -- error: 1235 MEASURE(day)
 SELECT MEASURE(amount) FROM invoices;
 -- error: 1210
 SELECT MEASURE(total + 1) FROM sales;
 -- error: 1210
-SELECT MEASURE(total) FROM (SELECT total FROM sales) s;
--- error: 1210
+SELECT MEASURE(total) AS total FROM (SELECT total FROM sales) s;
+-- | total  |
+-- | 137.00 |
 SELECT MEASURE(absent) FROM sales;
 -- error: 1054
 SELECT yr FROM sales WHERE MEASURE(total) > 0;
