@@ -112,6 +112,9 @@ func (e *Engine) load(ctx context.Context, statement *txn.Statement) error {
 	if err := warehouse.Define(ctx, statement, statement.Catalog().HFO().Datasets); err != nil {
 		return err
 	}
+	if err := defineHFOTables(ctx, statement); err != nil {
+		return err
+	}
 	return defineOwnTables(ctx, statement)
 }
 

@@ -70,6 +70,10 @@ func (d *Definer) Run(ctx context.Context, statement syntax.Definition) (write.R
 		return write.Result{}, d.dropSink(ctx, s)
 	case *syntax.DropMapping:
 		return write.Result{}, d.dropMappings(ctx, s)
+	case *syntax.CreateOntology:
+		return d.createOntology(ctx, s)
+	case *syntax.DropOntology:
+		return write.Result{}, d.dropOntology(ctx, s)
 	case *syntax.DefineEvent:
 		return write.Result{}, d.defineEvent(ctx, s)
 	case *syntax.DropEvent:
