@@ -49,9 +49,8 @@ func Classify(accounts []*Account, rows []ChartRow, standard func(*Account) stri
 }
 
 func (a *Account) classify(lineage, fallback []ChartRow) {
-	names := []string{a.Name}
 	for _, row := range lineage {
-		if names = append(names, row.Name); fold(row.Account) == fold(a.Code) {
+		if fold(row.Account) == fold(a.Code) {
 			a.Name = cmp.Or(row.Name, a.Name)
 		}
 	}
@@ -59,7 +58,7 @@ func (a *Account) classify(lineage, fallback []ChartRow) {
 	first := slices.IndexFunc(rows, func(row ChartRow) bool { return row.category() != "" })
 	switch {
 	case first < 0 && a.OnlyClosing:
-		a.Category, a.Item = Equity, items["retained_earnings"]
+		a.Category, a.Item, a.flow = Equity, items["retained_earnings"], "other_financing"
 		return
 	case first < 0:
 		a.fault = "no row of the chart gives it a category"
@@ -71,14 +70,10 @@ func (a *Account) classify(lineage, fallback []ChartRow) {
 	if a.Category = rows[first].category(); a.Category == Statistical {
 		return
 	}
-	for i := 0; i+1 < len(lineage); i++ {
-		if lineage[i].Operator == "-" && cmp.Or(lineage[i].category(), a.Category) == cmp.Or(lineage[i+1].category(), a.Category) {
-			a.contra = !a.contra
-		}
-	}
+	a.contra = isContra(lineage)
 	rows = slices.DeleteFunc(rows, func(row ChartRow) bool { return !a.Category.suits(cmp.Or(row.category(), a.Category)) })
 	activity := a.activityIn(rows)
-	a.Item = a.itemIn(rows, names, activity)
+	a.Item = a.itemIn(rows, lineage, activity)
 	switch a.flow = a.Item.flow; {
 	case a.flow == cashFlowLine || activity == "" || activity == flowLines[a.flow].section:
 	case activity == cashFlowLine && (a.Category == Asset || a.Category == Liability):
@@ -114,52 +109,6 @@ func (a *Account) activityIn(rows []ChartRow) string {
 		}
 	}
 	return ""
-}
-
-// itemIn takes the nearest line_item. One that is not known makes a line of its own.
-func (a *Account) itemIn(rows []ChartRow, names []string, activity string) Item {
-	for i, row := range rows {
-		if item, ok := itemNamed(row.LineItem, a.Category); !ok && len(words(row.LineItem)) > 0 {
-			row.LineItem = ""
-			item = a.itemIn(slices.Concat([]ChartRow{row}, rows[i+1:]), names, activity)
-			item.Key, item.Label = strings.Join(words(rows[i].LineItem), "_"), rows[i].LineItem
-			return item
-		}
-		if item, ok := row.item(a.Category); ok {
-			a.ifCredit = items[row.IfCredit]
-			return item
-		}
-	}
-	for _, name := range names {
-		if item, ok := itemNamed(name, a.Category); ok {
-			return item
-		}
-		// Some charts have one type for liabilities and equity.
-		if item, ok := itemNamed(name, Equity); ok && a.Category == Liability {
-			a.Category = Equity
-			return item
-		}
-	}
-	return items[a.defaultItem(activity)]
-}
-
-func (a *Account) defaultItem(activity string) string {
-	namesCash := slices.ContainsFunc(words(a.Name), func(word string) bool {
-		return slices.Contains([]string{"cash", "bank", "banque", "caisse"}, word)
-	})
-	switch {
-	case a.Category == Asset && (activity == cashFlowLine || activity == "" && namesCash):
-		return "cash"
-	case a.Category == Asset && activity == investing:
-		return "other_non_current_assets"
-	case a.Category == Liability && activity == financing:
-		return "long_term_borrowings"
-	default:
-		return map[Category]string{
-			Asset: "other_current_assets", Liability: "other_current_liabilities", Equity: "other_equity",
-			Revenue: "revenue", Expense: "other_expenses", OCI: "oci_other",
-		}[a.Category]
-	}
 }
 
 // Roles is a set of the parts that accounts play in an entry. Those of all its lines tell what kind of entry it is.

@@ -32,6 +32,9 @@ func UnbalancedEntry(p Problem) Problem {
 		name = strings.TrimSpace(name + " of " + p.Day.String())
 	}
 	p.Kind, p.Detail = unbalanced, fmt.Sprintf("entry %s has debits less credits of %s", name, value.AppendDecimal(nil, p.Amount, Scale))
+	if p.Entry == "" {
+		p.Detail += " (if the ledger holds reported balances, give balances => TRUE)"
+	}
 	return p
 }
 
