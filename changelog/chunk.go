@@ -87,8 +87,8 @@ func eachPair(text string, columns []string, visit func(row int64, column string
 				text = text[1:]
 			default:
 				digits, rest, _ := strings.Cut(text, ":")
-				length, err := strconv.Atoi(digits)
-				if err != nil || length > len(rest) {
+				length, err := strconv.ParseUint(digits, 10, 31)
+				if err != nil || int(length) > len(rest) {
 					return errDamaged
 				}
 				v, text = value.OfText(rest[:length]), rest[length:]

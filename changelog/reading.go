@@ -26,7 +26,7 @@ var Fields = []storage.Field{
 // Reading is the plan.Source of hfo_changes().
 type Reading struct {
 	Prefix Prefix
-	// After is the last pair that the reader has had. It is an error if retention has taken the next, unless this is 0.
+	// After is the last pair that the reader has had. It is an error if any later one is gone, unless this is 0.
 	After int64
 	// MayRead reports whether the reader may see a dataset's changes.
 	MayRead func(dataset string) bool
@@ -41,7 +41,7 @@ func (r *Reading) Expand(ctx context.Context, scan *plan.Scan, statement *txn.St
 	if err := r.requireKept(ctx, statement, log); err != nil {
 		return nil, err
 	}
-	wanted, err := r.chunks(log, max(r.After, skippedBy(scan)))
+	wanted, err := chunksAfter(log, max(r.After, skippedBy(scan)), r.Prefix.Dataset())
 	if err != nil {
 		return nil, err
 	}
@@ -59,24 +59,34 @@ func (r *Reading) Expand(ctx context.Context, scan *plan.Scan, statement *txn.St
 	return pairs.Select(scan.Fields).Scan(), nil
 }
 
+// requireKept follows the chunks after the reader's place, since a DELETE may have taken any of them.
 func (r *Reading) requireKept(ctx context.Context, statement *txn.Statement, log *catalog.Table) error {
 	if r.After == 0 {
 		return nil
 	}
-	expired, err := lastSeq(ctx, statement)
+	last, err := lastSeq(ctx, statement)
 	if err != nil {
 		return err
 	}
-	scan := log.Scan()
-	first := scan.Columns[firstSeqField]
-	sorted := &plan.Sort{Input: &plan.Project{Input: scan, Items: plan.Keep(first)}, Keys: []plan.SortKey{{Expr: first}}}
-	oldest, err := statement.Rows(ctx, &plan.Limit{Input: sorted, Count: 1})
-	if len(oldest) > 0 {
-		expired = oldest[0][0].Int - 1
+	chunks, err := chunksAfter(log, r.After, "")
+	if err != nil {
+		return err
 	}
-	if err == nil && r.After < expired {
-		return sqlerr.New(sqlerr.WrongArguments, "hfo_changes(): the changes up to seq %d are no longer kept; read the warehouse's tables again, "+
-			"and go on from there", expired)
+	columns, reached, lost := chunks.Output(), r.After, int64(0)
+	bounds := &plan.Project{Input: chunks, Items: plan.Keep(columns[firstSeqField], columns[lastSeqField])}
+	err = statement.Each(ctx, bounds, eachRow(func(chunk []arrow.Array, i int) error {
+		if before := storage.ValueAt(chunk[0], i).Int - 1; before > reached {
+			lost = before
+		}
+		reached = storage.ValueAt(chunk[1], i).Int
+		return nil
+	}))
+	if reached < last {
+		lost = last
+	}
+	if err == nil && lost > 0 {
+		return sqlerr.New(sqlerr.WrongArguments, "hfo_changes(): changes up to seq %d are no longer kept; read the warehouse's tables again, "+
+			"and go on from there", lost)
 	}
 	return err
 }
@@ -96,12 +106,12 @@ func skippedBy(scan *plan.Scan) (seq int64) {
 	return seq
 }
 
-// chunks returns, in order, the rows of the log that may hold wanted pairs.
-func (r *Reading) chunks(log *catalog.Table, after int64) (plan.Node, error) {
+// chunksAfter returns, in order, the rows of the log that have later pairs, of one dataset or of all.
+func chunksAfter(log *catalog.Table, after int64, dataset string) (plan.Node, error) {
 	scan := log.Scan()
 	condition, err := builtin.Defaults().Call(plan.OpGreater, scan.Columns[lastSeqField], plan.NewLiteral(value.OfInt(after), value.BigInt))
 	rows := &plan.Filter{Input: scan, Predicate: condition}
-	if dataset := r.Prefix.Dataset(); dataset != "" && err == nil {
+	if dataset != "" && err == nil {
 		condition, err = builtin.Defaults().Call(plan.OpEqual, scan.Columns[datasetField], plan.NewLiteral(value.OfText(dataset), value.LongText))
 		rows = &plan.Filter{Input: rows, Predicate: condition}
 	}

@@ -16,7 +16,7 @@ const mostExpiredAtOnce = 1_000_000
 // sweepInterval is short where zone maps show at once that no row has expired, and longer where it takes a scan
 // or nobody waits for it.
 func sweepInterval(table *catalog.Table) time.Duration {
-	if table.Kind != catalog.HBase && (!isLog(table) || table.Name == catalog.ChangeLog) {
+	if table.Kind != catalog.HBase && !isLog(table) {
 		return time.Second
 	}
 	period := catalog.Period(table.Retention.Period)

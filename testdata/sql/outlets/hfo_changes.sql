@@ -46,8 +46,9 @@ DROP MAPPING sap;
 SELECT seq, hfo_key FROM hfo_changes(after => 13);
 -- | seq | hfo_key                    |
 -- | 14  | DELETE-SAP-AR-PAY-1-AMOUNT |
-DELETE FROM bourse.hfo_log;
--- error: 1044
+DELETE FROM bourse.hfo_log WHERE first_seq = 8;
+SELECT seq FROM hfo_changes(after => 5);
+-- error: 1210 up to seq 8 are no longer kept
 ALTER TABLE bourse.hfo_log RETENTION '1d', DROP COLUMN body;
 -- error: 1044
 
@@ -60,9 +61,8 @@ SELECT seq FROM hfo_changes();
 -- | 14  |
 SELECT * FROM hfo_changes('SI-AR-INV');
 -- error: 1142
-SELECT COUNT(*) AS n FROM bourse.hfo_log;
--- | n |
--- | 0 |
+SELECT COUNT(*) FROM bourse.hfo_log;
+-- error: 1142
 ALTER TABLE bourse.hfo_log RETENTION '1s';
 -- error: 1142
 
