@@ -27,6 +27,8 @@ var benchmarks = []benchmark{
 	{"transfer", "a result of 1M rows against MySQL", transfer},
 	{"extract", "the peak memory of a 50M-row extract under --memory-limit 1GB", extract},
 	{"views", "one batch into each kind of view on 50M rows, against 5M", viewBatches},
+	{"dashboard", "12 queries on 20M facts, answered from roll-ups, against bare DuckDB", dashboard},
+	{"invoices", "500,000 invoices from a file through a mapping to a cube, against bare DuckDB", invoices},
 	{"hbase-read", "scans, an account's week and the cache on 2M rows, against HBase's Java client", hbaseRead},
 	{"hbase-write", "REPLACE and INSERT of 2M rows, against HBase's Java client", hbaseWrite},
 	{"kafka-rate", "10M CSV ticks from Kafka into a table and its bars, against franz-go and DuckDB", kafkaRate},

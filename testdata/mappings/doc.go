@@ -1,0 +1,2 @@
+// Package mappings checks datasets against plain queries over their sources, under random changes.
+package mappings
