@@ -76,7 +76,7 @@ datasets:
         label: Gross amount, tax included; negative for a credit note
         fibo: FND/Accounting/CurrencyAmount/MonetaryAmount
         synonyms:
-          en: [amount, total, gross, gross amount, invoice amount, invoice total, total amount, amount incl tax]
+          en: [amount, total, gross, gross amount, invoice amount, invoice total, total amount, amount incl tax, total incl tax, grand total, amount in document currency]
           fr: [montant, montant TTC, total TTC, TTC, net à payer]
         fields: {SAGE: [DO_TotalTTC, AMTATI_0, GROSS_AMOUNT], SAP: [WRBTR], AX: [InvoiceAmount, AmountCur]}
       - &tax
@@ -253,7 +253,7 @@ datasets:
         type: id
         label: VAT or other tax number
         synonyms:
-          en: [tax id, VAT number, tax number]
+          en: [tax id, VAT number, VAT registration number, tax number]
           fr: [numéro de TVA, TVA intracommunautaire]
         fields: {SAGE: [CT_Identifiant, VAT_REG_NUMBER], SAP: [STCEG], AX: [VATNum]}
       - name: CREDIT_LIMIT
@@ -406,7 +406,7 @@ datasets:
         synonyms:
           en: [account, account number, account no, account code, GL account, nominal code]
           fr: [compte, numéro de compte, compte général]
-        fields: {SAGE: [CG_Num, ACC_0, NOMINAL_CODE], SAP: [HKONT, RACCT, SAKNR], AX: [MainAccountId, LedgerAccount, AccountNum], FEC: [CompteNum]}
+        fields: {SAGE: [CG_Num, ACC_0, NOMINAL_CODE], SAP: [HKONT, RACCT, SAKNR], AX: [MainAccountId, LedgerAccount, AccountNum, AccountDisplayValue], FEC: [CompteNum]}
       - name: ACCOUNT_NAME
         type: text
         label: Account's name
