@@ -86,7 +86,7 @@ func journalBook(movements []Movement, o Options) book {
 				m.kind = broughtForward
 				opening = append(opening, m)
 				continue
-			case closes(m.Journal) && m.Roles.has(equityRole) && m.Roles.within(incomeRole|equityRole|unclassifiedRole):
+			case closes(m.Journal) && m.Roles.has(equityRole|unclassifiedRole) && m.Roles.within(incomeRole|equityRole|unclassifiedRole):
 				m.kind = closing
 			}
 			others = append(others, m)
@@ -165,7 +165,10 @@ func (b *book) report(m Movement, kind, detail string) {
 func balanceBook(movements []Movement) book {
 	var b book
 	first := movements[0].Account
-	result := &Account{System: first.System, Entity: first.Entity, Name: "Result included in reported equity", Category: Equity, Item: items["retained_earnings"], flow: "other_financing"}
+	result := &Account{
+		System: first.System, Entity: first.Entity, Name: "Result included in reported equity",
+		Category: Equity, Item: items["retained_earnings"], flow: "other_financing",
+	}
 	previous := sums[*Account]{}
 	for day := range days(movements) {
 		current := sums[*Account]{}

@@ -41,7 +41,7 @@ func (a *Account) itemByName(lineage []ChartRow) (Item, bool) {
 		a.Category = Equity
 	}
 	for _, row := range slices.Concat([]ChartRow{{Name: a.Name}}, lineage) {
-		if item, ok := itemNamed(row.Name, a.Category); ok && item.category == cmp.Or(row.category(), a.Category) {
+		if item, ok := itemNamed(row.Name, a.Category); ok && (item.category == a.Category || item.category == row.category()) {
 			return item, true
 		}
 	}

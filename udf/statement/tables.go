@@ -101,7 +101,7 @@ func (c *call) queries() ([]udf.Query, error) {
 			SELECT number, currency, journal, post_date, roles, SUM(debit), SUM(credit)
 			FROM (SELECT number, currency, journal, post_date, debit, credit,
 					BIT_OR(part) OVER (PARTITION BY source_system, entity, journal, entry_id, post_date, currency) AS roles
-				FROM line JOIN known USING (source_system, entity, account)) AS placed
+				FROM line LEFT JOIN known USING (source_system, entity, account)) AS placed
 			GROUP BY number, currency, journal, post_date, roles`},
 		unbalancedInput: {Tables: tables, Text: with + `
 			SELECT source_system, entity, currency, journal, entry_id, MIN(post_date) AS first_day, SUM(debit) - SUM(credit) AS excess
@@ -176,7 +176,12 @@ func (c *call) standardChart(account *ledger.Account) string {
 }
 
 func (c *call) reports(ctx context.Context, inputs []storage.Source, accounts []*ledger.Account, o ledger.Options) ([]*ledger.Report, error) {
+	changed := false
 	movements, err := read(ctx, inputs[movementsInput], func(r []value.Value) ledger.Movement {
+		// A table outside DuckDB has no snapshot, so it may have gained an account since they were listed.
+		if changed = changed || r[0].Null; changed {
+			return ledger.Movement{}
+		}
 		m := ledger.Movement{
 			Account: accounts[r[0].Int], Currency: r[1].Text, Journal: r[2].Text, Day: dayOf(r[3]), Roles: ledger.Roles(r[4].Int),
 			Debit: r[5].Decimal, Credit: r[6].Decimal,
@@ -186,6 +191,9 @@ func (c *call) reports(ctx context.Context, inputs []storage.Source, accounts []
 		}
 		return m
 	})
+	if changed {
+		return nil, c.signature.Errorf("the ledger changed while it was read: try again")
+	}
 	var entries []ledger.Problem
 	if err == nil && !o.Balances {
 		entries, err = read(ctx, inputs[unbalancedInput], func(r []value.Value) ledger.Problem {

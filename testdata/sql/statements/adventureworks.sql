@@ -27,3 +27,8 @@ SELECT line_item, amount FROM cash_flow(TABLE facts, TABLE chart, '2011-01', bal
 -- | net_change_in_cash | 72125.0000  |
 -- | opening_cash       | 76978.0000  |
 -- | closing_cash       | 149103.0000 |
+
+-- Accounts 43 and 46, which the chart types as liabilities under the heading Owners Equity.
+SELECT share_premium, retained_earnings FROM changes_in_equity(TABLE facts, TABLE chart, '2011-01', balances => TRUE) WHERE line_item = 'closing_equity';
+-- | share_premium | retained_earnings |
+-- | -89958.0000   | -17111.0000       |

@@ -109,3 +109,10 @@ SELECT category, balance FROM trial_balance(TABLE both_ledgers, TABLE both_chart
 -- | category  | balance |
 -- | liability | 1.0000  |
 -- | revenue   | 2.0000  |
+
+-- Closing to an account that nothing classifies does not hide the profit.
+INSERT INTO gl VALUES ('US', 'USD', 'S', 2, '2023-01-01', 'X1', -2), ('US', 'USD', 'S', 2, '2023-01-01', '1000', 2),
+  ('US', 'USD', 'CLOSE', 1, '2023-12-31', '4000', 7), ('US', 'USD', 'CLOSE', 1, '2023-12-31', 'X1', -7);
+SELECT amount FROM income_statement(TABLE gl, TABLE chart, entity => 'US') WHERE line_item = 'profit';
+-- | amount |
+-- | 7.0000 |
