@@ -56,6 +56,8 @@ func (b *Binder) drilledCells(arguments []syntax.Argument) (cut *cubeCut) {
 			fail(sqlerr.WrongArguments, "%s: only the first argument may be a table", drillName)
 		case at >= 0:
 			b.requireMember(cut, cut.dimensions[at], argument.Value)
+		case argument.Name == "node" || argument.Name == "node_name":
+			b.requireNode(cut, argument)
 		case argument.Name == "key" || argument.Name == "cell_key" || argument.Name == "cell":
 			cut.requireCell(cut.fullKey(b.textArgument(drillName, argument)))
 		case argument.Name == "where" || argument.Name == "filter":
@@ -130,6 +132,16 @@ func (b *Binder) requireMember(cut *cubeCut, dimension catalog.Column, written s
 		either = syntax.NewCall("or", either, syntax.NewCall(plan.OpNullSafe, columnNamed(dimension.Name), wanted))
 	}
 	cut.require(either)
+}
+
+// requireNode keeps the cells that count towards a node of the cube's parent-child hierarchy.
+func (b *Binder) requireNode(cut *cubeCut, argument syntax.Argument) {
+	if name, ok := cut.cells.From.(*syntax.TableName); ok {
+		cut.cells.From = &syntax.TableFunction{Name: treeFunction, Arguments: []syntax.Argument{{Table: syntax.SelectAll(name)}}, Alias: cmp.Or(name.Alias, name.Name)}
+	}
+	tree := b.standalone(syntax.SelectAll(cut.cells.From))
+	node := tree.Columns[slices.IndexFunc(tree.Columns, func(c Column) bool { return c.Label == argument.Name })]
+	b.requireMember(cut, catalog.Column{Name: node.Label, Type: node.Value.Type()}, argument.Value)
 }
 
 // requireCell takes a key whose parts are all whole, so that Acme does not bring Acme Ltd's rows.

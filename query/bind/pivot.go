@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"bourse/catalog"
 	"bourse/plan"
 	"bourse/plan/builtin"
 	"bourse/plan/value"
@@ -23,7 +22,7 @@ const (
 type pivotCall struct {
 	*Binder
 	source                syntax.Select
-	columns               []Column
+	rows                  *Relation
 	down, across, figures []syntax.Item
 }
 
@@ -33,7 +32,7 @@ func (b *Binder) pivot(written *syntax.TableFunction) *Relation {
 	given := arrange(written, "table source cube data", "rows row by group_by index row_by", "columns column cols col on for across pivot_on",
 		"value values measure measures using", "aggregate agg aggregation aggfunc function func", "headings in members", "fill fill_value")
 	p := &pivotCall{Binder: b, source: b.rowsOf(pivotName, given["table"])}
-	p.columns = b.standalone(&syntax.Query{Body: &p.source}).Columns
+	p.rows = b.standalone(&syntax.Query{Body: &p.source})
 	if p.down, p.across = p.items(given["rows"]), p.items(given["columns"]); p.across == nil {
 		fail(sqlerr.WrongArguments, "pivot: columns is missing; write pivot(TABLE t, rows => 'a', columns => 'b', value => 'c')")
 	}
@@ -85,8 +84,8 @@ func positions(count int) (terms []syntax.Expr) {
 }
 
 func (p *pivotCall) column(name string) *Column {
-	if i := slices.IndexFunc(p.columns, func(c Column) bool { return strings.EqualFold(c.Label, name) }); i >= 0 {
-		return &p.columns[i]
+	if i := slices.IndexFunc(p.rows.Columns, func(c Column) bool { return strings.EqualFold(c.Label, name) }); i >= 0 {
+		return &p.rows.Columns[i]
 	}
 	return nil
 }
@@ -134,11 +133,6 @@ func (b *Binder) itemsOf(function string, argument syntax.Argument) (items []syn
 	return items
 }
 
-func isMeasure(c *Column) bool {
-	return c != nil && c.Origin.Table != nil && c.Origin.Table.Kind == catalog.Cube &&
-		c.Origin.Position >= len(definitionOfCube(c.Origin.Table).Dimensions)
-}
-
 var aggregateSpellings = map[string]string{"average": "avg", "mean": "avg", "total": "sum"}
 
 func (p *pivotCall) chooseFigures(written, aggregate syntax.Argument) {
@@ -164,7 +158,7 @@ func (p *pivotCall) chooseFigures(written, aggregate syntax.Argument) {
 		case function == "count_distinct":
 			call.Name, call.Distinct = "count", true
 		case function != "":
-		case name != nil && isMeasure(p.column(name.Column)):
+		case p.namesMeasure(figure.Expr):
 			call.Name = measureName
 		case syntax.Contains(figure.Expr, p.namesMeasure):
 			fail(sqlerr.WrongArguments, "pivot: in an expression, write a cube's measure as MEASURE(name)")
@@ -177,7 +171,9 @@ func (p *pivotCall) chooseFigures(written, aggregate syntax.Argument) {
 
 func (p *pivotCall) namesMeasure(e syntax.Expr) bool {
 	name, ok := e.(*syntax.Name)
-	return ok && isMeasure(p.column(name.Column))
+	return ok && p.column(name.Column) != nil && slices.ContainsFunc(p.cellsUsed(p.rows.Node, p.column(name.Column).Value), func(use cellUse) bool {
+		return use.position >= len(definitionOfCube(use.table).Dimensions)
+	})
 }
 
 // headings returns the values of `columns` that get a column: those that are listed, or else all, in their order.

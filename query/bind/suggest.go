@@ -164,6 +164,9 @@ func (s *suggestion) statement(mapping suggest.Mapping, run func(plan.Node) [][]
 	if assignments == nil {
 		return ""
 	}
+	if mapping.Currency != "" {
+		assignments = append(assignments, "CURRENCY = "+syntax.QuoteText(mapping.Currency))
+	}
 	if s.name == "" || s.table != nil && s.table.Temporary {
 		s.Builtins.Warn(sqlerr.New(sqlerr.WrongArguments, "hfo_suggest: to get a statement too, pass a stored table or a view"))
 		return ""

@@ -33,6 +33,33 @@ func (f *fit) notGross(c *column, candidates []match) string {
 	return ""
 }
 
+var currencyWords = strings.Fields("usd eur gbp chf jpy cad aud cny mad inr sek nok dkk")
+
+func (c *column) currencyInName() string {
+	if i := slices.IndexFunc(c.name.words, func(word string) bool { return slices.Contains(currencyWords, word) }); i >= 0 {
+		return c.name.words[i]
+	}
+	return ""
+}
+
+// hasOneCurrency reports whether the currency in a column's name is the only one that the table speaks of.
+func (f *fit) hasOneCurrency(c *column) bool {
+	return !slices.ContainsFunc(f.columns, func(other *column) bool {
+		named := other.currencyInName()
+		return named != "" && named != c.currencyInName() || slices.Contains(other.name.words, "currency") || other.mostly(isCurrency)
+	})
+}
+
+// currency returns the currency that the name of a mapped amount gives, as in amount_usd.
+func (f *fit) currency() string {
+	for _, m := range f.matches {
+		if named := m.column.currencyInName(); named != "" && f.dataset.Column("CURRENCY") != nil && !f.maps(f.dataset.Column("CURRENCY")) {
+			return strings.ToUpper(named)
+		}
+	}
+	return ""
+}
+
 // notTax catches a column of tax rates, which a few small values fill however the amounts vary.
 func notTax(c *column) string {
 	const rowsForEachRate, highestRate = 4, 30

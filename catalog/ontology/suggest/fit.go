@@ -25,7 +25,7 @@ type fit struct {
 	matches []match
 	// notes say why columns were left out.
 	notes map[*column]string
-	// named counts the words of the table's name that point to the dataset.
+	// named is how strongly the table's name points to the dataset.
 	named int
 }
 
@@ -105,14 +105,28 @@ func (f *fit) maps(target *ontology.Column) bool {
 
 // weight ranks the datasets that a table may be.
 func (f *fit) weight() int {
-	const forEachWord, forIdentity = 60, 20
-	weight := forEachWord * f.named
+	const forIdentity = 20
+	weight := f.named
 	for _, m := range f.matches {
 		if weight += m.score; slices.Contains(f.dataset.Identity, m.target.Name) && m.target.Name != "ENTITY" && m.score > scoreInContext {
 			weight += forIdentity / len(f.dataset.Identity)
 		}
 	}
+	if f.isSubLedger() {
+		return weight / 2
+	}
 	return weight
+}
+
+// isSubLedger reports whether what looks like journal lines lacks accounts, or is all one side of customers' or
+// suppliers' entries. SAP's open items have the fields of both.
+func (f *fit) isSubLedger() bool {
+	if f.dataset.Column("DEBIT") == nil {
+		return false
+	}
+	return !f.maps(f.dataset.Column("ACCOUNT")) || slices.ContainsFunc(f.columns, func(c *column) bool {
+		return (c.name.letters == "kunnr" || c.name.letters == "lifnr") && len(c.present) > 0 && len(c.present) == len(c.Values)
+	})
 }
 
 // isConvincing reports whether the table is of this dataset, and does not merely have a name, a date and an amount.
@@ -121,7 +135,7 @@ func (f *fit) isConvincing() bool {
 	telling := min(f.named, 1) * 2
 	for _, m := range f.matches {
 		switch {
-		case m.column.name.isVague() || m.score == scoreLoneShape || m.target.Kind == ontology.Currency:
+		case m.column.name.isVague() && len(m.column.name.words) < 2 || m.score == scoreLoneShape || m.target.Name == "CURRENCY":
 		case slices.Equal(f.dataset.Identity, []string{m.target.Name}):
 			telling += 2
 		default:

@@ -46,13 +46,22 @@ func vocabularyOf(h *ontology.HFO) vocabulary {
 	return known
 }
 
-// subjectOf returns the words that say what a dataset's rows are, such as "invoice", and so add nothing to a column's name.
-func subjectOf(d *ontology.Dataset) []string {
-	if len(d.Identity) != 1 {
-		return nil
+// subjectOf returns the words that say what a dataset's rows are, such as "invoice", and so add nothing to a column's
+// name. In "customer invoices", the customer is something else than the row.
+func subjectOf(d *ontology.Dataset) (words []string) {
+	for _, a := range aliasesOf("", d.Term) {
+		if a.Language == "en" {
+			words = append(words, without(a.words, "customer", "vendor")...)
+		}
 	}
-	return without(phraseOf(split(d.Identity[0])).words, "id")
+	if len(d.Identity) == 1 {
+		words = append(words, without(phraseOf(split(d.Identity[0])).words, "id")...)
+	}
+	return words
 }
+
+// impliedWords may be in a column's name or not, as its type says as much.
+var impliedWords = map[ontology.Kind]string{ontology.ID: "id", ontology.Currency: "id", ontology.Money: "amount", ontology.Date: "date"}
 
 // byName returns the best evidence in a column's name that it is the target.
 func (f *fit) byName(c *column, target *ontology.Column, aliases []alias) match {
@@ -75,7 +84,9 @@ func (f *fit) byName(c *column, target *ontology.Column, aliases []alias) match 
 }
 
 func (f *fit) compare(c *column, target *ontology.Column, a alias) (score int, reason string) {
-	words, bare := c.name.words, without(c.name.words, f.subject...)
+	words := c.name.words
+	excess := without(words, a.words...)
+	holds := len(a.words) > 0 && len(words)-len(excess) == len(a.words)
 	switch spelled := a.letters == c.name.letters; {
 	case len(words) == 0:
 		return 0, ""
@@ -89,10 +100,12 @@ func (f *fit) compare(c *column, target *ontology.Column, a alias) (score int, r
 		return 0, ""
 	case slices.Equal(words, a.words):
 		return scoreSameWords, fmt.Sprintf("its words mean '%s'", a.Text)
-	case len(bare) > 0 && !slices.Equal(bare, []string{"id"}) && slices.Equal(bare, a.words):
-		return scoreVague + 2, fmt.Sprintf("apart from '%s', its words mean '%s'", strings.Join(f.subject, " "), a.Text)
-	case target.Kind == ontology.Money && slices.Equal(without(words, "amount"), a.words):
-		return scoreVague + 2, fmt.Sprintf("its words mean the amount of '%s'", a.Text)
+	case holds && slices.Equal(excess, []string{impliedWords[target.Kind]}):
+		return scoreSameWords - 2, fmt.Sprintf("its words mean the %s of '%s'", excess[0], a.Text)
+	case holds && len(without(without(excess, impliedWords[target.Kind]), f.subject...)) == 0:
+		return scoreSameWords - 3 - len(excess), fmt.Sprintf("apart from '%s', its words mean '%s'", strings.Join(excess, " "), a.Text)
+	case holds && target.Kind == ontology.Money && slices.Equal(excess, []string{c.currencyInName()}) && f.hasOneCurrency(c):
+		return scoreInContext, fmt.Sprintf("its words mean '%s', in %s", a.Text, strings.ToUpper(excess[0]))
 	case a.Language != "":
 		return 0, ""
 	case slices.Equal(words, []string{"id"}) && slices.Equal(f.dataset.Identity, []string{target.Name}):
@@ -119,15 +132,19 @@ func (f *fit) wrongHalf(c *column, target *ontology.Column) string {
 	return unless(f.dataset.Column(stem+"_NAME") == nil || !hasSpaces || !c.holdsWords(), "its values are names, not codes")
 }
 
-// tableEvidence counts the words of the longest of a dataset's names that a table's name holds.
-func tableEvidence(table string, d *ontology.Dataset) (words int) {
+// tableEvidence weighs the longest of a dataset's names that a table's name holds.
+func tableEvidence(table string, d *ontology.Dataset) (weight int) {
+	const forEachWord, forSpelling = 60, 10
 	name := phraseOf(split(table))
 	for _, a := range aliasesOf(d.Key(), d.Term) {
-		if len(without(a.words, name.words...)) == 0 || a.letters == name.letters {
-			words = max(words, len(a.words))
+		if a.letters == name.letters || a.System == "" && len(without(a.words, name.words...)) == 0 {
+			weight = max(weight, forEachWord*len(a.words))
+		}
+		if len(a.letters) > 0 && len(without(split(a.Text), split(table)...)) == 0 {
+			weight = max(weight, forEachWord*len(a.words)+forSpelling)
 		}
 	}
-	return words
+	return weight
 }
 
 // systemOf returns the system that the table's name or its field names point to, or else the table's own name.

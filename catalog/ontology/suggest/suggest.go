@@ -34,6 +34,8 @@ type Mapping struct {
 	Rival *ontology.Dataset
 	// Columns are in the table's order. One that fills two targets comes twice.
 	Columns []Proposal
+	// Currency is set if no column holds it, but the name of an amount does.
+	Currency string
 	// Identity has the positions of the columns that should tell rows apart, if the table has them.
 	Identity []int
 }
@@ -73,6 +75,7 @@ func Propose(h *ontology.HFO, table Table, dataset *ontology.Dataset) Mapping {
 		mapping.Rival = fits[1].dataset
 	}
 	mapping.System, mapping.Dataset, mapping.Identity = best.systemOf(h, table.Name), best.dataset, best.identity()
+	mapping.Currency = best.currency()
 	for _, c := range columns {
 		mapping.Columns = append(mapping.Columns, best.proposals(c, table.Quote(c.Name))...)
 	}

@@ -12,15 +12,15 @@ import (
 // sameWords has a word on each line, and then its abbreviations and translations.
 const sameWords = `id no num nbr nr n number numero code cd ref reference key identifier identifiant
 name nom nm
-date dt dte
+date dt dte on at
 amount amt montant mt mnt
 customer cust client clt cli debtor buyer
 vendor vend supplier supp fournisseur fourn frs creditor
 invoice inv invc facture fact fac bill billing billed invoiced
-payment pay pmt pymt paym paid paiement reglement regl receipt
+payment pay pmt pymt paym paid paiement reglement regl receipt rcpt received rcvd
 document doc piece
 account acct acc compte cpt
-currency ccy curr cur devise
+currency ccy curr cur crcy devise
 description desc descr libelle lib
 product prod item article produit material
 quantity qty qte quantite
@@ -37,6 +37,7 @@ line ligne ln
 journal jrnl jnl
 transaction txn trans trx
 price prix
+organization organisation org
 total tot
 incl including inc`
 

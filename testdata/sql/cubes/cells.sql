@@ -64,6 +64,14 @@ SELECT * FROM drill_through(TABLE yearly, yr => 2024);
 -- | id | desk | ts                  | d_id | name |
 -- | 1  | 1    | 2023-12-31 19:00:00 | 1    | fx   |
 
+CREATE TABLE chart (id INT PRIMARY KEY, parent INT, title VARCHAR(9));
+INSERT INTO chart VALUES (1, NULL, 'All'), (2, 1, 'Sales'), (3, 1, 'Costs'), (4, 3, 'Rent');
+CREATE CUBE books FROM t DIMENSIONS (a, HIERARCHY accounts (id) FROM chart KEY id PARENT parent NAME title) MEASURES (SUM(amount) AS total);
+SELECT (SELECT SUM(amount) FROM drill_through(TABLE books, node_name => 'Costs')) AS costs,
+  (SELECT SUM(amount) FROM drill_through(TABLE books, node => 1, a => 'x')) AS part;
+-- | costs | part |
+-- | 12.00 | 2.00 |
+
 CREATE USER reader;
 GRANT SELECT ON mart.c TO reader;
 GRANT SELECT ON mart.trades TO reader;

@@ -16,6 +16,10 @@ SELECT * FROM pivot(TABLE (SELECT * FROM c WHERE region = 'EAST'), on => yr, mea
 SELECT * FROM pivot(TABLE (SELECT yr, mean FROM c WHERE yr = 2023), columns => 'yr', value => 'mean');
 -- | 2023      |
 -- | 30.000000 |
+CREATE VIEW renamed AS SELECT yr, mean AS typical FROM c WHERE yr = 2023;
+SELECT * FROM pivot(TABLE renamed, columns => 'yr', value => 'typical');
+-- | 2023      |
+-- | 30.000000 |
 SELECT * FROM pivot('c', columns => 'yr, qtr', value => 'total');
 -- | NULL_NULL | 2023_1 | 2023_2 | 2024_1 |
 -- | 1.00      | 30.00  | 60.00  | 5.00   |
