@@ -63,9 +63,14 @@ func tpch(l *lab) ([]figure, error) {
 	if err != nil {
 		return nil, err
 	}
+	return l.totalAgainstBare("TPC-H, all queries", own, bare, tpchQueries, atMost(1.25))
+}
+
+// totalAgainstBare checks and times each query, and compares the totals.
+func (l *lab) totalAgainstBare(name string, own, bare *engine, queries []string, goal target) ([]figure, error) {
 	var ownTotal, bareTotal timing
 	var faults []error
-	for i, query := range tpchQueries {
+	for i, query := range queries {
 		ownTime, bareTime, err := l.againstBare(own, bare, query)
 		if err != nil {
 			faults = append(faults, fmt.Errorf("query %d: %w", i+1, err))
@@ -78,5 +83,5 @@ func tpch(l *lab) ([]figure, error) {
 	if faults != nil {
 		return nil, errors.Join(faults...)
 	}
-	return []figure{timeFigure("TPC-H, all queries", ownTotal, bare.name, bareTotal, atMost(1.25))}, nil
+	return []figure{timeFigure(name, ownTotal, bare.name, bareTotal, goal)}, nil
 }

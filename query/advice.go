@@ -54,7 +54,7 @@ func (x *execution) adviceRows(leastQueries int64) (rows [][]value.Value) {
 		}
 	}
 	for _, advice := range rewrite.Advise(wishes) {
-		if statement := advice.Statement(snapshot); statement != "" && advice.Queries >= leastQueries {
+		if statement := advice.Statement(snapshot, x.database); statement != "" && advice.Queries >= leastQueries {
 			rows = append(rows, []value.Value{
 				value.OfText(statement), value.OfInt(advice.Queries), value.OfInt(advice.RowsRead),
 				value.OfDecimal(decimal128.FromI64(advice.Took.Microseconds())), value.OfText(advice.Example),

@@ -46,8 +46,9 @@ func Advise(wishes []Advice) (merged []Advice) {
 	return merged
 }
 
-// Statement returns the SQL that grants a wish, or "" if that has been run or no longer can be.
-func (w *Wish) Statement(snapshot *catalog.Snapshot) string {
+// Statement returns the SQL that grants a wish, or "" if that has been run or no longer can be. A new cube goes in
+// the given database, or if that is empty beside its facts.
+func (w *Wish) Statement(snapshot *catalog.Snapshot, database string) string {
 	if w.Cube != 0 {
 		return w.alterCube(snapshot)
 	}
@@ -59,10 +60,10 @@ func (w *Wish) Statement(snapshot *catalog.Snapshot) string {
 	body := fmt.Sprintf("FROM %s DIMENSIONS (%s) MEASURES (%s)", w.From, dimensions, itemList(w.Measures, taken))
 	facts := w.Tables[0]
 	name := fmt.Sprintf("%.*s_%08x", mostNameLength, facts.Name+"_cube", crc32.ChecksumIEEE([]byte(body)))
-	if snapshot.Table(facts.Database, name) != nil {
+	if slices.ContainsFunc(snapshot.Dependents(facts.ID), func(t *catalog.Table) bool { return t.Name == name }) {
 		return ""
 	}
-	return fmt.Sprintf("CREATE CUBE %s.%s %s", quoted(facts.Database), quoted(name), body)
+	return fmt.Sprintf("CREATE CUBE %s.%s %s", quoted(cmp.Or(database, facts.Database)), quoted(name), body)
 }
 
 func isUnchanged(was, is *catalog.Table) bool {

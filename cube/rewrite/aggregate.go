@@ -56,17 +56,20 @@ func (m *match) aggregate(a *plan.Aggregate) plan.Expr {
 	return nil
 }
 
-// distinctTotal takes a distinct count or sum from the dimensions, or else from a cell that is the whole group.
+// distinctTotal takes a distinct count or sum from the dimensions, from a cell that is the whole group, or from the sets of
+// values that the cells keep.
 func (m *match) distinctTotal(a *plan.Aggregate) plan.Expr {
-	if overKeys := m.expressOperands(a, func(int) bool { return false }); overKeys != nil || !m.isCellForCell() {
+	if overKeys := m.expressOperands(a, func(int) bool { return false }); overKeys != nil {
 		return overKeys
 	}
-	state := m.state(a)
-	if state == nil {
-		return nil
+	if m.isCellForCell() && m.state(a) != nil {
+		_, merge, _ := builtin.Parts(&plan.Aggregate{Name: a.Name})
+		return merge([]plan.Expr{m.state(a)})[0]
 	}
-	_, merge, _ := builtin.Parts(&plan.Aggregate{Name: a.Name})
-	return merge([]plan.Expr{state})[0]
+	if set := builtin.ValueSet(a); set != nil && m.state(set) != nil {
+		return builtin.CountOfSets(m.state(set))
+	}
+	return nil
 }
 
 func (m *match) isCellForCell() bool {

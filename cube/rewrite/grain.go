@@ -225,12 +225,7 @@ func (m *match) overBucket(e plan.Expr) plan.Expr {
 	for _, g := range m.grains {
 		if subject != nil && g.subject == m.ours.sign(subject) && fits(g) {
 			start := m.slotFor(m.ours.all.of("start", g.subject, g.buckets), "bucket", m.startOf(g, subject), subject)
-			return plan.Rewrite(e, func(e plan.Expr) plan.Expr {
-				if e == subject {
-					return start
-				}
-				return nil
-			})
+			return replaced(e, subject, start)
 		}
 	}
 	return nil

@@ -116,7 +116,7 @@ func (m *match) matchRows() (required []*leaf) {
 	}
 	ourFacts := m.ours.factsOf(slices.Concat(m.applied, assumed))
 	for _, predicate := range held {
-		if (!mustCount || !rollup.reads(predicate, m.isUnpaired)) && !ourFacts.imply(m.theirs, predicate) {
+		if (!mustCount || !rollup.reads(predicate, m.isUnpaired)) && !ourFacts.imply(m.theirs, predicate) && !m.isNarrowed(predicate) {
 			m.refuse("it has a join condition or a filter that the query lacks")
 		}
 	}

@@ -41,6 +41,8 @@ var cubes = []string{
 	"FROM facts f DIMENSIONS (time_bucket('1mo', f.stamp) AS mo, f.kind)" + measures,
 	"FROM facts f JOIN tags t ON t.shop = f.shop DIMENSIONS (t.tag, EXTRACT(YEAR_MONTH FROM f.day) AS ym)" + measures,
 	"FROM facts f WHERE f.qty > 1 DIMENSIONS (f.kind, f.day) MEASURES (SUM(f.amount) AS total, COUNT(DISTINCT f.shop) AS shops)",
+	"FROM facts f WHERE f.day >= '2023-10-15' AND f.kind IN ('a', 'b', 'ss') DIMENSIONS (f.kind, time_bucket('1mo', f.day) AS mo)" + measures,
+	"FROM facts f DIMENSIONS (LAST_DAY(f.day) AS mo) MEASURES (COUNT(DISTINCT f.shop) AS shops, COUNT(DISTINCT f.kind) AS kinds)",
 }
 
 // source is a FROM clause, and what may be grouped or filtered by beyond the facts' own columns.
@@ -75,7 +77,7 @@ var (
 	factFilters = []string{
 		"f.kind = 'ss'", "f.kind IN ('A', 'b')", "f.kind LIKE 's_'", "f.kind COLLATE utf8mb4_bin = 'a'", "f.shop <> 2", "f.qty > 1", "f.amount > 0",
 		"YEAR(f.day) = 2024", "f.day IS NULL", "f.shop IN (SELECT shop FROM tags)", "EXISTS (SELECT 1 FROM tags x WHERE x.shop = f.shop)", "f.shop = 99",
-		"f.day >= ?d", "f.day < ?d", "f.day BETWEEN '2023-11-17' AND ?d", "f.day > ?t", "?t >= f.day", "f.day NOT BETWEEN '2024-01-01' AND ?d",
+		"f.day >= ?d AND f.kind = 'A'", "f.day >= ?d", "f.day < ?d", "f.day BETWEEN '2023-11-17' AND ?d", "f.day > ?t", "?t >= f.day", "f.day NOT BETWEEN '2024-01-01' AND ?d",
 		"f.at >= ?t", "f.at <= ?t", "DATE(f.at) <= ?d", "f.at > '2023-11-20 10:00:00.5' AND f.at < ?t", "f.stamp < ?t", "DATE(f.stamp) > ?d",
 	}
 	aggregates = []string{

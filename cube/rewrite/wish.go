@@ -58,7 +58,7 @@ type drafter struct {
 func (r *Rewriter) wishForCube(g *grouping) *Wish {
 	d := &drafter{block: g.block, aliases: map[*leaf]string{}}
 	for _, l := range d.leaves {
-		if table := r.tableOf(l); table == nil || table.IsHidden() {
+		if table := r.tableOf(l); table == nil || table.IsHidden() || table.Kind == catalog.Cube {
 			return nil
 		}
 	}
@@ -144,6 +144,9 @@ func (d *drafter) addDimensions(e plan.Expr) {
 	if bounded, ok := intervalOf(e); ok {
 		subject, buckets = bounded.subject, months
 	}
+	if shown := callNamed(subject, "from_utc"); shown != nil {
+		subject = shown.Args[0]
+	}
 	column, _ := subject.(*plan.Column)
 	switch {
 	case d.owner[column] != nil && isMadeOf(buckets, months):
@@ -220,7 +223,7 @@ func (d *drafter) addAggregate(name string, e plan.Expr) {
 func (d *drafter) sql(e plan.Expr) string {
 	switch e := unwidened(e).(type) {
 	case *plan.Column:
-		if l := d.owner[e]; l != nil {
+		if l := d.owner[e]; l != nil && e.Name != catalog.ShownColumn {
 			return quoted(d.aliases[l]) + "." + quoted(e.Name)
 		}
 	case *plan.Literal:

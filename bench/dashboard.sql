@@ -1,0 +1,12 @@
+SELECT SUM(amount), SUM(cost), COUNT(*), AVG(amount) FROM sales;
+SELECT YEAR(day), MONTH(day), SUM(amount), COUNT(*) FROM sales GROUP BY 1, 2 ORDER BY 1, 2;
+SELECT s.region, YEAR(f.day), SUM(f.amount) FROM sales f JOIN stores s ON s.id = f.store GROUP BY 1, 2 ORDER BY 1, 2;
+SELECT p.category, SUM(f.amount - f.cost), SUM(f.amount - f.cost) / SUM(f.amount) FROM sales f JOIN products p ON p.id = f.product GROUP BY 1 ORDER BY 1;
+SELECT p.name, SUM(f.amount) AS total FROM products p, sales f WHERE f.product = p.id AND YEAR(f.day) = 2024 GROUP BY p.name ORDER BY total DESC, p.name LIMIT 10;
+SELECT s.region, p.category, SUM(f.quantity), AVG(f.amount) FROM sales f JOIN stores s ON s.id = f.store JOIN products p ON p.id = f.product GROUP BY 1, 2 ORDER BY 1, 2;
+SELECT YEAR(f.day), QUARTER(f.day), SUM(f.amount) FROM sales f JOIN stores s ON s.id = f.store WHERE s.region IN ('region 1', 'region 2') GROUP BY 1, 2 ORDER BY 1, 2;
+SELECT s.name, SUM(f.amount) AS total, MAX(f.amount) FROM sales f JOIN stores s ON s.id = f.store WHERE f.day >= '2024-01-01' AND f.day < '2024-07-01' GROUP BY s.name HAVING COUNT(*) > 10 ORDER BY total DESC, s.name LIMIT 20;
+SELECT channel, SUM(CASE WHEN YEAR(day) = 2024 THEN amount ELSE 0 END), SUM(CASE WHEN YEAR(day) = 2023 THEN amount ELSE 0 END) FROM sales GROUP BY channel ORDER BY channel;
+SELECT p.category, SUM(f.amount), COUNT(*) FROM sales f JOIN products p ON p.id = f.product WHERE f.day BETWEEN '2023-02-15' AND '2024-11-10' GROUP BY 1 ORDER BY 1;
+SELECT day, SUM(amount) FROM sales WHERE day >= '2024-10-03' AND channel = 'web' GROUP BY day ORDER BY day;
+SELECT s.region, COUNT(DISTINCT f.store), SUM(f.amount) / COUNT(DISTINCT f.store) FROM sales f JOIN stores s ON s.id = f.store WHERE f.channel <> 'phone' GROUP BY 1 ORDER BY 1;
