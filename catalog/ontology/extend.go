@@ -57,13 +57,16 @@ func (h *HFO) Extend(ontology, text string) (*HFO, error) {
 	next := &HFO{Systems: slices.Clone(h.Systems), Ledgers: slices.Clone(h.Ledgers), Datasets: slices.Clone(h.Datasets)}
 	decoder := yaml.NewDecoder(strings.NewReader(text))
 	decoder.KnownFields(true)
-	for {
+	for entries := 0; ; {
 		var doc document
-		if err := decoder.Decode(&doc); errors.Is(err, io.EOF) {
+		if err := decoder.Decode(&doc); errors.Is(err, io.EOF) && entries == 0 {
+			return nil, errors.New("it has no systems, ledgers or datasets")
+		} else if errors.Is(err, io.EOF) {
 			return next, nil
 		} else if err != nil {
 			return nil, explainYAML(err)
 		}
+		entries += len(doc.Systems) + len(doc.Ledgers) + len(doc.Datasets)
 		if err := next.add(ontology, doc); err != nil {
 			return nil, err
 		}
@@ -76,7 +79,7 @@ var unknownField = regexp.MustCompile(`field (.+) not found in type ontology\.(\
 func explainYAML(err error) error {
 	var mismatch *yaml.TypeError
 	if !errors.As(err, &mismatch) {
-		return errors.New(strings.TrimPrefix(err.Error(), "yaml: "))
+		return fmt.Errorf("%s. Write YAML, indented with plain spaces", strings.TrimPrefix(err.Error(), "yaml: "))
 	}
 	first := mismatch.Errors[0]
 	line, _, _ := strings.Cut(first, ":")

@@ -93,6 +93,8 @@ func TestExtendLeavesItsReceiverAlone(t *testing.T) {
 func TestBadExtensions(t *testing.T) {
 	for text, want := range map[string]string{
 		"dataset: []":                "line 1: unknown field 'dataset'; write systems, ledgers or datasets",
+		"# nothing":                  "has no systems",
+		"systems:\n\tA: b":           "plain spaces",
 		"systems: [A]":               "expected a shape",
 		"systems: {A-B: x}":          "is not a name",
 		"datasets: [{name: INV}]":    "LEDGER-DATASET",

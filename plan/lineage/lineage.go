@@ -46,9 +46,13 @@ func (g *Graph) linkByPosition(columns []*plan.Column, from []plan.Expr) {
 
 func (g *Graph) linkAggregate(column *plan.Column, aggregate plan.Expr, input plan.Node) {
 	g.link(column, aggregate)
-	if !plan.Contains(aggregate, func(e plan.Expr) bool { _, ok := e.(*plan.Column); return ok }) {
+	if readsNoColumn(aggregate) {
 		g.counted[column] = input
 	}
+}
+
+func readsNoColumn(e plan.Expr) bool {
+	return !plan.Contains(e, func(e plan.Expr) bool { _, ok := e.(*plan.Column); return ok })
 }
 
 func (g *Graph) learn(node plan.Node) {
@@ -103,10 +107,18 @@ func (g *Graph) learnScan(scan *plan.Scan) {
 	}
 }
 
-// Column returns the origins of a column. A constant has none.
-func (g *Graph) Column(column *plan.Column) (origins []Origin) {
+// Aggregate returns the origins of an aggregate over one of the plan's nodes.
+func (g *Graph) Aggregate(aggregate *plan.Aggregate, input plan.Node) []Origin {
+	if readsNoColumn(aggregate) {
+		return g.Rows(input)
+	}
+	return g.Value(aggregate)
+}
+
+// Value returns the origins of an expression over the plan's columns. A constant has none.
+func (g *Graph) Value(value plan.Expr) (origins []Origin) {
 	seen := map[plan.Expr]bool{}
-	for pending := []plan.Expr{column}; len(pending) > 0; pending = pending[1:] {
+	for pending := []plan.Expr{value}; len(pending) > 0; pending = pending[1:] {
 		if seen[pending[0]] {
 			continue
 		}

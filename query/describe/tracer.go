@@ -5,11 +5,13 @@ import (
 
 	"bourse/catalog"
 	"bourse/catalog/ontology"
+	"bourse/currency"
 	"bourse/plan"
 	"bourse/plan/lineage"
 	"bourse/query/bind"
 	"bourse/sqlerr"
 	"bourse/storage"
+	"bourse/view"
 )
 
 // tableColumn is a column of a table, or its rows if position is lineage.Rows.
@@ -19,7 +21,7 @@ type tableColumn struct {
 }
 
 func (c tableColumn) name() string {
-	if c.position == lineage.Rows {
+	if c.position == lineage.Rows || c.table.Columns[c.position].Hidden {
 		return ""
 	}
 	return c.table.Columns[c.position].Name
@@ -35,9 +37,30 @@ type tracer struct {
 }
 
 type boundQuery struct {
-	graph   *lineage.Graph
-	node    plan.Node
-	columns []*plan.Column
+	graph *lineage.Graph
+	node  plan.Node
+	// cells say what a cube's hidden columns hold, from which MEASURE() is combined.
+	cells view.Cells
+}
+
+func (q *boundQuery) origins(position int) []lineage.Origin {
+	if position == lineage.Rows {
+		return q.graph.Rows(q.node)
+	}
+	if columns := q.node.Output(); position < len(columns) {
+		return q.graph.Value(columns[position])
+	}
+	for _, key := range q.cells.Keys {
+		if key.Column == position {
+			return q.graph.Value(key.Expr)
+		}
+	}
+	for _, state := range q.cells.States {
+		if state.Column == position {
+			return q.graph.Aggregate(state.Aggregate, q.cells.Input)
+		}
+	}
+	return nil
 }
 
 func newTracer(r Reader) *tracer {
@@ -62,10 +85,14 @@ func (r recorder) Scan(table *catalog.Table) (scan *plan.Scan, err error) {
 }
 
 func functionInputs(s plan.Source) []plan.Node {
-	if call, ok := s.(*bind.FunctionCall); ok {
-		return call.Inputs
+	switch s := s.(type) {
+	case *bind.FunctionCall:
+		return s.Inputs
+	case *currency.Sheets:
+		return []plan.Node{s.Rates}
+	default:
+		return nil
 	}
-	return nil
 }
 
 func (t *tracer) bindQuery(table *catalog.Table) (*boundQuery, error) {
@@ -91,9 +118,15 @@ func (t *tracer) bindQuery(table *catalog.Table) (*boundQuery, error) {
 		if err != nil {
 			return nil, err
 		}
-		q.node = relation.Node
+		if q.node = relation.Node; table.Kind == catalog.Cube {
+			shape, err := view.NewShape(view.Query{Node: q.node, Columns: table.Visible(), Builtins: inner.Builtins})
+			if err != nil {
+				return nil, err
+			}
+			q.cells, _ = shape.Cells()
+		}
 	}
-	q.graph, q.columns = lineage.Of(q.node, functionInputs), q.node.Output()
+	q.graph = lineage.Of(q.node, functionInputs)
 	return q, nil
 }
 
@@ -108,19 +141,15 @@ func (t *tracer) inputs(table *catalog.Table, position int) (inputs []tableColum
 		}
 		t.bound[table.ID] = q
 	}
-	if q == nil || position >= len(q.columns) {
+	if q == nil {
 		return nil
 	}
-	origins := q.graph.Rows(q.node)
-	if position != lineage.Rows {
-		origins = q.graph.Column(q.columns[position])
-	}
-	for _, origin := range origins {
+	for _, origin := range q.origins(position) {
 		read := tableColumn{t.scanned[origin.Scan], origin.Field}
 		if stored, ok := origin.Scan.Source.(*plan.Stored); ok && read.table == nil {
 			read.table = t.Catalog.TableByID(stored.TableID)
 		}
-		if read.table != nil && read.position < len(read.table.Visible()) && t.SeesTable(read.table) && !slices.Contains(inputs, read) {
+		if read.table != nil && read.position < len(read.table.Columns) && t.SeesTable(read.table) && !slices.Contains(inputs, read) {
 			inputs = append(inputs, read)
 		}
 	}

@@ -11,7 +11,12 @@ CREATE CUBE totals FROM hfo.ar_inv DIMENSIONS (source_system) MEASURES (SUM(amou
 -- >     columns: [{name: COST, type: money, fields: {odoo: [original_value]}}]
 -- @write more.yaml
 -- > datasets: [{name: FA-ASSET, columns: [{name: COST, synonyms: {fr: [coût]}}]}]
+CREATE ALERT large AS SELECT * FROM hfo.ar_inv WHERE amount > 15;
+SET @before = (SELECT COUNT(*) FROM hfo_changes('SAP')), @fired = (SELECT COUNT(*) FROM large);
 CREATE ONTOLOGY ours FROM 'ours.yaml';
+SELECT (SELECT COUNT(*) FROM hfo_changes('SAP')) - @before AS changes, (SELECT COUNT(*) FROM large) - @fired AS fired;
+-- | changes | fired |
+-- | 0       | 0     |
 CREATE ONTOLOGY more FROM 'more.yaml';
 CREATE MAPPING assets FROM bills TO 'ODOO-FA-ASSET' (COST = total);
 CREATE MAPPING orders FROM bills TO 'ODOO-AR-INV' (AMOUNT = total, PO = po, REGION = 'north');

@@ -24,6 +24,20 @@ CREATE VIEW top AS SELECT cust_name AS who FROM billed;
 SELECT mapping, expression, via FROM hfo.lineage WHERE table_name = 'top';
 -- | mapping             | expression    | via                                                     |
 -- | script_lineage.sage | UPPER(n.name) | script_lineage.billed.cust_name <- hfo.ar_inv.cust_name |
+CREATE CUBE sums FROM heads DIMENSIONS (customer, day) MEASURES (SUM(net) / SUM(tax) AS ratio, COUNT(DISTINCT void) AS kinds, COUNT(*) AS n);
+CREATE VIEW daily AS SELECT day, MEASURE(ratio) AS ratio, MEASURE(kinds) AS kinds, MEASURE(n) AS n FROM sums GROUP BY day;
+CREATE TABLE fx (day DATE, usd DECIMAL(9,4));
+CREATE VIEW dollars AS SELECT convert_currency(net, 'EUR', 'USD', '2024-01-31', TABLE fx) AS usd FROM heads;
+SELECT column_name, source_table, source_column FROM hfo.lineage WHERE table_name IN ('daily', 'dollars');
+-- | column_name | source_table | source_column |
+-- | day         | heads        | day           |
+-- | ratio       | heads        | net           |
+-- | ratio       | heads        | tax           |
+-- | kinds       | heads        | void          |
+-- | n           | heads        | NULL          |
+-- | usd         | heads        | net           |
+-- | usd         | fx           | day           |
+-- | usd         | fx           | usd           |
 
 CREATE VIEW shapes AS WITH u AS (SELECT net AS x FROM heads UNION SELECT wrbtr FROM bsid)
   SELECT x, RANK() OVER (ORDER BY n.id) AS place, (SELECT MAX(bukrs) FROM bsid) AS firm, 1 AS one FROM u, names n;
