@@ -88,6 +88,9 @@ func (l *Layout) stored(e plan.Expr, cells []plan.Expr) plan.Expr {
 func (l *Layout) Measure(column int, cells []plan.Expr) (plan.Expr, error) {
 	formula, ok := l.shape.Formula(column)
 	why := "it is a dimension, or uses one"
+	if !ok {
+		why = "the cube has a window function"
+	}
 	if ok = ok && plan.Contains(formula, isColumn); ok {
 		formula = plan.Rewrite(formula, func(e plan.Expr) plan.Expr {
 			if !isColumn(e) {

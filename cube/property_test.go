@@ -34,8 +34,8 @@ var pairs = [][2]string{
 	},
 	{
 		"SELECT SUM(closing), MEASURE(opening) FROM snapshots",
-		`SELECT (SELECT SUM(amount) FROM facts WHERE day = MAX(f.day)), (SELECT SUM(amount) FROM facts WHERE day = MIN(f.day))
-			FROM facts f WHERE amount IS NOT NULL`,
+		`SELECT SUM(IF(day = latest, amount, NULL)), SUM(IF(day = earliest, amount, NULL))
+			FROM facts, (SELECT MAX(day) latest, MIN(day) earliest FROM facts WHERE amount IS NOT NULL) ends`,
 	},
 	{
 		"SELECT node, SUM(total), MEASURE(owners) FROM cube_tree(TABLE books) GROUP BY node ORDER BY node",

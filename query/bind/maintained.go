@@ -51,6 +51,13 @@ func (b *Binder) requireDefinerAccess(table *catalog.Table) {
 
 func (b *Binder) cubeDefinition(table *catalog.Table) *Relation {
 	written := definitionOfCube(table)
+	has := func(matches func(syntax.Expr) bool) bool {
+		return slices.ContainsFunc(written.Measures, func(m syntax.Item) bool { return syntax.Contains(m.Expr, matches) })
+	}
+	// Above a window function, the cube's table no longer holds the parts that these are combined from.
+	if has(isWindowCall) && (has(isBalanceCall) || len(treesOf(written)) > 0) {
+		refuse("a window function in a cube that has a balance or a parent-child hierarchy; apply it when you query the cube")
+	}
 	query := cellsOf(written, table.Rollup)
 	b.cubeSelect = query.Body.(*syntax.Select)
 	relation := must(b.Query(query))

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"bourse/cube"
 	"bourse/plan"
 	"bourse/plan/builtin"
 	"bourse/query/syntax"
@@ -42,7 +43,9 @@ func (u cellUse) name() string { return u.table.Columns[u.position].Name }
 // combine returns a measure as an expression over aggregates of the block's rows.
 func (s *Scope) combine(use cellUse) plan.Expr {
 	b := s.binder
-	stored := use.expose(must(b.layoutOf(use.table).Measure(use.position, plan.Exprs(use.columns))))
+	layout := b.layoutOf(use.table)
+	stored := use.expose(must(layout.Measure(use.position, plan.Exprs(use.columns))))
+	s.balanceTimes(layout, use)
 	return s.withinOneDepth(use, nil, false, must(b.Builtins.FromUTC(s.balancesOfEach(stored))))
 }
 
@@ -68,7 +71,7 @@ func (s *Scope) sumOfCells(call *syntax.Call, term, sum plan.Expr) plan.Expr {
 			if !use.computed && !window && !call.Distinct && layout.IsBalance(use.position) {
 				return s.combine(use)
 			}
-			for _, time := range layout.Times(use.position, plan.Exprs(use.columns)) {
+			for _, time := range s.balanceTimes(layout, use) {
 				sum = builtin.Unless(s.differs(use.expose(time), term, window), sqlerr.WrongUsage, fmt.Sprintf("'%s' holds a balance, which this SUM "+
 					"would add up over time. Write MEASURE(%[1]s), or group by the time", use.name()), sum)
 			}
@@ -76,6 +79,15 @@ func (s *Scope) sumOfCells(call *syntax.Call, term, sum plan.Expr) plan.Expr {
 		sum = s.withinOneDepth(use, term, window, sum)
 	}
 	return sum
+}
+
+// balanceTimes returns the times of the balances in a measure. It keeps them from becoming a plain sum in another cube.
+func (s *Scope) balanceTimes(layout *cube.Layout, use cellUse) []plan.Expr {
+	times := layout.Times(use.position, plan.Exprs(use.columns))
+	if times != nil && s.block.syntax == s.binder.cubeSelect {
+		refuse("a cube that adds up '%s', which holds a balance; write closing_balance(%[1]s, time), or make the cube from the base tables", use.name())
+	}
+	return times
 }
 
 func (s *Scope) withinOneDepth(use cellUse, term plan.Expr, window bool, total plan.Expr) plan.Expr {

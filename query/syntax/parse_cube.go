@@ -1,5 +1,9 @@
 package syntax
 
+import "strings"
+
+const treeUsage = "this parent-child hierarchy; write HIERARCHY name (dimension) FROM table KEY id PARENT parent_id [OPERATOR op] [NAME label]"
+
 // ParseCube reads a cube's definition that the catalog keeps.
 func ParseCube(text string, mode Mode) (*Cube, error) { return parseAll(text, mode, (*parser).cube) }
 
@@ -34,7 +38,7 @@ func (p *parser) cube() *Cube {
 func (p *parser) hierarchy(c *Cube) {
 	p.expect("HIERARCHY")
 	hierarchy := Hierarchy{Name: p.name()}
-	for _, level := range enclosed(p, p.cubeItem) {
+	for _, level := range enclosed(p, p.level) {
 		hierarchy.Levels = append(hierarchy.Levels, len(c.Dimensions))
 		c.Dimensions = append(c.Dimensions, level)
 	}
@@ -42,9 +46,17 @@ func (p *parser) hierarchy(c *Cube) {
 		hierarchy.Tree = p.tree()
 	}
 	if tree := hierarchy.Tree; p.sees("PARENT") || tree != nil && (tree.Key == nil || tree.Parent == nil || len(hierarchy.Levels) > 1) {
-		p.refuse("this parent-child hierarchy; write HIERARCHY name (dimension) FROM table KEY id PARENT parent_id [OPERATOR op] [NAME label]")
+		p.refuse(treeUsage)
 	}
 	c.Hierarchies = append(c.Hierarchies, hierarchy)
+}
+
+func (p *parser) level() Item {
+	item := p.cubeItem()
+	if strings.EqualFold(item.Label, "PARENT") && !p.sees(",", ")") || p.sees("PARENT") {
+		p.refuse(treeUsage)
+	}
+	return item
 }
 
 func (p *parser) tree() *Tree {

@@ -70,6 +70,10 @@ CHECK TABLE bank, monthly, totals;
 -- | script_measures.bank    | check | status   | OK       |
 -- | script_measures.monthly | check | status   | OK       |
 -- | script_measures.totals  | check | status   | OK       |
+CREATE CUBE bad FROM bank DIMENSIONS (mon) MEASURES (SUM(closing) AS c);
+-- error: 1235 holds a balance
+CREATE CUBE bad FROM bank DIMENSIONS (mon) MEASURES (MEASURE(twice) AS c);
+-- error: 1235 holds a balance
 CREATE CUBE bad FROM balances DIMENSIONS (day) MEASURES (closing_balance(amount, day, account) AS c);
 -- error: 1210 among the cube's dimensions
 CREATE CUBE bad FROM balances DIMENSIONS (day) MEASURES (closing_balance(amount) AS c);
@@ -83,3 +87,6 @@ SELECT MEASURE(f) AS f, MEASURE(e) AS e, MEASURE(b) AS b, MEASURE(t) AS t, MEASU
   MEASURE(last_f) AS last_f, MEASURE(last_g) AS last_g FROM counts;
 -- | f | e | b | t | j | exact | n | flag | last_f | last_g |
 -- | 2 | 2 | 2 | 2 | 2 | 3     | 2 | 2    | 0.1    | 3      |
+CREATE CUBE shares FROM kinds DIMENSIONS (g) MEASURES (SUM(SUM(n)) OVER () AS total, COUNT(DISTINCT e) AS e);
+SELECT MEASURE(e) FROM shares;
+-- error: 1235 has a window function

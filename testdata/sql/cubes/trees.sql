@@ -65,3 +65,8 @@ CREATE CUBE bad FROM postings DIMENSIONS (HIERARCHY tree (account) FROM chart KE
 -- error: 1235 PARENT parent_id
 CREATE CUBE bad FROM postings DIMENSIONS (HIERARCHY tree (account) FROM chart KEY code PARENT absent) MEASURES (COUNT(*) AS n);
 -- error: 1054
+CREATE CUBE bad FROM postings DIMENSIONS (HIERARCHY tree (account PARENT day)) MEASURES (COUNT(*) AS n);
+-- error: 1235 PARENT parent_id
+CREATE CUBE bad FROM postings DIMENSIONS (day, HIERARCHY tree (account) FROM chart KEY code PARENT parent)
+  MEASURES (SUM(SUM(amount)) OVER (PARTITION BY day) AS total);
+-- error: 1235 a window function
