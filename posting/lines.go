@@ -59,8 +59,8 @@ func (d Documents) Lines(rules []catalog.PostingRule) (string, error) {
 		choice("tax_account", func(r catalog.PostingRule) string { return r.Tax }),
 		choice("journal", func(r catalog.PostingRule) string { return r.Journal }),
 	}
-	noun, columns := "The payment", "pay_date AS post_date, 0 AS tax, NULL AS party_name, COALESCE(payment_id, invoice_id) AS document, "+
-		"CONCAT('Payment of ', invoice_id) AS description"
+	noun, columns := "The payment for", "pay_date AS post_date, 0 AS tax, NULL AS party_name, COALESCE(NULLIF(invoice_id, ''), payment_id) AS document, "+
+		"CONCAT_WS(' ', 'Payment', payment_id) AS description"
 	if d.areInvoices() {
 		noun, columns = "The invoice", "inv_date AS post_date, COALESCE(tax_amount, 0) AS tax, "+d.party+"_name AS party_name, invoice_id AS document, description"
 	}

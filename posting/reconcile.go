@@ -10,22 +10,30 @@ import (
 	"bourse/udf"
 )
 
-// bothSides defines sides, with a row for each document and each line of the control account. A payment goes under its
-// invoice, unless the ledger knows it by its own number. A line with no document goes under its journal entry.
+// bothSides defines sides, with a row for each document and each line of the control account.
+//
+// A payment goes under its invoice, as rules post it, unless another system has booked it under its own number. Where that
+// is also an invoice's number, the amount tells which is meant. A line with no document goes under its journal entry.
 const bothSides = `
-rule_accounts AS (SELECT DISTINCT account FROM gl WHERE line_no = '1' AND mapping IN ('{rules}_inv', '{rules}_pay')),
+rule_accounts AS (SELECT DISTINCT account FROM gl WHERE line_no = '1' AND {by_rule}),
 booked AS (
-	SELECT entity, currency, NULLIF(document, '') AS document, party_id, {balance} AS amount, CONCAT_WS(' ', journal, entry_id) AS entry
+	SELECT entity, currency, NULLIF(document, '') AS document, party_id, {balance} AS amount, CONCAT_WS(' ', journal, entry_id) AS entry,
+		({by_rule}) IS TRUE AS by_rule
 	FROM gl WHERE ({accounts}) AND (post_date IS NULL OR post_date <= {as_of})),
-own_numbers AS (SELECT document FROM booked EXCEPT SELECT invoice_id FROM invoices),
+amounts AS (SELECT DISTINCT document, amount FROM booked WHERE NOT by_rule),
+own_numbers AS (SELECT document FROM amounts EXCEPT SELECT invoice_id FROM invoices),
 sides AS (
-	SELECT entity, currency, invoice_id AS document, party_id, amount AS subledger, NULL AS control, NULL AS entry
+	SELECT entity, currency, NULLIF(invoice_id, '') AS document, party_id, amount AS subledger, NULL AS control, NULL AS entry, NULL AS apart
 	FROM invoices WHERE inv_date IS NULL OR inv_date <= {as_of}
 	UNION ALL
-	SELECT entity, currency, COALESCE(own.document, invoice_id, payment_id), party_id, -amount, NULL, NULL
-	FROM payments LEFT JOIN own_numbers own ON own.document = payment_id WHERE pay_date IS NULL OR pay_date <= {as_of}
+	SELECT entity, currency, COALESCE(own.document, IF(as_invoice.document IS NULL, as_payment.document, NULL), NULLIF(invoice_id, ''),
+		NULLIF(payment_id, '')), party_id, -p.amount, NULL, NULL, NULL
+	FROM payments p LEFT JOIN own_numbers own ON own.document = payment_id
+		LEFT JOIN amounts as_payment ON as_payment.document = payment_id AND as_payment.amount = -p.amount
+		LEFT JOIN amounts as_invoice ON as_invoice.document = invoice_id AND as_invoice.amount = -p.amount
+	WHERE pay_date IS NULL OR pay_date <= {as_of}
 	UNION ALL
-	SELECT entity, currency, document, party_id, NULL, amount, entry FROM booked)`
+	SELECT entity, currency, document, party_id, NULL, amount, entry, IF(document IS NULL AND NOT by_rule, entry, NULL) FROM booked)`
 
 const compared = `COALESCE(SUM(subledger), 0) AS subledger, COALESCE(SUM(control), 0) AS control,
 	COALESCE(SUM(sides.subledger), 0) - COALESCE(SUM(sides.control), 0) AS difference,
@@ -35,7 +43,7 @@ const compared = `COALESCE(SUM(subledger), 0) AS subledger, COALESCE(SUM(control
 // reconciliationReports has the query on sides for each value of the argument by.
 var reconciliationReports = map[string]string{
 	"document": `SELECT entity, currency, document, MAX(party_id) AS party_id, {compared}, MAX(entry) AS entry FROM sides WHERE {chosen}
-		GROUP BY entity, currency, document, IF(document IS NULL, sides.entry, NULL) HAVING {shown} ORDER BY 1, 2, 3, 9`,
+		GROUP BY entity, currency, document, apart HAVING {shown} ORDER BY 1, 2, 3, 9`,
 	"party": `SELECT entity, currency, party_id, {compared} FROM sides WHERE {chosen} GROUP BY entity, currency, party_id
 		HAVING {shown} ORDER BY 1, 2, 3`,
 	"total": `SELECT entity, currency, {compared} FROM sides WHERE {chosen} GROUP BY entity, currency ORDER BY 1, 2`,
@@ -109,8 +117,9 @@ func (s subledger) reconciled(signature *udf.Signature, arguments udf.Arguments)
 	if arguments.Bool("matches") {
 		shown = "TRUE"
 	}
+	byRule := fmt.Sprintf("mapping IN ('hfo.%s_inv', 'hfo.%[1]s_pay')", mappingPrefix+s.code)
 	query.Tables = append(query.Tables, ledger)
-	query.Text += filled(bothSides+report(reconciliationReports, arguments), "rules", "hfo."+mappingPrefix+s.code, "balance", s.balance,
+	query.Text += filled(bothSides+report(reconciliationReports, arguments), "by_rule", byRule, "balance", s.balance,
 		"accounts", accounts, "as_of", date, "compared", compared, "chosen", chosen(arguments), "shown", shown)
 	return query, nil
 }

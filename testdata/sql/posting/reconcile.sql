@@ -24,6 +24,18 @@ SELECT party_id, difference FROM reconcile('AR', 411, invoices => TABLE inv, pay
 -- | party_id | difference |
 -- | a        | -9.00      |
 -- | b        | 9.00       |
+
+-- Payments and invoices are numbered alike.
+DELETE FROM inv;
+DELETE FROM pay;
+DELETE FROM gl;
+INSERT INTO inv VALUES ('1', 'a', '2024-01-01', 100), ('2', 'a', '2024-01-01', 200);
+INSERT INTO pay VALUES ('1', '2', 'a', '2024-01-05', 30), ('2', '1', 'a', '2024-01-05', 40);
+INSERT INTO gl VALUES (1, '2024-01-01', 411, '1', 'a', 100, 0), (2, '2024-01-01', 411, '2', 'a', 200, 0),
+  (3, '2024-01-05', 411, '1', 'a', 0, 30), (4, '2024-01-05', 411, '1', 'a', 0, 40);
+SELECT COUNT(*) FROM reconcile(TABLE inv, TABLE pay, TABLE gl);
+-- | COUNT(*) |
+-- | 0        |
 SELECT * FROM reconcile('GL');
 -- error: 1210 subledger must be one of
 SELECT * FROM reconcile('AR', '2024-01-31');

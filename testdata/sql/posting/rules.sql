@@ -40,8 +40,8 @@ SELECT * FROM posted;
 -- | n1       | 411     | 0.0000   | 12.0000  |
 -- | n1       | 707     | 10.0000  | 0.0000   |
 -- | n1       | 4457    | 2.0000   | 0.0000   |
--- | p1       | 411     | 0.0000   | 100.0000 |
--- | p1       | 512     | 100.0000 | 0.0000   |
+-- | i1       | 411     | 0.0000   | 100.0000 |
+-- | i1       | 512     | 100.0000 | 0.0000   |
 SELECT subledger, control, status FROM reconcile(by => 'total');
 -- | subledger | control  | status |
 -- | 268.0000  | 268.0000 | match  |
@@ -63,7 +63,6 @@ UPDATE inv SET cust = NULL WHERE id = 'i3';
 SELECT DISTINCT document FROM posted;
 -- | document |
 -- | i1       |
--- | p1       |
 SELECT reason FROM bourse.rejects WHERE reason NOT LIKE '%fits it';
 -- | reason                                                                                    |
 -- | The invoice i2 of SAGE is not posted: it has tax, and the rule sales gives no TAX account |
