@@ -17,8 +17,8 @@ var (
 	erpKey string
 	//go:embed shapes.txt
 	shapes string
-	//go:embed held_out.txt
-	heldOut string
+	//go:embed later_shapes.txt
+	laterShapes string
 )
 
 // tally counts the columns that have a counterpart, those mapped to it, and those mapped to anything else.
@@ -117,4 +117,4 @@ func judgeShapes(t *testing.T, text string) *tally {
 
 func TestOtherShapes(t *testing.T) { judgeShapes(t, shapes).require(0.8, 0.02) }
 
-func TestHeldOutShapes(t *testing.T) { judgeShapes(t, heldOut).require(0.8, 0.02) }
+func TestLaterShapes(t *testing.T) { judgeShapes(t, laterShapes).require(0.8, 0.02) }

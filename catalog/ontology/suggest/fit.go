@@ -142,7 +142,16 @@ func (f *fit) isConvincing() bool {
 			telling++
 		}
 	}
-	return telling >= 2 && len(f.matches) >= 2 && (len(f.matches) >= enoughColumns || 3*len(f.matches) >= len(f.columns))
+	return !f.onlyRefers() && telling >= 2 && len(f.matches) >= 2 && (len(f.matches) >= enoughColumns || 3*len(f.matches) >= len(f.columns))
+}
+
+// onlyRefers reports whether the rows are other things, such as shipments, that merely name an order or a customer:
+// they open with an identifier of their own, and the dataset's repeats.
+func (f *fit) onlyRefers() bool {
+	first, identity := f.columns[0], f.identity()
+	return len(identity) == 1 && len(f.columns[identity[0]].distinct) < len(first.Values) && first.isUnique() &&
+		slices.Contains(first.name.words, "id") && len(without(without(first.name.words, f.subject...), "id", "line", "row")) > 0 &&
+		!slices.ContainsFunc(f.matches, func(m match) bool { return m.column == first })
 }
 
 // identity returns the columns that should tell rows apart, or nil if the table lacks one of them.

@@ -68,7 +68,7 @@ func (f *fit) byName(c *column, target *ontology.Column, aliases []alias) match 
 	best := match{column: c, target: target}
 	for _, a := range aliases {
 		score, reason := f.compare(c, target, a)
-		if c.name.isVague() && a.System != "" {
+		if c.name.isVague() && len(c.name.words) == 1 && a.System != "" {
 			continue // "Name" is a field of most systems.
 		} else if c.name.isVague() && score > 0 {
 			score = min(score, scoreVague)

@@ -32,10 +32,11 @@ tax vat tva gst taxe
 address addr adresse
 phone tel telephone
 company co societe
-entry ecriture
+entry ecriture je
+department dept
 line ligne ln
 journal jrnl jnl
-transaction txn trans trx
+transaction txn tran trans trx
 price prix
 organization organisation org
 total tot
