@@ -17,6 +17,7 @@ const (
 		MEASURES (SUM(amount) AS total, COUNT(*) AS invoices)`
 	bareCube = `CREATE TABLE receivables AS SELECT nom AS cust_name, devise AS currency, year(date_piece) AS yr, quarter(date_piece) AS qtr,
 		month(date_piece) AS mon, sum(montant) AS total, count(*) AS invoices FROM factures GROUP BY ALL`
+	loadInvoices = "LOAD DATA INFILE 'factures.csv' INTO TABLE factures FIELDS TERMINATED BY ',' IGNORE 1 LINES"
 	invoiceCells = "SELECT cust_name, currency, yr, qtr, mon, CAST(total * 100 AS BIGINT), invoices FROM receivables"
 	// madeInvoices has 500 customers, three currencies and three years.
 	madeInvoices = `SELECT printf('F%%07d', i) AS piece, printf('C%%04d', hash(i) %% 500) AS tiers, 'Client ' || hash(i) %% 500 AS nom,
@@ -72,7 +73,7 @@ func (l *lab) mapInvoices(files string, bare *engine) (took timing, peakBytes in
 	if err := own.exec(invoicesTable, invoicesMapping, invoicesCube); err != nil {
 		return took, 0, err
 	}
-	took, err = measure(own.pid, func() error { return own.exec("INSERT INTO factures SELECT * FROM read_file('factures.csv')") })
+	took, err = measure(own.pid, func() error { return own.exec(loadInvoices) })
 	got, gotErr := digest(own.engine, strings.Replace(invoiceCells, "BIGINT", "SIGNED", 1))
 	want, wantErr := digest(bare, invoiceCells)
 	peakBytes, peakErr := own.peakBytes()

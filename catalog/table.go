@@ -61,6 +61,8 @@ type Table struct {
 	Stages []*Table `json:"stages,omitempty"`
 	// Rollup is set for a hidden cube, whose Owner is the ID of the cube that declares it.
 	Rollup *Rollup `json:"rollup,omitempty"`
+	// Passing is set for a hidden view that stores no rows, and only reports its changes.
+	Passing bool `json:"passing,omitempty"`
 	// Retention is set if old rows are deleted.
 	Retention *Retention `json:"retention,omitempty"`
 	// Shared is set in a database that shows an HBase namespace.

@@ -128,6 +128,15 @@ func (e environment) Require(account catalog.Account, privilege system.Privilege
 	return nil
 }
 
+func (e environment) RequireMapped(reader catalog.Account, dataset *catalog.Table) error {
+	for _, mapping := range e.statement.Catalog().MappingsInto(dataset.ID) {
+		if !e.mayReadSource(reader, mapping) && !e.definerMayRead(mapping) {
+			return sqlerr.New(sqlerr.InvalidView, "The creator of the %s '%s' may no longer read its source. Replace it or drop it", mapping.Role, mapping.Label())
+		}
+	}
+	return nil
+}
+
 func (e environment) Rows(node plan.Node) ([][]value.Value, error) {
 	e.touchTables()
 	return e.statement.Rows(e.ctx, node)

@@ -7,6 +7,7 @@ import (
 
 	"bourse/catalog"
 	"bourse/plan/builtin"
+	"bourse/plan/value"
 	"bourse/query/bind"
 	"bourse/query/syntax"
 	"bourse/query/system"
@@ -36,7 +37,10 @@ func (x *execution) findKeys(m *catalog.Mapping) error {
 		return err
 	}
 	m.Unique = !slices.ContainsFunc(tables[0].table.PrimaryKey().Parts, func(part catalog.KeyPart) bool {
-		return !slices.ContainsFunc(keys.Columns, func(c bind.Column) bool { return c.Origin.Table != nil && c.Origin.Position == part.Column })
+		return !slices.ContainsFunc(keys.Columns, func(c bind.Column) bool {
+			// Two instants may look alike on a zone's clocks.
+			return c.Origin.Table != nil && c.Origin.Position == part.Column && c.Value.Type().Kind != value.Timestamp
+		})
 	})
 	return nil
 }

@@ -18,7 +18,8 @@ import (
 func (x *execution) keeperOfMappings() *warehouse.Keeper {
 	if x.mapper == nil || x.mapper.Statement != x.statement {
 		x.mapper = &warehouse.Keeper{Statement: x.statement, Reject: x.rejectMapped, Frozen: frozenByClosing}
-		x.mapper.Maintain = x.maintainer().Maintain
+		maintainer := x.maintainer()
+		x.mapper.Maintain, x.mapper.Scan = maintainer.Maintain, maintainer.Scan
 	}
 	return x.mapper
 }
@@ -48,6 +49,11 @@ func (x *execution) createMapping(s *syntax.CreateMapping) error {
 	if slices.ContainsFunc(watched.Definition.Reads, func(id int64) bool { return x.statement.Catalog().Reaches(dataset.ID, id) }) {
 		return sqlerr.New(sqlerr.WrongArguments, "The %s would feed itself: its source follows from '%s'", mapping.Role, dataset.Label())
 	}
+	shape, err := x.maintainer().Shape(watched)
+	if err != nil {
+		return err
+	}
+	watched.Passing = mapping.Outlet.Mapping.Unique && shape.CanPass()
 	if mapping.Columns, err = warehouse.Columns(mapping, watched, dataset); err != nil {
 		return err
 	}
@@ -150,8 +156,23 @@ func (x *execution) refreshMapping(s *syntax.RefreshMapping) error {
 
 // maySeeMapping reports whether the account could read a mapping's rows where they come from.
 func (x *execution) maySeeMapping(mapping *catalog.Table) bool {
+	return x.mayReadSource(x.login.Account, mapping)
+}
+
+// definerMayRead binds a mapping again, since its creator may read some tables only through views.
+func (x *execution) definerMayRead(mapping *catalog.Table) bool {
+	if x.mayReadSource(mapping.Outlet.Query.Definer, mapping) {
+		return true
+	}
+	binder := x.binder().ForMaintained(mapping.Outlet.Query)
+	binder.Unchecked = false
+	_, err := binder.Maintained(x.statement.Catalog().TableByID(mapping.Outlet.View))
+	return err == nil
+}
+
+func (x *execution) mayReadSource(account catalog.Account, mapping *catalog.Table) bool {
 	return !slices.ContainsFunc(mapping.Outlet.Query.Reads, func(id int64) bool {
 		read := x.statement.Catalog().TableByID(id)
-		return read != nil && !x.may(system.Select, read.Database, read.Name)
+		return read != nil && x.engine.system.Require(account, system.Select, read.Database, read.Name) != nil
 	})
 }

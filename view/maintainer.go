@@ -102,6 +102,10 @@ func (m *Maintainer) follow(ctx context.Context, view *catalog.Table, changed ma
 	if err != nil {
 		return err
 	}
+	if view.Passing {
+		changed[view.ID], err = steps[0].pass(ctx, steps[0].deltaOf(changed))
+		return err
+	}
 	isFollowed := len(m.Statement.Catalog().Dependents(view.ID))+len(m.watchers(view)) > 0
 	for _, u := range steps {
 		change, err := u.change(ctx, u.deltaOf(changed))
@@ -149,6 +153,9 @@ func (m *Maintainer) Build(ctx context.Context, view *catalog.Table) error {
 	fresh, err := m.newStorage(ctx, shape, view)
 	if err != nil {
 		return err
+	}
+	if view.Passing {
+		return m.replace(ctx, view, fresh)
 	}
 	change, err := m.fill(ctx, shape, fresh)
 	if err != nil {

@@ -41,15 +41,18 @@ func (r *round) fitted(rows plan.Node) (_ plan.Node, values []plan.Expr, reason 
 
 // judged takes all the view's rows for some keys. It gives the dataset's columns, with a number only in rows that have
 // had one; then the keys and the ordinal; then the place, record and reason of a reject.
-func (r *round) judged(candidates plan.Node) plan.Node {
+func (r *round) judged(candidates plan.Node, ordered bool) plan.Node {
 	raw, keys := plan.Exprs(candidates.Output()), r.keysOf(candidates)
-	arrival := plan.SortKey{Expr: raw[len(raw)-1]}
+	var arrival []plan.SortKey
+	for _, origin := range raw[len(r.view.Visible()):] { // The view's hidden columns name the source's rows.
+		arrival = append(arrival, plan.SortKey{Expr: origin})
+	}
 	rows, values, reason := r.fitted(candidates)
 	ordinal := integer(1)
 	if !r.Unique {
 		function, _ := r.keep(r.builtins().Aggregate("row_number", builtin.AggregateOptions{Window: true})).(*plan.Aggregate)
 		call := plan.WindowCall{
-			Column: plan.Name("ordinal", ordinal).Column, Function: function, Partition: keys, Order: []plan.SortKey{{Expr: r.isSet(reason)}, arrival},
+			Column: plan.Name("ordinal", ordinal).Column, Function: function, Partition: keys, Order: append([]plan.SortKey{{Expr: r.isSet(reason)}}, arrival...),
 		}
 		rows, ordinal = &plan.Window{Input: rows, Calls: []plan.WindowCall{call}}, call.Column
 	}
@@ -70,8 +73,8 @@ func (r *round) judged(candidates plan.Node) plan.Node {
 	}
 	ifRejected := func(e plan.Expr) plan.Expr { return r.call("case", r.isSet(reason), e) }
 	reject := []plan.Expr{ifRejected(r.place(raw[len(r.Columns):])), ifRejected(r.record(names, raw)), reason}
-	if !r.Unique || r.numbered.Rows > 0 || r.looksUp() {
-		rows = &plan.Sort{Input: rows, Keys: []plan.SortKey{arrival}} // New numbers follow the order of arrival.
+	if !r.Unique || r.numbered.Rows > 0 || !ordered {
+		rows = &plan.Sort{Input: rows, Keys: arrival} // New numbers follow the order of arrival.
 	}
 	return project(rows, slices.Concat(values, keys, reject)...)
 }

@@ -18,6 +18,8 @@ type Keeper struct {
 	Statement *txn.Statement
 	// Maintain carries a change to a dataset on to what reads it.
 	Maintain func(ctx context.Context, changes ...txn.Change) error
+	// Scan reads a view's RowFields.
+	Scan func(view *catalog.Table) (plan.Node, error)
 	// Reject is given a plan of the place, record and reason of rows that a mapping leaves out. It may be given one twice.
 	Reject func(ctx context.Context, mapping *catalog.Table, rows plan.Node) error
 	// Frozen, if set, gives a text over a row of a dataset: why that may not come, change or go, or else NULL.
@@ -29,9 +31,9 @@ type Keeper struct {
 
 // touch is what has happened to a mapping's view since its dataset last followed it.
 type touch struct {
-	// rows have come or gone. Removes is set if any has gone, and whole if any may have.
-	rows           storage.Source
-	removes, whole bool
+	added, removed storage.Source
+	// whole is set if any row may have changed.
+	whole bool
 }
 
 // Watches implements view.Observer.
@@ -42,10 +44,8 @@ func (k *Keeper) Watches(table *catalog.Table) bool {
 // Changed implements view.Observer.
 func (k *Keeper) Changed(_ context.Context, change txn.Change) error {
 	t := k.touchOf(change.Table.Owner)
-	for _, rows := range []storage.Source{change.Inserted, change.Deleted, change.Before, change.After} {
-		t.rows = concatenated(t.rows, rows)
-	}
-	t.removes = t.removes || change.Deleted.Rows+change.Before.Rows > 0
+	t.added = concatenated(t.added, concatenated(change.Inserted, change.After))
+	t.removed = concatenated(t.removed, concatenated(change.Deleted, change.Before))
 	return nil
 }
 

@@ -85,23 +85,36 @@ func (r *round) ifTouched(rows plan.Node, keys []plan.Expr) plan.Node {
 	if r.whole {
 		return rows
 	}
-	touched := r.rows.Scan()
+	touched := concatenated(r.added, r.removed).Scan()
 	return &plan.Join{Kind: plan.SemiJoin, Left: rows, Right: touched, On: r.same(keys, r.keysOf(touched))}
 }
 
-// looksUp reports whether the view must be searched for the rows that now have the touched keys. If rows only came,
-// and no accepted row has had their keys, they are all that count.
-func (r *round) looksUp() bool { return !r.whole && (r.removes || !r.Unique && r.numbered.Rows > 0) }
+// candidates returns the view's rows that now have the touched keys, and whether they come in their source's order.
+func (r *round) candidates() (_ plan.Node, ordered bool) {
+	switch {
+	case r.whole:
+		rows, err := r.keeper.Scan(r.view)
+		if r.keep(nil, err); err != nil {
+			return r.view.Scan(), false
+		}
+		return rows, r.view.Passing
+	case r.removed.Rows == 0 && (r.Unique || r.numbered.Rows == 0):
+		return r.added.Scan(), true // No accepted row has had their keys.
+	case !r.view.Passing:
+		rows := r.view.Scan()
+		return r.ifTouched(rows, r.keysOf(rows)), false
+	case r.added.Rows == 0:
+		return &plan.Limit{Input: r.removed.Scan()}, true
+	}
+	added, removed, id := r.added.Scan(), r.removed.Scan(), len(r.view.Columns)
+	wentLater := r.call(plan.OpAnd,
+		r.call(plan.OpEqual, added.Columns[id-1], removed.Columns[id-1]), r.call(plan.OpLess, added.Columns[id], removed.Columns[id]))
+	return &plan.Join{Kind: plan.AntiJoin, Left: added, Right: removed, On: wentLater}, false
+}
 
 // judge evaluates judged, and says whether any of its rows has a number, and whether any is a reject.
 func (r *round) judge(ctx context.Context) (_ storage.Source, known, rejected bool) {
-	var candidates plan.Node = r.view.Scan()
-	if r.looksUp() {
-		candidates = r.ifTouched(candidates, r.keysOf(candidates))
-	} else if !r.whole {
-		candidates = r.rows.Scan()
-	}
-	judged := r.judged(candidates)
+	judged := r.judged(r.candidates())
 	spool := r.statement.NewSpool(storage.FieldsOf(judged.Output()))
 	if spool.UseMemory(); r.err == nil {
 		r.err = r.statement.Each(ctx, judged, func(batch arrow.RecordBatch) error {

@@ -31,6 +31,8 @@ type Environment interface {
 	Cubes() []*catalog.Table
 	// HFO returns the ontology, with its extensions.
 	HFO() *ontology.HFO
+	// RequireMapped fails if a mapping passes on to a dataset rows that neither its creator nor the reader may read.
+	RequireMapped(reader catalog.Account, dataset *catalog.Table) error
 	// TableFunction returns the function of that name, or nil.
 	TableFunction(name string) *udf.Function
 	Variable(variable *syntax.Variable) (value.Typed, error)

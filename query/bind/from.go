@@ -94,6 +94,8 @@ func (b *Binder) read(table *catalog.Table) (plan.Node, *Source) {
 	}
 	if table.IsMaintained() {
 		b.requireDefinerAccess(table)
+	} else if table.Dataset != "" && !b.Unchecked {
+		check(b.Environment.RequireMapped(b.Account, table))
 	} else if table.Outlet != nil {
 		b.requireDefinerAccess(&catalog.Table{Database: table.Database, Name: table.Name, Definition: table.Outlet.Query})
 	}

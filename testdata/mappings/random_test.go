@@ -52,7 +52,9 @@ func randomChange(random *rand.Rand) []string {
 	total := func() string { return pick("'1'", "'1'", "'2.5'", "'-7'", "'bad'") }
 	ccy := func() string { return pick("'EUR'", "'USD'") }
 	bill := func() string { return fmt.Sprintf("(%d, %s, %s, %s)", random.IntN(12), code(), total(), ccy()) }
-	switch random.IntN(10) {
+	switch random.IntN(11) {
+	case 7:
+		return []string{"UPDATE IGNORE bills SET id = (id + 1) % 12 ORDER BY id DESC"}
 	case 0:
 		return []string{"DELETE FROM bills WHERE code = " + code()}
 	case 1, 2:

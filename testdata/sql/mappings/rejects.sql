@@ -89,3 +89,20 @@ GRANT INSERT ON hfo.* TO map_ann;
 CREATE MAPPING script_rejects.mine FROM script_rejects.raw TO 'X-AR-PAY' (PAYMENT_ID = id);
 -- error: 1142 SELECT
 CREATE MAPPING script_rejects.mine FROM script_rejects.paid TO 'X-AR-PAY' (PAYMENT_ID = id);
+
+-- A mapping passes on no rows that neither its creator nor the reader may read.
+-- @connection main
+GRANT SELECT ON hfo.* TO map_ann;
+REVOKE SELECT ON paid FROM map_ann;
+SELECT COUNT(*) FROM hfo.ar_pay WHERE source_system = 'X';
+-- | COUNT(*) |
+-- | 7        |
+-- @connection ann
+SELECT COUNT(*) FROM hfo.ar_pay;
+-- error: 1356 script_rejects.mine
+-- @connection main
+DROP MAPPING mine;
+-- @connection ann
+SELECT COUNT(*) FROM hfo.ar_pay WHERE source_system = 'X';
+-- | COUNT(*) |
+-- | 0        |
