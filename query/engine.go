@@ -11,6 +11,7 @@ import (
 
 	"bourse/cache"
 	"bourse/catalog"
+	"bourse/cube/rewrite"
 	"bourse/ingest"
 	"bourse/outbound"
 	"bourse/outlet"
@@ -51,6 +52,7 @@ type Engine struct {
 	scheduler  *schedule.Scheduler
 	timed      timedWork
 	functions  map[string]*udf.Function
+	rollups    rewrite.Memory
 	views      view.Activity
 	log        queryLog
 	userLocks  *userLocks

@@ -27,7 +27,8 @@ func (x *execution) useRollups(binder *bind.Binder, node plan.Node) error {
 	}
 	r := &rewrite.Rewriter{
 		Catalog: x.statement.Catalog(), Builtins: binder.Builtins, Rollups: x.readableRollups(binder.Trace.Tables), Describe: explain.Expression,
-		Probe: func(probe plan.Node) ([]value.Value, error) { return x.statement.Probe(x.ctx, probe) },
+		Memory: &x.engine.rollups,
+		Probe:  func(probe plan.Node) ([]value.Value, error) { return x.statement.Probe(x.ctx, probe) },
 	}
 	outcomes, err := r.Rewrite(node)
 	x.rewriting = append(x.rewriting, outcomes...)
@@ -46,25 +47,27 @@ func (x *execution) readableRollups(tables []*catalog.Table) (rollups []rewrite.
 		if table.Rollup != nil {
 			name = fmt.Sprintf("roll-up %s of %s", table.Rollup.Name, name)
 		}
-		rollups = append(rollups, rewrite.Rollup{Table: table, Name: name, Bind: func() (view.Query, error) { return x.bindRollup(table) }})
+		last, _ := x.engine.views.Last(table.ID)
+		rollups = append(rollups, rewrite.Rollup{
+			Table: table, Name: name, Changed: last.At,
+			Check: func() error { return x.checkRollup(table) }, Bind: func() (view.Query, error) { return x.bindMaintained(table) },
+		})
 	}
 	return rollups
 }
 
-func (x *execution) bindRollup(table *catalog.Table) (view.Query, error) {
+func (x *execution) checkRollup(table *catalog.Table) error {
 	snapshot := x.statement.Catalog()
 	if snapshot.IsCutOff(table) {
-		return view.Query{}, errCutOff
+		return errCutOff
 	}
 	if slices.ContainsFunc(table.Definition.Reads, func(id int64) bool { return snapshot.TableByID(id).Kind == catalog.HBase }) {
-		return view.Query{}, errFollowsHBase
+		return errFollowsHBase
 	}
-	x.maintaining = true
+	x.maintaining = true // The query's own tables have given their warnings.
+	defer func() { x.maintaining = false }()
 	_, _, err := x.binder().Read(table) // Its creator may have lost a privilege.
-	if x.maintaining = false; err != nil {
-		return view.Query{}, err
-	}
-	return x.bindMaintained(table)
+	return err
 }
 
 // restsOnData reports whether the plan must run in the snapshot in which it was chosen.

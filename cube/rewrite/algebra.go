@@ -30,6 +30,10 @@ func (a *algebra) convert(e plan.Expr, to value.Type) plan.Expr {
 	return a.keep(a.builtins.Convert(e, to))
 }
 
+func (a *algebra) bytesOf(e plan.Expr) plan.Expr {
+	return a.keep(a.builtins.Cast(e, value.Type{Kind: value.Binary, Length: -1}))
+}
+
 func (a *algebra) isPresent(e plan.Expr) plan.Expr {
 	return a.call(plan.OpNot, a.call(plan.OpIsNull, e))
 }

@@ -190,6 +190,10 @@ func (m *match) source() plan.Node {
 			edges.Aggregates = append(edges.Aggregates, item)
 		} else {
 			edges.Keys = append(edges.Keys, item)
+			if isCollated(s.ofRows) && len(m.spelled) > 0 {
+				// These groups have fewer keys than the cells, so they could mix spellings that no cell does.
+				edges.Keys = append(edges.Keys, named("spelling", m.bytesOf(s.ofRows)))
+			}
 		}
 		ofEdges.Items = append(ofEdges.Items, named(s.column.Name, item.Column))
 		ofCells.Items[i], union.Columns = named(s.column.Name, s.cell), append(union.Columns, s.column)

@@ -6,109 +6,108 @@ import (
 	"slices"
 
 	"bourse/plan"
-	"bourse/plan/value"
 	"bourse/sqlerr"
 )
 
-// cheapest returns the answer that reads fewest rows, of those that today's data allows, or nil. It leaves a reason in
-// each one that the data rules out.
-func (r *Rewriter) cheapest(answers []*answer) (best *answer, _ error) {
-	for _, a := range answers {
-		if err := a.countCells(); err != nil {
-			return nil, err
+const reasonUnseen = "it was built or dropped after the transaction began"
+
+// cheapest returns the answer that reads fewest rows, or nil, and the reasons against those that it found unfit.
+func (r *Rewriter) cheapest(g *grouping, tables []int64) (best *answer, unfit []Unfit, _ error) {
+	var candidates []*candidate
+	for i := range r.Rollups {
+		rollup := &r.Rollups[i]
+		if !slices.ContainsFunc(rollup.Table.Definition.Reads, func(id int64) bool { return slices.Contains(tables, id) }) {
+			continue
+		}
+		switch size, err := r.sizeOf(rollup); {
+		case sqlerr.CodeOf(err) == sqlerr.DefinitionChanged:
+			unfit = append(unfit, Unfit{rollup.Name, reasonUnseen})
+		case err != nil:
+			return nil, nil, err
+		default:
+			candidates = append(candidates, &candidate{Rollup: rollup, size: size})
 		}
 	}
-	slices.SortStableFunc(answers, func(a, b *answer) int {
-		return cmp.Or(cmp.Compare(a.rollup.size, b.rollup.size), len(a.rollup.Keys)-len(b.rollup.Keys))
+	slices.SortStableFunc(candidates, func(a, b *candidate) int {
+		return cmp.Or(cmp.Compare(a.size, b.size), len(a.Table.Columns)-len(b.Table.Columns))
 	})
 	least := math.Inf(1)
-	for _, a := range answers {
-		cost := float64(a.rollup.size)
-		if a.reason != "" || cost >= least {
-			continue
+	for _, c := range candidates {
+		if float64(c.size) >= least {
+			break
 		}
-		if a.span != nil && len(answers) > 1 {
-			rows, err := a.edgeRows()
+		a, reason := r.try(g, c)
+		if a != nil {
+			cost, err := a.checkData()
 			if err != nil {
-				return nil, err
+				return nil, nil, err
 			}
-			cost += rows
+			if reason = a.reason; reason == "" && cost < least {
+				best, least = a, cost
+			}
 		}
-		if cost >= least {
-			continue
-		}
-		if err := a.checkData(); err != nil {
-			return nil, err
-		}
-		if a.reason == "" {
-			best, least = a, cost
+		if reason != "" {
+			unfit = append(unfit, Unfit{c.Name, reason})
 		}
 	}
-	return best, nil
-}
-
-// countCells also takes the statement's snapshot, so a roll-up that is there now stays.
-func (a *answer) countCells() error {
-	if a.rollup.size >= 0 {
-		return nil
-	}
-	row, err := a.probe(a.rollup.Table.Scan(), countOf(false))
-	switch {
-	case sqlerr.CodeOf(err) == sqlerr.DefinitionChanged:
-		a.refuse("it was built or dropped after the transaction began")
-	case err != nil:
-		return err
-	default:
-		a.rollup.size = row[0].Int
-	}
-	return nil
-}
-
-// edgeRows estimates the base rows at a range's edges from the mean size of a bucket.
-func (a *answer) edgeRows() (float64, error) {
-	row, err := a.probe(a.scan, totalOf(a.rowCounts()), countOf(true, a.span.grain.start))
-	if err != nil {
-		return 0, err
-	}
-	return a.span.edgeShare() * float64(row[0].Int) / float64(max(row[1].Int, 1)), nil
+	return best, unfit, nil
 }
 
 // restsOnData reports whether the answer is right only in the snapshot that checkData saw.
 func (a *answer) restsOnData() bool { return a.root != nil || len(a.spelled) > 0 }
 
-func (a *answer) checkData() error {
-	if !a.restsOnData() {
-		return nil
+// checkData leaves a reason if today's rows rule the answer out, and otherwise estimates how many rows it reads.
+// It takes the statement's snapshot, so a roll-up that is there now stays.
+func (a *answer) checkData() (cost float64, _ error) {
+	// A figure that is not needed is taken as COUNT(*), which reads no cell.
+	var rows, mixed, buckets plan.Expr = countOf(false), countOf(false), countOf(false)
+	if a.root != nil || a.span != nil {
+		rows = totalOf(a.rowCounts())
 	}
-	var mixed []plan.Expr
-	for _, key := range a.spelled {
-		least := a.keep(a.builtins.Cast(a.scan.Columns[key.Column], value.Type{Kind: value.Binary, Length: -1}))
-		mixed = append(mixed, a.call(plan.OpNotEqual, least, a.scan.Columns[key.GreatestSpelling]))
+	if len(a.spelled) > 0 {
+		mixed = countOf(false, a.call("case", a.mixesSpellings(), integer(1)))
 	}
-	cells, err := a.probe(a.scan, totalOf(a.rowCounts()), countOf(false, a.call("case", a.call(plan.OpOr, mixed...), integer(1))))
-	if err != nil {
-		return err
+	if a.span != nil {
+		buckets = countOf(true, a.span.grain.start)
 	}
-	if cells[1].Int > 0 {
+	probe := totals(a.scan, countOf(false), rows, mixed, buckets)
+	if a.root != nil {
+		probe = &plan.Join{Left: probe, Right: totals(a.root.Scan(), countOf(false))}
+	}
+	if a.err != nil {
+		return 0, a.err
+	}
+	row, err := a.rewriter.Probe(probe)
+	switch {
+	case sqlerr.CodeOf(err) == sqlerr.DefinitionChanged:
+		a.refuse(reasonUnseen)
+		return 0, nil
+	case err != nil:
+		return 0, err
+	case a.root != nil && row[1].Int != row[4].Int:
+		a.refuse("its joins drop rows of %s that the query keeps", a.root.Label())
+	case len(a.spelled) > 0 && row[2].Int > 0:
 		a.refuse("a cell mixes spellings of a text, such as 'ibm' and 'IBM', that the query tells apart")
 	}
-	if a.root == nil {
-		return nil
+	a.rollup.size, cost = row[0].Int, float64(row[0].Int)
+	if a.span != nil {
+		cost += a.span.edgeShare() * float64(row[1].Int) / float64(max(row[3].Int, 1))
 	}
-	rows, err := a.probe(a.root.Scan(), countOf(false))
-	if err == nil && rows[0].Int != cells[0].Int {
-		a.refuse("its joins drop rows of %s that the query keeps", a.root.Label())
-	}
-	return err
+	return cost, nil
 }
 
-func (a *answer) probe(input plan.Node, aggregates ...plan.Expr) ([]value.Value, error) {
-	if a.err != nil {
-		return nil, a.err
+func (a *answer) mixesSpellings() plan.Expr {
+	var mixed []plan.Expr
+	for _, key := range a.spelled {
+		mixed = append(mixed, a.call(plan.OpNotEqual, a.bytesOf(a.scan.Columns[key.Column]), a.scan.Columns[key.GreatestSpelling]))
 	}
+	return a.call(plan.OpOr, mixed...)
+}
+
+func totals(input plan.Node, aggregates ...plan.Expr) plan.Node {
 	group := &plan.Group{Input: input}
 	for _, aggregate := range aggregates {
-		group.Aggregates = append(group.Aggregates, named("probe", aggregate))
+		group.Aggregates = append(group.Aggregates, named("total", aggregate))
 	}
-	return a.rewriter.Probe(group)
+	return group
 }

@@ -73,6 +73,11 @@ func TestDataThatRulesARollupOut(t *testing.T) {
 	expectPlan(t, c, total, "drop rows of d.facts")
 }
 
+func TestEdgesKeepSpellingsApart(t *testing.T) {
+	_, c := startWithFacts(t, "CREATE CUBE c FROM "+star+" DIMENSIONS (r.name, r.id, time_bucket('1mo', day) AS mo) MEASURES (SUM(qty) AS n)")
+	expectPlan(t, c, "SELECT HEX(r.name), SUM(qty) FROM "+star+" WHERE day > '2023-10-01' GROUP BY 1", "at the edges")
+}
+
 func TestCubesOverViewsAndFilters(t *testing.T) {
 	_, c := startWithFacts(t,
 		"CREATE VIEW both_ways AS SELECT kind, qty FROM facts UNION ALL SELECT name, size FROM shops",

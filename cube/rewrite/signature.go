@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"bourse/plan"
@@ -25,6 +26,12 @@ func (all signatures) of(parts ...any) signature {
 	return all[text]
 }
 
+func (all signatures) unique() signature {
+	signed := signature(len(all))
+	all["#"+strconv.Itoa(len(all))] = signed
+	return signed
+}
+
 // signer signs the expressions that were bound under one set of settings.
 type signer struct {
 	all signatures
@@ -44,7 +51,7 @@ func (s *signer) sign(e plan.Expr) signature {
 	if known {
 		return signed
 	}
-	signed = s.all.of(fmt.Sprintf("%p", e))
+	signed = s.all.unique()
 	switch e := e.(type) {
 	case *plan.Literal:
 		signed = s.all.of(fmt.Sprintf("%#v %#v", e.Value, e.Result))
