@@ -99,13 +99,25 @@ func (s *Statement) CreateNumberedStorage(ctx context.Context, table *catalog.Ta
 	stored := table.Stored()
 	columns := make([]string, len(stored.Columns))
 	for i, field := range table.RowFields() {
-		columns[i] = stored.Columns[i] + " " + ducksql.TypeName(field.Type)
+		columns[i] = stored.Columns[i] + " " + ducksql.TypeName(field.Type) + compressionOf(table, field)
 	}
 	create := "CREATE TABLE "
 	if table.Temporary {
 		create = "CREATE TEMPORARY TABLE "
 	}
 	return s.writeSQL(ctx, create+stored.Table+" ("+strings.Join(columns, ", ")+")", table.Temporary)
+}
+
+// compressionOf spares DuckDB trying each method on texts whose kind is known, which is much of a large commit's time.
+func compressionOf(table *catalog.Table, field storage.Field) string {
+	switch {
+	case field.Type.IsText() && table.IsMapping():
+		return " USING COMPRESSION uncompressed" // Keys do not repeat.
+	case field.Type.IsText() && table.Dataset != "":
+		return " USING COMPRESSION dictionary"
+	default:
+		return ""
+	}
 }
 
 // StatePrefix starts the names of the values that are dropped with a table's storage.

@@ -1,6 +1,7 @@
 package warehouse
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -55,7 +56,7 @@ func (a *algebra) fit(raw plan.Expr, column catalog.Column, style spelling.Style
 			return new(plainStyle()).Read(value.Format(args[0], from), &field) // A fraction in a count is a fault.
 		}
 		v, err := style.Read(strings.TrimSpace(value.Format(args[0], from)), &field)
-		if _, doubted := err.(spelling.Doubt); doubted { //nolint:errorlint // Read returns it unwrapped.
+		if errors.As(err, new(spelling.Doubt)) {
 			err = sqlerr.New(sqlerr.CodeOf(err), "%v, in WITH (…) after the mapping's columns", err)
 		}
 		return v, err
