@@ -13,7 +13,7 @@ var dashboardScript string
 const dashboardCube = `CREATE CUBE revenue FROM sales f JOIN stores s ON s.id = f.store JOIN products p ON p.id = f.product
 	DIMENSIONS (s.region, f.store, p.category, f.channel, HIERARCHY period (YEAR(f.day) AS yr, MONTH(f.day) AS mon))
 	MEASURES (SUM(f.amount) AS total, SUM(f.cost) AS costs, SUM(f.quantity) AS units, MAX(f.amount) AS largest)
-	ROLLUPS ((channel, yr, mon), (region, category, yr, mon), (region, store, channel, yr, mon))`
+	ROLLUPS ((channel, yr, mon), (region, yr, mon), (category, yr, mon), (store, yr, mon), (region, category), (region, store, channel))`
 
 var dashboardCubes = []string{
 	dashboardCube,

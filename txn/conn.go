@@ -127,6 +127,7 @@ func (c *Conn) commit(edits []edit) error {
 	ctx := context.Background()
 	write := func() error {
 		err := c.ensureBegun(ctx)
+		c.store.commitsBegun.Add(1)
 		if err == nil {
 			err = c.exec(ctx, "COMMIT")
 		}

@@ -38,9 +38,13 @@ type Store struct {
 	// publishing orders the commits that change the catalog.
 	publishing sync.Mutex
 	// commits counts the transactions that wrote, so that a snapshot can be known to be current.
-	commits  atomic.Uint64
-	lastID   atomic.Int64
-	counters counters
+	commits atomic.Uint64
+	// commitsBegun is ahead of commits while one is under way.
+	commitsBegun atomic.Uint64
+	// rowCounts has a rowCount for the ID of each table that has been counted.
+	rowCounts sync.Map
+	lastID    atomic.Int64
+	counters  counters
 }
 
 // Open opens or creates a data directory.

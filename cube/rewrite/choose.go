@@ -70,21 +70,21 @@ func (a *answer) checkData() (cost float64, _ error) {
 	if a.span != nil {
 		buckets = countOf(true, a.span.grain.start)
 	}
-	probe := totals(a.scan, countOf(false), rows, mixed, buckets)
-	if a.root != nil {
-		probe = &plan.Join{Left: probe, Right: totals(a.root.Scan(), countOf(false))}
-	}
 	if a.err != nil {
 		return 0, a.err
 	}
-	row, err := a.rewriter.Probe(probe)
+	row, err := a.rewriter.Probe(totals(a.scan, countOf(false), rows, mixed, buckets))
+	var rowsOfRoot int64
+	if err == nil && a.root != nil {
+		rowsOfRoot, err = a.rewriter.CountRows(a.root)
+	}
 	switch {
 	case sqlerr.CodeOf(err) == sqlerr.DefinitionChanged:
 		a.refuse(reasonUnseen)
 		return 0, nil
 	case err != nil:
 		return 0, err
-	case a.root != nil && row[1].Int != row[4].Int:
+	case a.root != nil && row[1].Int != rowsOfRoot:
 		a.refuse("its joins drop rows of %s that the query keeps", a.root.Label())
 	case len(a.spelled) > 0 && row[2].Int > 0:
 		a.refuse("a cell mixes spellings of a text, such as 'ibm' and 'IBM', that the query tells apart")

@@ -174,12 +174,15 @@ func TestSameAnswersWithRewriteOnAndOff(t *testing.T) {
 			c.Exec("SET time_zone = "+g.pick("'+00:00'", "'Europe/Paris'"), fmt.Sprint("CREATE CUBE c", i, " ", cube))
 		}
 		for round := range rounds {
-			// The first round has no facts, and every round's changes are still uncommitted.
+			// The first round has no facts. Half the rounds ask before their changes are committed.
 			c.Exec("BEGIN", "SET time_zone = "+g.pick("'+00:00'", "'Europe/Paris'", "'Asia/Tehran'"))
 			if round == 1 {
 				c.Exec(g.insert(150, false))
 			} else if round > 1 {
 				c.Exec(g.change(), g.change())
+			}
+			if round%2 == 1 {
+				c.Exec("COMMIT")
 			}
 			for range queriesInRound {
 				query := g.query()
@@ -195,7 +198,7 @@ func TestSameAnswersWithRewriteOnAndOff(t *testing.T) {
 				}
 				c.Exec("SET use_rollups = ON")
 			}
-			c.Exec(g.pick("COMMIT", "COMMIT", []string{"COMMIT", "ROLLBACK"}[min(round/2, 1)]))
+			c.Exec(g.pick("COMMIT", "COMMIT", "ROLLBACK"))
 		}
 		server.Stop()
 	}
