@@ -31,3 +31,37 @@ func SplitKey(key string) (parts []string) {
 	}
 	return append(parts, key[start:])
 }
+
+// CutNames returns what follows some names in a key, or in its start, if the two agree as far as both go. Letter case
+// does not count, and a name may lack its brackets.
+func CutNames(key string, names ...string) (rest string, agrees bool) {
+	for _, name := range names {
+		if rest, agrees = cutPart(key, KeyPart(name)); !agrees {
+			rest, agrees = cutPart(key, name)
+		}
+		if !agrees {
+			return "", false
+		}
+		key = rest
+	}
+	return key, true
+}
+
+func cutPart(key, part string) (rest string, agrees bool) {
+	typed, whole := []rune(key), []rune(part+KeySeparator)
+	shared := min(len(typed), len(whole))
+	// The prefix a- asks for the part a, and not for a-b.
+	endsSooner := len(typed) < len(whole) && strings.HasSuffix(key, KeySeparator) && !strings.HasPrefix(part, "[")
+	return string(typed[shared:]), !endsSooner && strings.EqualFold(string(typed[:shared]), string(whole[:shared]))
+}
+
+// WithoutBrackets returns a key, or its start, with each part spelled plainly.
+func WithoutBrackets(key string) string {
+	parts := SplitKey(key)
+	for i, part := range parts {
+		if len(part) > 1 && part[0] == '[' && strings.HasSuffix(part, "]") {
+			parts[i] = strings.ReplaceAll(part[1:len(part)-1], "]]", "]")
+		}
+	}
+	return strings.Join(parts, KeySeparator)
+}

@@ -2,6 +2,7 @@ package bind
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"bourse/catalog"
@@ -79,10 +80,17 @@ func objectNamed(text string) syntax.ObjectName {
 // only filters is kept as it is, so that a cube in its FROM is still seen to be one.
 func (b *Binder) rowsOf(function string, argument syntax.Argument) syntax.Select {
 	q := argument.Table
+	if subquery, ok := argument.Value.(*syntax.Subquery); ok {
+		q = subquery.Query
+	}
 	if q == nil && argument.Value == nil {
 		fail(sqlerr.WrongArguments, "%s() needs a table first: write %[1]s(TABLE name, …)", function)
 	} else if q == nil {
-		q = syntax.SelectAll(&syntax.TableName{ObjectName: objectNamed(b.textArgument(function, argument))})
+		name := b.textArgument(function, argument)
+		if strings.HasPrefix(folded(strings.TrimSpace(name)), "select ") {
+			fail(sqlerr.WrongArguments, "%s() takes no query in quotes: write %[1]s(TABLE (SELECT …), …)", function)
+		}
+		q = syntax.SelectAll(&syntax.TableName{ObjectName: objectNamed(name)})
 	}
 	s, ok := q.Body.(*syntax.Select)
 	if !ok || q.With != nil || q.Limit != nil || s.Distinct || len(s.Items) != 1 || s.Items[0] != (syntax.Item{}) ||
@@ -161,6 +169,20 @@ func reachesOut(e syntax.Expr) bool {
 	default:
 		return false
 	}
+}
+
+// asMember returns a constant to compare with a column. As numbers, 0 and every name would be equal.
+func asMember(function, column string, t value.Type, member value.Typed) syntax.Expr {
+	literal := &syntax.Literal{Typed: member}
+	if t.IsText() && !member.Type.IsText() {
+		return syntax.NewCall("concat", literal)
+	}
+	if t.IsNumber() && member.Type.IsText() && !member.Value.Null {
+		if _, err := strconv.ParseFloat(strings.TrimSpace(member.Value.Text), 64); err != nil {
+			fail(sqlerr.WrongArguments, "%s: %s is a number, and '%s' is not", function, column, member.Value.Text)
+		}
+	}
+	return literal
 }
 
 func columnNamed(name string) *syntax.Name { return &syntax.Name{Column: name} }

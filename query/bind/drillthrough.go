@@ -42,8 +42,7 @@ func (b *Binder) drilledCells(arguments []syntax.Argument) (cut *cubeCut) {
 	}
 	if first := arguments[0]; first.Table == nil {
 		if text := b.textArgument(drillName, first); strings.Contains(text, cube.KeySeparator) && b.isKeyPrefix(text) {
-			cut = b.cubeOfKey(drillName, text)
-			cut.requireCell(text)
+			cut = b.cellsOfKey(text)
 		}
 	}
 	if cut == nil {
@@ -59,7 +58,7 @@ func (b *Binder) drilledCells(arguments []syntax.Argument) (cut *cubeCut) {
 		case argument.Name == "node" || argument.Name == "node_name":
 			b.requireNode(cut, argument)
 		case argument.Name == "key" || argument.Name == "cell_key" || argument.Name == "cell":
-			cut.requireCell(cut.fullKey(b.textArgument(drillName, argument)))
+			b.requireCell(cut, cut.fullKey(b.textArgument(drillName, argument)))
 		case argument.Name == "where" || argument.Name == "filter":
 			b.requireCondition(cut, argument)
 		case argument.Name == "":
@@ -86,9 +85,11 @@ func (b *Binder) requireByPosition(cut *cubeCut, position int, argument syntax.A
 		return
 	}
 	text := b.argumentValue(argument.Value, drillName).Value.Text
-	switch parts := cube.SplitKey(text); {
-	case len(parts) > 2 && startsKey(parts, keyHead(cut.table)...):
-		cut.requireCell(text)
+	switch rest, isKey := afterHead(text, cut.table); {
+	case isKey && rest != "":
+		b.requireCell(cut, text)
+	case strings.HasPrefix(text, "{") || slices.ContainsFunc(cut.dimensions, func(c catalog.Column) bool { return strings.EqualFold(c.Name, text) }):
+		fail(sqlerr.WrongArguments, "%s: in place of '%s', write dimension => value", drillName, text)
 	case isConditionText(text):
 		b.requireCondition(cut, argument)
 	case position < len(cut.dimensions):
@@ -107,7 +108,7 @@ func isConditionText(text string) bool {
 	e, err := syntax.ParseExpr(text, syntax.Mode{})
 	return err == nil && syntax.Contains(e, func(e syntax.Expr) bool {
 		call, ok := e.(*syntax.Call)
-		return ok && (isComparison(call.Name) || slices.Contains([]string{plan.OpIn, plan.OpIsNull, "between"}, call.Name))
+		return ok && (isComparison(call.Name) || slices.Contains([]string{plan.OpIn, plan.OpIsNull, "between", "like", "regexp_like"}, call.Name))
 	})
 }
 
@@ -125,10 +126,7 @@ func (b *Binder) requireMember(cut *cubeCut, dimension catalog.Column, written s
 	}
 	var either syntax.Expr = syntax.Integer(0)
 	for _, member := range members {
-		var wanted syntax.Expr = &syntax.Literal{Typed: b.argumentValue(member, drillName)}
-		if dimension.Type.IsText() {
-			wanted = syntax.NewCall("concat", wanted) // Compared as a number, 0 would equal every name.
-		}
+		wanted := asMember(drillName, dimension.Name, dimension.Type, b.argumentValue(member, drillName))
 		either = syntax.NewCall("or", either, syntax.NewCall(plan.OpNullSafe, columnNamed(dimension.Name), wanted))
 	}
 	cut.require(either)
@@ -144,12 +142,16 @@ func (b *Binder) requireNode(cut *cubeCut, argument syntax.Argument) {
 	b.requireMember(cut, catalog.Column{Name: node.Label, Type: node.Value.Type()}, argument.Value)
 }
 
-// requireCell takes a key whose parts are all whole, so that Acme does not bring Acme Ltd's rows.
-func (c *cubeCut) requireCell(key string) {
-	rest := c.requireKey(strings.TrimSuffix(key, cube.KeySeparator) + cube.KeySeparator)
-	if len(rest) > 2 || len(rest) == 2 && !slices.ContainsFunc(c.measures, func(m catalog.Column) bool { return startsKey(rest, cube.KeyPart(m.Name)) }) {
-		fail(sqlerr.WrongArguments, "%s: '%s' is not the key of a cell of '%s'; see cube_cells()", drillName, key, c.table.Label())
+// cellsOfKey returns the cells under a key from cube_cells().
+func (b *Binder) cellsOfKey(written string) *cubeCut {
+	key := b.withDatamart(strings.TrimSuffix(written, cube.KeySeparator) + cube.KeySeparator)
+	cubes := b.cubesUnder(key)
+	if len(cubes) != 1 {
+		fail(sqlerr.WrongArguments, "%s: '%s' is not the key of a cell of a cube that you may read; see cube_cells()", drillName, written)
 	}
+	cut := wholeCube(cubes[0])
+	b.requireCell(cut, strings.TrimSuffix(key, cube.KeySeparator))
+	return cut
 }
 
 // rowsBehind binds a cube's FROM and WHERE under the cube's settings, but with the caller's own privileges. The

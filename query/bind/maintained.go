@@ -86,7 +86,8 @@ func cellsOf(c *syntax.Cube, rollup *catalog.Rollup) *syntax.Query {
 	}
 	for _, measure := range c.Measures {
 		if !syntax.Contains(measure.Expr, isAggregateCall) {
-			fail(sqlerr.InvalidGroupFunction, "The measure '%s' has no aggregate, such as SUM or COUNT", measure.Label)
+			fail(sqlerr.InvalidGroupFunction, "The measure '%s' has no aggregate. Write it from the columns, as in SUM(amount), "+
+				"SUM(profit) / SUM(sales) or closing_balance(amount, day, account)", measure.Label)
 		}
 	}
 	return &syntax.Query{Body: cells}

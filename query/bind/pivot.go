@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"bourse/plan"
 	"bourse/plan/builtin"
 	"bourse/plan/value"
 	"bourse/query/syntax"
@@ -48,7 +47,7 @@ func (b *Binder) pivot(written *syntax.TableFunction) *Relation {
 	}
 	for _, heading := range p.headings(given["headings"]) {
 		for i, figure := range p.figures {
-			label, cell := p.cell(heading, i, given["fill"].Value)
+			label, cell := strings.Join(heading.words, "_"), p.cell(heading, i, given["fill"].Value)
 			if len(p.figures) > 1 {
 				label += "_" + figure.Label
 			}
@@ -92,6 +91,12 @@ func (p *pivotCall) column(name string) *Column {
 
 // items lets names that are reserved or hold spaces go without backquotes.
 func (p *pivotCall) items(argument syntax.Argument) (items []syntax.Item) {
+	if row, ok := argument.Value.(*syntax.Row); ok {
+		for _, e := range row.Items {
+			items = append(items, p.items(syntax.Argument{Value: e})...)
+		}
+		return items
+	}
 	if literal, ok := argument.Value.(*syntax.Literal); ok {
 		if literal.Type.Kind == value.Null || literal.Type.IsText() && literal.Value.Text == "" {
 			return nil
@@ -174,65 +179,4 @@ func (p *pivotCall) namesMeasure(e syntax.Expr) bool {
 	return ok && p.column(name.Column) != nil && slices.ContainsFunc(p.cellsUsed(p.rows.Node, p.column(name.Column).Value), func(use cellUse) bool {
 		return use.position >= len(definitionOfCube(use.table).Dimensions)
 	})
-}
-
-// headings returns the values of `columns` that get a column: those that are listed, or else all, in their order.
-func (p *pivotCall) headings(listed syntax.Argument) (headings [][]*syntax.Literal) {
-	if listed.Value != nil {
-		headings = p.listedHeadings(listed)
-	} else {
-		p.noteUnstable("pivot() without headings")
-		distinct := p.source
-		distinct.Items, distinct.GroupBy = numbered(p.across), positions(len(p.across))
-		q := &syntax.Query{Body: &distinct, Limit: &syntax.Limit{Count: syntax.Integer(mostPivotColumns + 1)}}
-		for _, position := range distinct.GroupBy {
-			q.OrderBy = append(q.OrderBy, syntax.Order{Expr: position})
-		}
-		relation := p.standalone(q)
-		for _, row := range must(p.Environment.Rows(relation.Node)) {
-			heading := make([]*syntax.Literal, len(row))
-			for i, v := range row {
-				heading[i] = &syntax.Literal{Typed: value.Typed{Value: v, Type: relation.Columns[i].Value.Type()}, Introduced: true}
-			}
-			headings = append(headings, heading)
-		}
-	}
-	if len(headings)*len(p.figures) > mostPivotColumns {
-		fail(sqlerr.WrongArguments, "pivot: that makes more than %d columns; filter the table, or list some headings", mostPivotColumns)
-	}
-	return headings
-}
-
-func (p *pivotCall) listedHeadings(listed syntax.Argument) (headings [][]*syntax.Literal) {
-	if len(p.across) > 1 {
-		fail(sqlerr.WrongArguments, "pivot: headings can be listed only for one column")
-	}
-	if row, ok := listed.Value.(*syntax.Row); ok {
-		for _, e := range row.Items {
-			headings = append(headings, []*syntax.Literal{{Typed: p.argumentValue(e, pivotName)}})
-		}
-		return headings
-	}
-	for text := range strings.SplitSeq(p.textArgument(pivotName, listed), ",") {
-		headings = append(headings, []*syntax.Literal{syntax.Text(strings.Trim(text, " '"))})
-	}
-	return headings
-}
-
-func (p *pivotCall) cell(heading []*syntax.Literal, figure int, fill syntax.Expr) (label string, cell syntax.Expr) {
-	var words []string
-	var under syntax.Expr = syntax.Integer(1)
-	for i, member := range heading {
-		word := "NULL"
-		if !member.Value.Null {
-			word = cmp.Or(strings.ToValidUTF8(value.Format(member.Value, member.Type), "?"), "(empty)")
-		}
-		words = append(words, word)
-		under = syntax.NewCall(plan.OpAnd, under, syntax.NewCall(plan.OpNullSafe, pivotColumn(len(p.down)+i), member))
-	}
-	cell = syntax.NewCall("max", syntax.NewCall("if", under, pivotColumn(len(p.down)+len(p.across)+figure), syntax.Null()))
-	if fill != nil {
-		cell = syntax.NewCall("coalesce", cell, &syntax.Literal{Typed: p.argumentValue(fill, pivotName)})
-	}
-	return strings.Join(words, "_"), cell
 }

@@ -31,7 +31,7 @@ SELECT (SELECT SUM(number) FROM cube_cells('MART-C-X')) AS part, (SELECT SUM(num
   (SELECT SUM(number) FROM cube_cells(TABLE c, 'mart-c-[]-[[a]]]-total')) AS brackets, (SELECT COUNT(*) FROM cube_cells('mart-c-%')) AS wild,
   (SELECT COUNT(*) FROM cube_cells('mart-c-x-z-total-')) AS beyond;
 -- | part   | whole | exact_case | cut  | brackets | wild | beyond |
--- | 114.00 | 82.00 | 64.00      | 1.00 | 8.00     | 0    | 0      |
+-- | 115.00 | 82.00 | 64.00      | 1.00 | 8.00     | 0    | 0      |
 SELECT * FROM cube_cells(TABLE t);
 -- error: 1347 not a cube
 SELECT * FROM cube_cells('nope');
@@ -50,7 +50,46 @@ SELECT (SELECT SUM(amount) FROM drill_through(TABLE c)) AS every, (SELECT SUM(am
 SELECT * FROM drill_through(TABLE c, total => 1);
 -- error: 1210 it has a, b
 SELECT * FROM drill_through('mart-c-x-y-z-total');
+-- error: 1210 several ways
+SELECT * FROM drill_through('mart-c-x-y-q-total');
 -- error: 1210 not the key of a cell
+SELECT SUM(amount) AS total FROM drill_through(TABLE c, 'a LIKE "x_"');
+-- | total |
+-- | 32.00 |
+SELECT * FROM drill_through('c', 'a', 'x');
+-- error: 1210 dimension => value
+SELECT * FROM drill_through('c', '{"a": "x"}');
+-- error: 1210 dimension => value
+SELECT * FROM drill_through(TABLE `m-1`.n, every => 'none');
+-- error: 1210 every is a number
+
+-- Keys typed without brackets, or without the datamart.
+CREATE TABLE sold (who VARCHAR(9) COLLATE utf8mb4_bin, day DATE, step INT, amount INT);
+INSERT INTO sold VALUES ('Bolt-On', '2024-01-05', -1, 1), ('Bolt-On', '2024-02-05', 1, 2), ('Bolt', '2024-01-05', 1, 4),
+  ('bolt-on', '2024-01-05', -1, 8), (NULL, '2023-12-31', -12, 16);
+CREATE CUBE daily FROM sold DIMENSIONS (who, day, step) MEASURES (SUM(amount) AS total, COUNT(*) AS n);
+SELECT cell_key, value FROM cube_cells('mart-daily-Bolt-On-2024-01-05--1-t');
+-- | cell_key                                     | value |
+-- | mart-daily-[Bolt-On]-[2024-01-05]-[-1]-total | 1     |
+SELECT cell_key FROM cube_cells('daily-NULL-2023-');
+-- | cell_key                                 |
+-- | mart-daily-NULL-[2023-12-31]-[-12]-total |
+-- | mart-daily-NULL-[2023-12-31]-[-12]-n     |
+SELECT (SELECT SUM(number) FROM cube_cells('daily', 'Bolt') WHERE measure = 'total') AS started,
+  (SELECT SUM(number) FROM cube_cells('daily', 'Bolt-') WHERE measure = 'total') AS whole,
+  (SELECT SUM(number) FROM cube_cells('daily', 'Bolt-O') WHERE measure = 'total') AS within,
+  (SELECT SUM(number) FROM cube_cells('daily', '[Bolt-On]-2024-02') WHERE measure = 'total') AS mixed,
+  (SELECT COUNT(*) FROM cube_cells('daily', 'Bolt-2024-01-05-1-total-')) AS beyond,
+  (SELECT COUNT(*) FROM cube_cells('m-1-n-')) AS datamart, (SELECT COUNT(*) FROM cube_cells('m-')) AS other,
+  (SELECT COUNT(*) FROM cube_cells('mart', 'daily')) AS apart;
+-- | started | whole | within | mixed | beyond | datamart | other | apart |
+-- | 7       | 4     | 3      | 2     | 0      | 3        | 0     | 10    |
+SELECT (SELECT SUM(amount) FROM drill_through('mart-daily-Bolt-On')) AS joined, (SELECT SUM(amount) FROM drill_through('daily-Bolt')) AS alone,
+  (SELECT SUM(amount) FROM drill_through('mart-daily-bolt-on-2024-01-05--1-n')) AS cell,
+  (SELECT SUM(amount) FROM drill_through(TABLE daily, key => 'Bolt-2024-01-05')) AS dated,
+  (SELECT SUM(amount) FROM drill_through(TABLE daily, key => 'Bolt-2024')) AS cut;
+-- | joined | alone | cell | dated | cut  |
+-- | 3      | 4     | 8    | 4     | NULL |
 
 -- A cube's time zone decides which cell a row is in, and the reader's how it is shown.
 CREATE TABLE trades (id INT, desk INT, ts TIMESTAMP);

@@ -40,6 +40,20 @@ SELECT p.EAST + p.West AS n FROM pivot(TABLE few, columns => 'region', agg => 'c
 -- | 3 |
 SELECT * FROM pivot(TABLE (SELECT * FROM t WHERE amount < 0), 'region', 'kind', 'amount');
 -- | region |
+SELECT * FROM pivot((SELECT * FROM t WHERE amount > 10), ('kind', 'day'), 'YEAR(day)', 'amount');
+-- | kind | day        | 2023  |
+-- | in   | 2023-04-01 | 60.00 |
+-- | out  | 2023-01-05 | 20.00 |
+SELECT * FROM pivot(TABLE t, columns => 'region', value => 'amount', headings => (0, 'West'));
+-- | 0    | West |
+-- | NULL | 5.00 |
+SELECT * FROM pivot(TABLE c, columns => 'yr', value => 'total', headings => '2024, NULL');
+-- | 2024 | NULL |
+-- | 5.00 | 1.00 |
+SELECT * FROM pivot(TABLE c, columns => 'qtr', value => 'total', headings => 'Q1, Q2');
+-- error: 1210 qtr is a number
+SELECT * FROM pivot('SELECT * FROM t', 'kind', 'day', 'amount');
+-- error: 1210 TABLE (SELECT
 
 CREATE MATERIALIZED VIEW wide AS SELECT * FROM pivot(TABLE t, 'kind', 'YEAR(day)', 'amount', headings => (2023, 2025));
 INSERT INTO t VALUES ('West', 'b', '2025-01-01', 'out', 7);

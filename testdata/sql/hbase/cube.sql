@@ -15,6 +15,20 @@ SELECT node, SUM(closing) AS closing FROM cube_tree(TABLE books) GROUP BY node;
 -- | 1    | 25.00   |
 -- | 2    | 25.00   |
 -- | 3    | 5.00    |
+SELECT * FROM drill_through(TABLE books, day => '2024-02-29', node => 2);
+-- | account | day        | amount |
+-- | 2       | 2024-02-29 | 20.00  |
+-- | 3       | 2024-02-29 | 5.00   |
+SELECT amount FROM drill_through('script_cube-books-2024-01-31-2');
+-- | amount |
+-- | 10.00  |
+CREATE USER driller;
+GRANT SELECT ON script_cube.books TO driller;
+-- @connection driller driller
+SELECT * FROM drill_through(TABLE script_cube.books);
+-- error: 1142 every table behind
+-- @connection main
+DROP USER driller;
 CHECK TABLE books;
 -- | Table             | Op    | Msg_type | Msg_text |
 -- | script_cube.books | check | status   | OK       |
