@@ -37,7 +37,21 @@ type document struct {
 
 type termEntry struct {
 	Name, Label, FIBO string
-	Synonyms, Fields  map[string][]string
+	Synonyms          byLanguage
+	Fields            map[string][]string
+}
+
+// byLanguage may be written as a plain list, whose language is "any".
+type byLanguage map[string][]string
+
+func (b *byLanguage) UnmarshalYAML(node *yaml.Node) error {
+	if node.Kind != yaml.SequenceNode {
+		return node.Decode((*map[string][]string)(b))
+	}
+	var words []string
+	err := node.Decode(&words)
+	*b = byLanguage{"any": words}
+	return err
 }
 
 type datasetEntry struct {
@@ -185,6 +199,8 @@ func (h *HFO) addColumn(ontology string, d *Dataset, entry columnEntry) error {
 	case c != nil:
 	case slices.Contains(reservedColumns, name):
 		return errors.New("every warehouse table already has a column of that name")
+	case !known && kind != "":
+		return fmt.Errorf("'%s' is not a type of the HFO: write one of %s", entry.Type, slices.Sorted(maps.Keys(sqlTypes)))
 	case !known:
 		return fmt.Errorf("it is new, so it needs a type, one of %s", slices.Sorted(maps.Keys(sqlTypes)))
 	case len(d.Columns) == maxColumns:

@@ -58,7 +58,7 @@ datasets:
         label: Date of the invoice
         fibo: FBC/ProductsAndServices/ClientsAndAccounts/TransactionDate
         synonyms:
-          en: [invoice date, document date, doc date, issue date, billing date, date]
+          en: [invoice date, document date, doc date, issue date, issued, billing date, date]
           fr: [date facture, date pièce, date d'émission, date de facturation]
         fields: {SAGE: [DO_Date, ACCDAT_0, INVOICE_DATE], SAP: [BLDAT, FKDAT], AX: [InvoiceDate, DocumentDate]}
       - &due_date
@@ -67,7 +67,7 @@ datasets:
         label: Date by which it must be paid
         fibo: FBC/ProductsAndServices/ClientsAndAccounts/PaymentDueDate
         synonyms:
-          en: [due date, due, payment due, maturity date, net due date]
+          en: [due date, due, payment due, pay by, document due date, maturity date, net due date]
           fr: [échéance, date d'échéance, date limite de paiement]
         fields: {SAGE: [DR_Date, EC_Echeance, DUDDAT_0], SAP: [NETDT, FAEDT], AX: [DueDate]}
       - &gross
@@ -76,7 +76,7 @@ datasets:
         label: Gross amount, tax included; negative for a credit note
         fibo: FND/Accounting/CurrencyAmount/MonetaryAmount
         synonyms:
-          en: [amount, total, gross, gross amount, invoice amount, invoice total, total amount, amount incl tax, total incl tax, grand total, amount in document currency]
+          en: [amount, total, gross, gross amount, invoice amount, invoice total, total amount, amount incl tax, total incl tax, grand total, document total, amount in document currency]
           fr: [montant, montant TTC, total TTC, TTC, net à payer]
         fields: {SAGE: [DO_TotalTTC, AMTATI_0, GROSS_AMOUNT], SAP: [WRBTR], AX: [InvoiceAmount, AmountCur]}
       - &tax
@@ -139,7 +139,7 @@ datasets:
         label: Payment's number
         fibo: FBC/ProductsAndServices/ClientsAndAccounts/TransactionIdentifier
         synonyms:
-          en: [payment id, payment number, payment no, payment ref, receipt no, receipt number]
+          en: [payment id, payment number, payment no, payment ref, receipt no, receipt number, check number]
           fr: [règlement, numéro de règlement, référence paiement]
         fields: {SAGE: [RG_No, RG_Piece], SAP: [AUGBL], AX: [PaymId, PaymReference]}
       - &paid_invoice
@@ -158,7 +158,7 @@ datasets:
         label: Date of the payment
         fibo: FBC/ProductsAndServices/ClientsAndAccounts/TransactionDate
         synonyms:
-          en: [payment date, paid on, date paid, receipt date, value date, date]
+          en: [payment date, paid on, date paid, receipt date, check date, value date, date]
           fr: [date de règlement, date de paiement, date de valeur]
         fields: {SAGE: [RG_Date], SAP: [AUGDT, VALUT], AX: [TransDate]}
       - &paid
@@ -167,7 +167,7 @@ datasets:
         label: Amount paid
         fibo: FND/ProductsAndServices/PaymentsAndSchedules/hasPaymentAmount
         synonyms:
-          en: [amount, amount paid, paid, payment amount, amount received]
+          en: [amount, amount paid, paid, payment amount, amount received, applied amount]
           fr: [montant, montant réglé, montant payé]
         fields: {SAGE: [RG_Montant, AMTCUR_0], SAP: [WRBTR, NEBTR], AX: [SettleAmountCur, AmountCur]}
       - *currency
@@ -381,7 +381,7 @@ datasets:
         label: Number that the lines of one entry share
         fibo: FBC/ProductsAndServices/ClientsAndAccounts/TransactionIdentifier
         synonyms:
-          en: [entry, entry id, entry number, entry no, journal entry, voucher, transaction id]
+          en: [entry, entry id, entry number, entry no, journal entry, journal number, voucher, transaction id]
           fr: [écriture, numéro d'écriture]
         fields: {SAGE: [EC_Piece, NUM_0], SAP: [BELNR], AX: [Voucher, JournalNumber], FEC: [EcritureNum]}
       - name: LINE_NO
@@ -404,7 +404,7 @@ datasets:
         label: Account's code
         fibo: FBC/ProductsAndServices/ClientsAndAccounts/AccountIdentifier
         synonyms:
-          en: [account, account number, account no, account code, GL account, nominal code]
+          en: [account, account number, account no, account code, GL account, main account, nominal code]
           fr: [compte, numéro de compte, compte général]
         fields: {SAGE: [CG_Num, ACC_0, NOMINAL_CODE], SAP: [HKONT, RACCT, SAKNR], AX: [MainAccountId, LedgerAccount, AccountNum, AccountDisplayValue], FEC: [CompteNum]}
       - name: ACCOUNT_NAME
@@ -412,7 +412,7 @@ datasets:
         label: Account's name
         fibo: FBC/ProductsAndServices/ClientsAndAccounts/LedgerAccount
         synonyms:
-          en: [account name, account description]
+          en: [account name, account description, nominal name]
           fr: [libellé compte, intitulé du compte]
         fields: {SAGE: [CG_Intitule], SAP: [TXT50, TXT20], AX: [AccountName], FEC: [CompteLib]}
       - name: DEBIT

@@ -125,7 +125,7 @@ func quoteIfNeeded(name string) string {
 }
 
 func (s *suggestion) propose(sample [][]value.Value, run func(plan.Node) [][]value.Value) (rows [][]value.Value) {
-	table := suggest.Table{Name: s.name, Quote: quoteIfNeeded}
+	table := suggest.Table{Name: s.name, System: s.system, Quote: quoteIfNeeded}
 	for i, c := range s.rows.Columns {
 		column := suggest.Column{Name: c.Label, Type: c.Value.Type(), Values: make([]string, len(sample))}
 		for r, row := range sample {
@@ -136,7 +136,6 @@ func (s *suggestion) propose(sample [][]value.Value, run func(plan.Node) [][]val
 		table.Columns = append(table.Columns, column)
 	}
 	mapping := suggest.Propose(s.hfo, table, s.dataset)
-	mapping.System = cmp.Or(s.system, mapping.System)
 	statement := s.statement(mapping, run)
 	orNull := func(text string) value.Value { return value.Value{Text: text, Null: text == ""} }
 	for _, p := range mapping.Columns {

@@ -19,6 +19,8 @@ var (
 	shapes string
 	//go:embed later_shapes.txt
 	laterShapes string
+	//go:embed lookalikes.txt
+	lookalikes string
 )
 
 // tally counts the columns that have a counterpart, those mapped to it, and those mapped to anything else.
@@ -118,3 +120,5 @@ func judgeShapes(t *testing.T, text string) *tally {
 func TestOtherShapes(t *testing.T) { judgeShapes(t, shapes).require(0.8, 0.02) }
 
 func TestLaterShapes(t *testing.T) { judgeShapes(t, laterShapes).require(0.8, 0.02) }
+
+func TestLookalikes(t *testing.T) { judgeShapes(t, lookalikes).require(0.5, 0) }

@@ -91,6 +91,16 @@ func canSign(amount, side *column) bool {
 	return amount.Type.IsNumber() && side.Type.IsText() && (len(side.present) == 0 || side.mostly(isSide) && slices.Min(amount.numbers()) >= 0)
 }
 
+// noteSignedAmount says what to write for a ledger's single amount, since nothing shows which sign is the debit.
+func (f *fit) noteSignedAmount(quote func(string) string) {
+	if f.dataset.Column("DEBIT") == nil || f.mapsAny("DEBIT", "CREDIT") {
+		return
+	}
+	for _, c := range f.columnsWhere(func(c *column) bool { return slices.Contains(bookedAmounts, c.name.letters) }) {
+		f.notes[c] = fmt.Sprintf("nothing shows its side; if debits are positive, write DEBIT = GREATEST(%s, 0), CREDIT = GREATEST(-%[1]s, 0)", quote(c.Name))
+	}
+}
+
 // applySides makes DEBIT and CREDIT, or a signed amount, from an unsigned one. Without its side it would be wrong.
 func (f *fit) applySides(quote func(string) string) {
 	side := f.side()

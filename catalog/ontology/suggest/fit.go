@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"bourse/catalog/ontology"
 )
@@ -21,6 +22,8 @@ type match struct {
 type fit struct {
 	dataset *ontology.Dataset
 	subject []string
+	// systems are those that the table is known to come from.
+	systems []string
 	columns []*column
 	matches []match
 	// notes say why columns were left out.
@@ -31,6 +34,7 @@ type fit struct {
 
 func newFit(table Table, columns []*column, d *ontology.Dataset) *fit {
 	f := &fit{dataset: d, subject: subjectOf(d), columns: columns, notes: map[*column]string{}, named: tableEvidence(table.Name, d)}
+	f.systems = append(strings.FieldsFunc(strings.ToUpper(table.Name), isSeparator), table.System)
 	candidates := f.byValues()
 	for i := range d.Columns {
 		target := &d.Columns[i]
@@ -51,6 +55,7 @@ func newFit(table Table, columns []*column, d *ontology.Dataset) *fit {
 	}
 	f.assign(plausible)
 	f.applySides(table.Quote)
+	f.noteSignedAmount(table.Quote)
 	return f
 }
 
@@ -61,6 +66,10 @@ func (f *fit) fault(m match, candidates []match) string {
 		return f.notGross(m.column, candidates)
 	case fault == "" && m.target.Name == "TAX_AMOUNT":
 		return notTax(m.column)
+	case fault == "" && m.target.Name == "JOURNAL":
+		const mostJournals, rowsForEach = 20, 5
+		distinct := len(m.column.distinct)
+		return unless(distinct <= mostJournals || rowsForEach*distinct < len(m.column.present), "it has too many values for a journal's code")
 	default:
 		return fault
 	}
@@ -101,57 +110,6 @@ func repeats(a, b *column) bool {
 
 func (f *fit) maps(target *ontology.Column) bool {
 	return slices.ContainsFunc(f.matches, func(m match) bool { return m.target == target })
-}
-
-// weight ranks the datasets that a table may be.
-func (f *fit) weight() int {
-	const forIdentity = 20
-	weight := f.named
-	for _, m := range f.matches {
-		if weight += m.score; slices.Contains(f.dataset.Identity, m.target.Name) && m.target.Name != "ENTITY" && m.score > scoreInContext {
-			weight += forIdentity / len(f.dataset.Identity)
-		}
-	}
-	if f.isSubLedger() {
-		return weight / 2
-	}
-	return weight
-}
-
-// isSubLedger reports whether what looks like journal lines lacks accounts, or is all one side of customers' or
-// suppliers' entries. SAP's open items have the fields of both.
-func (f *fit) isSubLedger() bool {
-	if f.dataset.Column("DEBIT") == nil {
-		return false
-	}
-	return !f.maps(f.dataset.Column("ACCOUNT")) || slices.ContainsFunc(f.columns, func(c *column) bool {
-		return (c.name.letters == "kunnr" || c.name.letters == "lifnr") && len(c.present) > 0 && len(c.present) == len(c.Values)
-	})
-}
-
-// isConvincing reports whether the table is of this dataset, and does not merely have a name, a date and an amount.
-func (f *fit) isConvincing() bool {
-	const enoughColumns = 5
-	telling := min(f.named, 1) * 2
-	for _, m := range f.matches {
-		switch {
-		case m.column.name.isVague() && len(m.column.name.words) < 2 || m.score == scoreLoneShape || m.target.Name == "CURRENCY":
-		case slices.Equal(f.dataset.Identity, []string{m.target.Name}):
-			telling += 2
-		default:
-			telling++
-		}
-	}
-	return !f.onlyRefers() && telling >= 2 && len(f.matches) >= 2 && (len(f.matches) >= enoughColumns || 3*len(f.matches) >= len(f.columns))
-}
-
-// onlyRefers reports whether the rows are other things, such as shipments, that merely name an order or a customer:
-// they open with an identifier of their own, and the dataset's repeats.
-func (f *fit) onlyRefers() bool {
-	first, identity := f.columns[0], f.identity()
-	return len(identity) == 1 && len(f.columns[identity[0]].distinct) < len(first.Values) && first.isUnique() &&
-		slices.Contains(first.name.words, "id") && len(without(without(first.name.words, f.subject...), "id", "line", "row")) > 0 &&
-		!slices.ContainsFunc(f.matches, func(m match) bool { return m.column == first })
 }
 
 // identity returns the columns that should tell rows apart, or nil if the table lacks one of them.

@@ -11,6 +11,7 @@ import (
 // Scores rank kinds of evidence, out of 100. They are not probabilities.
 const (
 	scoreOwnName   = 100
+	scoreUsers     = 98
 	scoreSynonym   = 95
 	scoreSameWords = 90
 	scoreVague     = 80
@@ -68,7 +69,9 @@ func (f *fit) byName(c *column, target *ontology.Column, aliases []alias) match 
 	best := match{column: c, target: target}
 	for _, a := range aliases {
 		score, reason := f.compare(c, target, a)
-		if c.name.isVague() && len(c.name.words) == 1 && a.System != "" {
+		if score == scoreSynonym && f.isUsers(a) {
+			score = scoreUsers
+		} else if c.name.isVague() && len(c.name.words) == 1 && a.System != "" {
 			continue // "Name" is a field of most systems.
 		} else if c.name.isVague() && score > 0 {
 			score = min(score, scoreVague)
@@ -76,11 +79,16 @@ func (f *fit) byName(c *column, target *ontology.Column, aliases []alias) match 
 				score++ // "description" before "memo"; but "amount" is no likelier than "total" to be gross
 			}
 		}
-		if score > best.score {
+		if score > best.score || score == best.score && a.Language != "" && a.letters == c.name.letters && c.name.isVague() {
 			best.score, best.reason = score, reason
 		}
 	}
 	return best
+}
+
+// isUsers reports whether an extension gave a name, for any table or for this one's system. It then overrules the shipped ones.
+func (f *fit) isUsers(a alias) bool {
+	return a.Ontology != "" && a.Ontology != ontology.ShippedName && (a.System == "" || slices.Contains(f.systems, a.System))
 }
 
 func (f *fit) compare(c *column, target *ontology.Column, a alias) (score int, reason string) {
@@ -128,8 +136,8 @@ func (f *fit) wrongHalf(c *column, target *ontology.Column) string {
 		return unless(!c.holdsCodes(), "its values are codes, not names")
 	}
 	stem := strings.TrimSuffix(target.Name, "_ID")
-	hasSpaces := c.mostly(func(text string) bool { return strings.Contains(text, " ") && !isWhole(text[:1]) })
-	return unless(f.dataset.Column(stem+"_NAME") == nil || !hasSpaces || !c.holdsWords(), "its values are names, not codes")
+	areNames := c.mostly(func(text string) bool { return strings.Contains(text, " ") && !isWhole(text[:1]) || isProperNoun(text) })
+	return unless(f.dataset.Column(stem+"_NAME") == nil || !areNames || !c.holdsWords(), "its values are names, not codes")
 }
 
 // tableEvidence weighs the longest of a dataset's names that a table's name holds.
@@ -166,7 +174,7 @@ func (f *fit) systemOf(h *ontology.HFO, table string) string {
 			best, bestVotes = system.Name, votes
 		}
 	}
-	for _, name := range []string{best, strings.ToUpper(strings.Join(split(table), "_"))} {
+	for _, name := range []string{best, strings.Join(strings.FieldsFunc(strings.ToUpper(table), isSeparator), "_")} {
 		if _, _, err := h.Target(name + "-" + f.dataset.Key()); err == nil && name != ontology.Warehouse {
 			return name
 		}

@@ -13,7 +13,9 @@ import (
 
 // Table is what is to be mapped. It has at least one column.
 type Table struct {
-	Name    string
+	Name string
+	// System is where it comes from, if the user has said.
+	System  string
 	Columns []Column
 	// Quote spells a column's name in SQL.
 	Quote func(name string) string
@@ -74,7 +76,7 @@ func Propose(h *ontology.HFO, table Table, dataset *ontology.Dataset) Mapping {
 	if len(fits) > 1 && fits[1].weight() == best.weight() {
 		mapping.Rival = fits[1].dataset
 	}
-	mapping.System, mapping.Dataset, mapping.Identity = best.systemOf(h, table.Name), best.dataset, best.identity()
+	mapping.System, mapping.Dataset, mapping.Identity = cmp.Or(table.System, best.systemOf(h, table.Name)), best.dataset, best.identity()
 	mapping.Currency = best.currency()
 	for _, c := range columns {
 		mapping.Columns = append(mapping.Columns, best.proposals(c, table.Quote(c.Name))...)

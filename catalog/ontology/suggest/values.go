@@ -68,11 +68,12 @@ func isCurrency(text string) bool {
 }
 
 var (
-	isWhole    = regexp.MustCompile(`^\d+$`).MatchString
-	isFraction = regexp.MustCompile(`^-?\d+[.,]\d*[1-9]\d*$`).MatchString
-	isCode     = regexp.MustCompile(`^[^\s\p{Ll}]*\d\S*$|^\p{Ll}{1,4}[-_]?\d+$`).MatchString
-	isCapitals = regexp.MustCompile(`^\p{Lu}+$`).MatchString
-	hasWord    = regexp.MustCompile(`\pL{2}`).MatchString
+	isWhole      = regexp.MustCompile(`^\d+$`).MatchString
+	isFraction   = regexp.MustCompile(`^-?\d+[.,]\d*[1-9]\d*$`).MatchString
+	isCode       = regexp.MustCompile(`^[^\s\p{Ll}]*\d\S*$|^\p{Ll}{1,4}[-_]?\d+$`).MatchString
+	isCapitals   = regexp.MustCompile(`^\p{Lu}+$`).MatchString
+	isProperNoun = regexp.MustCompile(`^\p{Lu}\p{Ll}{2,}$`).MatchString
+	hasWord      = regexp.MustCompile(`\pL{2}`).MatchString
 )
 
 // holdsCodes reports whether the values are like C0042, or like ALFKI and all of one length.

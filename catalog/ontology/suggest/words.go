@@ -40,7 +40,8 @@ transaction txn tran trans trx
 price prix
 organization organisation org
 total tot
-incl including inc`
+incl including inc
+check cheque chk chq`
 
 var standardWord = func() map[string]string {
 	standard := map[string]string{}
@@ -63,6 +64,8 @@ var (
 	acronymPattern = regexp.MustCompile(`(\p{Lu})(\p{Lu}\p{Ll}{2})`)
 	unnamedPattern = regexp.MustCompile(`^(?i:(column|col|c|field|f|var|v)?_?\d+|[a-z])$`)
 )
+
+func isSeparator(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
 
 // split returns the words of a name in lower case, without accents.
 func split(name string) (words []string) {

@@ -44,6 +44,42 @@ SELECT DISTINCT hfo_key, statement FROM hfo_suggest(TABLE (SELECT 'x' AS name, C
 -- | hfo_key | statement |
 -- | NULL    | NULL      |
 
+-- A user's own names overrule the shipped ones, a system's only in that system's tables.
+-- @write odoo.yaml
+-- > datasets:
+-- >   - name: AR-INV
+-- >     columns:
+-- >       - {name: INVOICE_ID, fields: {ODOO: [name]}}
+-- >       - {name: AMOUNT, synonyms: [Bruttobetrag]}
+-- >       - {name: NET, type: money, synonyms: {en: [total]}}
+CREATE ONTOLOGY odoo FROM 'odoo.yaml';
+CREATE TABLE moves2 (name VARCHAR(9), Bruttobetrag INT, total INT, invoice_date DATE);
+SELECT hfo_key, score FROM hfo_suggest(TABLE moves2, system => 'odoo');
+-- | hfo_key                | score |
+-- | ODOO-AR-INV-INVOICE_ID | 0.98  |
+-- | ODOO-AR-INV-AMOUNT     | 0.98  |
+-- | ODOO-AR-INV-NET        | 0.98  |
+-- | ODOO-AR-INV-INV_DATE   | 0.95  |
+SELECT hfo_key FROM hfo_suggest(TABLE moves2) WHERE source_column = 'name';
+-- | hfo_key                 |
+-- | MOVES2-AR-INV-CUST_NAME |
+DROP ONTOLOGY odoo;
+
+CREATE TABLE factures (piece INT, tiers VARCHAR(9), nom VARCHAR(30), date_piece DATE, montant DECIMAL(9,2), devise CHAR(3));
+SELECT hfo_key, reason FROM hfo_suggest(TABLE factures, system => 'SAGE');
+-- | hfo_key                | reason                         |
+-- | SAGE-AR-INV-INVOICE_ID | 'pièce' is a synonym (fr)      |
+-- | SAGE-AR-INV-CUST_ID    | 'tiers' is a synonym (fr)      |
+-- | SAGE-AR-INV-CUST_NAME  | 'nom' is a synonym (fr)        |
+-- | SAGE-AR-INV-INV_DATE   | 'date pièce' is a synonym (fr) |
+-- | SAGE-AR-INV-AMOUNT     | 'montant' is a synonym (fr)    |
+-- | SAGE-AR-INV-CURRENCY   | 'devise' is a synonym (fr)     |
+
+CREATE TABLE signed_lines (voucher INT, account INT, amount INT);
+SELECT hfo_key, reason FROM hfo_suggest(TABLE signed_lines, 'GL-LINE') WHERE source_column = 'amount';
+-- | hfo_key | reason |
+-- | NULL    | nothing shows its side; if debits are positive, write DEBIT = GREATEST(amount, 0), CREDIT = GREATEST(-amount, 0) |
+
 SELECT * FROM hfo_suggest(TABLE doubtful, 'AR-NOPE');
 -- error: 1210 It has AR-INV
 SELECT * FROM hfo_suggest();
