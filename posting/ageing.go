@@ -13,6 +13,7 @@ import (
 //
 // A payment settles an invoice only if exactly one fits it. The rows of one invoice are its instalments, and are paid
 // oldest first: owed is what is unpaid up to and including each, so their differences sum to the invoice less its payments.
+// Settling is an inner join, since DuckDB runs an outer one with such conditions as a nested loop.
 const openItems = `
 instalments AS (
 	SELECT source_system, entity, party_id, party_name, currency, invoice_id, inv_date, due_date, SUM(amount) AS amount,
@@ -22,16 +23,17 @@ instalments AS (
 documents AS (SELECT DISTINCT document, source_system, entity, party_id, currency, invoice_id FROM instalments),
 received AS (
 	SELECT p.source_system, entity, party_id, party_name, currency, invoice_id, payment_id, pay_date, SUM(amount) AS amount,
-		MAX(invoicing.source_system) AS invoiced_in
+		MAX(invoicing.source_system) AS invoiced_in,
+		DENSE_RANK() OVER (ORDER BY p.source_system, entity, party_id, party_name, currency, invoice_id, payment_id, pay_date) AS receipt
 	FROM payments p LEFT JOIN (SELECT DISTINCT source_system FROM invoices) invoicing ON invoicing.source_system = p.source_system
 	WHERE amount IS NOT NULL AND (pay_date IS NULL OR pay_date <= {as_of})
 	GROUP BY p.source_system, entity, party_id, party_name, currency, invoice_id, payment_id, pay_date),
-matched AS (
-	SELECT p.source_system, p.entity, p.party_id, p.party_name, p.currency, p.invoice_id, p.payment_id, p.pay_date, p.amount,
-		IF(COUNT(d.document) = 1, MIN(d.document), NULL) AS document
-	FROM received p LEFT JOIN documents d ON d.invoice_id = p.invoice_id AND COALESCE(d.source_system = p.invoiced_in, TRUE)
-		AND COALESCE(d.entity = p.entity, TRUE) AND COALESCE(d.party_id = p.party_id, TRUE) AND COALESCE(d.currency = p.currency, TRUE)
-	GROUP BY p.source_system, p.entity, p.party_id, p.party_name, p.currency, p.invoice_id, p.payment_id, p.pay_date, p.amount),
+settling AS (
+	SELECT p.receipt, MIN(d.document) AS document FROM received p JOIN documents d ON d.invoice_id = p.invoice_id
+	WHERE COALESCE(d.source_system = p.invoiced_in, TRUE) AND COALESCE(d.entity = p.entity, TRUE)
+		AND COALESCE(d.party_id = p.party_id, TRUE) AND COALESCE(d.currency = p.currency, TRUE)
+	GROUP BY p.receipt HAVING COUNT(*) = 1),
+matched AS (SELECT p.*, s.document FROM received p LEFT JOIN settling s ON s.receipt = p.receipt),
 running AS (
 	SELECT i.*, ROW_NUMBER() OVER oldest AS place, COUNT(*) OVER (PARTITION BY i.document) AS places,
 		SUM(i.amount) OVER (oldest ROWS UNBOUNDED PRECEDING) - COALESCE(s.paid, 0) AS unpaid
