@@ -1,16 +1,24 @@
 package bind
 
 import (
+	"slices"
+	"strings"
+
 	"bourse/catalog"
 	"bourse/cube"
 	"bourse/plan/value"
 	"bourse/query/syntax"
+	"bourse/sqlerr"
 )
 
-// keyedCells binds cube_cells([cube,] [prefix]): a row for each measure of each cell.
+// keyedCells binds cube_cells([cube,] [prefix,] [measure]): a row for each measure of each cell.
 func (b *Binder) keyedCells(written *syntax.TableFunction) *Relation {
 	b.noteUnstable("cube_cells()")
-	cuts, prefix := b.cellsWanted(written)
+	given := arrange(written, "cube table name source", "prefix key key_prefix cell_key", "measure")
+	cuts, prefix := b.cellsWanted(written, given)
+	if argument, ok := given["measure"]; ok {
+		keepMeasure(cuts, b.textArgument(written.Name, argument))
+	}
 	var all syntax.Body = noCells(cuts)
 	for _, cut := range cuts {
 		rest, _ := afterHead(prefix, cut.table)
@@ -27,8 +35,7 @@ func (b *Binder) keyedCells(written *syntax.TableFunction) *Relation {
 }
 
 // cellsWanted returns the cubes of a call, and a prefix that starts at the datamart.
-func (b *Binder) cellsWanted(written *syntax.TableFunction) (cuts []*cubeCut, prefix string) {
-	given := arrange(written, "cube table name source", "prefix key key_prefix cell_key")
+func (b *Binder) cellsWanted(written *syntax.TableFunction, given map[string]syntax.Argument) (cuts []*cubeCut, prefix string) {
 	first, hasCube := given["cube"]
 	argument, hasPrefix := given["prefix"]
 	if hasPrefix {
@@ -51,6 +58,17 @@ func (b *Binder) cellsWanted(written *syntax.TableFunction) (cuts []*cubeCut, pr
 		cuts = append(cuts, wholeCube(table))
 	}
 	return cuts, prefix
+}
+
+func keepMeasure(cuts []*cubeCut, name string) {
+	found := false
+	for _, cut := range cuts {
+		cut.measures = slices.DeleteFunc(slices.Clone(cut.measures), func(m catalog.Column) bool { return !strings.EqualFold(m.Name, name) })
+		found = found || len(cut.measures) > 0
+	}
+	if !found && cuts != nil {
+		fail(sqlerr.WrongArguments, "cube_cells: there is no measure '%s'", name)
+	}
 }
 
 func (c *cubeCut) cellsOfMeasure(measure catalog.Column) *syntax.Select {

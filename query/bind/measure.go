@@ -63,8 +63,8 @@ func (s *Scope) sumOfCells(call *syntax.Call, term, sum plan.Expr) plan.Expr {
 		}
 		hasBalance := syntax.Contains(written.Measures[position].Expr, isBalanceCall)
 		if use.sealed && (hasBalance || use.depth != nil) {
-			refuse("SUM over '%s' after DISTINCT, UNION or a time window, where a balance or a node might count twice; "+
-				"take MEASURE(%[1]s) first", use.name())
+			refuse("SUM over '%s' after DISTINCT, UNION, cube_cells() or a time window, where a balance or a node might count twice; "+
+				"take MEASURE(%[1]s) first, or give cube_cells() another measure => 'name'", use.name())
 		}
 		if hasBalance {
 			layout := b.layoutOf(use.table)

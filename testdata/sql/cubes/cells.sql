@@ -91,6 +91,15 @@ SELECT (SELECT SUM(amount) FROM drill_through('mart-daily-Bolt-On')) AS joined, 
 -- | joined | alone | cell | dated | cut  |
 -- | 3      | 4     | 8    | 4     | NULL |
 
+CREATE CUBE stock FROM sold DIMENSIONS (day) MEASURES (SUM(amount) AS total, closing_balance(amount, day) AS closing);
+SELECT SUM(number) FROM cube_cells('stock');
+-- error: 1235 measure => 'name'
+SELECT SUM(number) AS total FROM cube_cells('stock', measure => 'TOTAL');
+-- | total |
+-- | 31    |
+SELECT * FROM cube_cells('stock', measure => 'nope');
+-- error: 1210 no measure 'nope'
+
 -- A cube's time zone decides which cell a row is in, and the reader's how it is shown.
 CREATE TABLE trades (id INT, desk INT, ts TIMESTAMP);
 CREATE TABLE desks (id INT PRIMARY KEY, name VARCHAR(9));
