@@ -136,10 +136,10 @@ func (x *execution) inStore(work func() error) error {
 		err := x.conn.Run(x.ctx, options, func(statement *txn.Statement) error {
 			x.statement, x.followed.done = statement, nil
 			defer func() { x.rowsRead += statement.RowsRead() }()
-			if err := work(); err != nil || x.mapper == nil || x.mapper.Statement != statement {
+			if err := work(); err != nil {
 				return err
 			}
-			return x.mapper.Settle(x.ctx)
+			return x.settleMappings()
 		})
 		if err != nil {
 			x.temporary = temporary

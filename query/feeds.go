@@ -80,6 +80,9 @@ func (x *execution) storeBatch(feed *catalog.Feed, batch ingest.Batch, upsert up
 		}
 		taken += followers[id].Taken
 	}
+	if err := x.settleMappings(); err != nil { // Rows that are only tried must reach the cubes on datasets too.
+		return err
+	}
 	rejects, position, err := batch.Settle(taken, refused)
 	if err != nil {
 		return err

@@ -9,6 +9,7 @@ import (
 	"bourse/plan/value"
 	"bourse/sqlerr"
 	"bourse/txn"
+	"bourse/warehouse"
 )
 
 // rejectMapped logs a plan of places, records and reasons, less those that the mapping has logged before. Like
@@ -46,4 +47,14 @@ func (x *execution) rejectMapped(ctx context.Context, mapping *catalog.Table, ro
 		x.warned.warn(sqlerr.New(sqlerr.DataTruncated, "The %s '%s' left out %d of its rows: see bourse.rejects", mapping.Role, mapping.Label(), inserted.Rows))
 	}
 	return x.statement.Apply(ctx, txn.Change{Table: table, Inserted: inserted})
+}
+
+// warnOfLaxReading says so if a mapping's source reads numbers from texts where no reject can be made of a bad one.
+func (x *execution) warnOfLaxReading(mapping, watched *catalog.Table) error {
+	relation, err := x.binder().ForMaintained(watched.Definition).Maintained(watched)
+	if err == nil && mapping.Outlet.Mapping.Refusal == "" && warehouse.ReadsLaxly(relation.Node) {
+		x.warned.warn(sqlerr.New(sqlerr.DataTruncated, "The source of the mapping '%s' reads a text as a number in a view, a derived table or a join, "+
+			"where '0,50' and 'abc' are 0 and no reject. Pass the text on, and compute in the mapping's columns", mapping.Label()))
+	}
+	return err
 }

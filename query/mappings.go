@@ -24,6 +24,14 @@ func (x *execution) keeperOfMappings() *warehouse.Keeper {
 	return x.mapper
 }
 
+// settleMappings writes to the datasets what the statement has changed in their sources.
+func (x *execution) settleMappings() error {
+	if x.mapper == nil || x.mapper.Statement != x.statement {
+		return nil
+	}
+	return x.mapper.Settle(x.ctx)
+}
+
 func (x *execution) createMapping(s *syntax.CreateMapping) error {
 	mapping, old, err := x.definer().NewMapping(x.ctx, s.Name)
 	switch {
@@ -48,6 +56,9 @@ func (x *execution) createMapping(s *syntax.CreateMapping) error {
 	}
 	if slices.ContainsFunc(watched.Definition.Reads, func(id int64) bool { return x.statement.Catalog().Reaches(dataset.ID, id) }) {
 		return sqlerr.New(sqlerr.WrongArguments, "The %s would feed itself: its source follows from '%s'", mapping.Role, dataset.Label())
+	}
+	if err := x.warnOfLaxReading(mapping, watched); err != nil {
+		return err
 	}
 	shape, err := x.maintainer().Shape(watched)
 	if err != nil {

@@ -13,12 +13,16 @@ import (
 	"bourse/storage/tabular/spelling"
 )
 
-// The functions through which a mapping's view computes each expression. Both take it and the name of its column.
+// The functions through which a mapping's view computes each expression. All take it and the name of its column or clause.
 const (
 	// AttemptFunction is the expression's value, or NULL where computing that gives an error or a warning.
 	AttemptFunction = "_attempt"
 	// FaultFunction is the text of that error or warning, or else NULL.
 	FaultFunction = "_fault"
+	// ConditionFunction is true where a WHERE holds, and where only a fault keeps that from being known.
+	ConditionFunction = "_condition"
+	// ConditionFaultFunction is the text of that fault, or else NULL.
+	ConditionFaultFunction = "_condition_fault"
 )
 
 // Attempt takes an expression that was bound in strict mode, and returns two that never fail: its value, and what
@@ -88,9 +92,20 @@ func interruption(err error) error {
 	return err
 }
 
+func readsNumber(e plan.Expr) bool {
+	call, ok := e.(*plan.Call)
+	return ok && (call.Name == plan.OpCast || call.Name == "cast_value") && call.Args[0].Type().IsText() && call.Result.IsNumber()
+}
+
+// ReadsLaxly reports whether a mapping's view reads a text as a number outside an Attempt, which hides its calls.
+func ReadsLaxly(node plan.Node) bool {
+	return slices.ContainsFunc(plan.Expressions(node), func(e plan.Expr) bool { return plan.Contains(e, readsNumber) }) ||
+		slices.ContainsFunc(plan.Inputs(node), ReadsLaxly)
+}
+
 // readingSpelledNumbers lets a cast take a text such as 4320,50, of which SQL would read only the start.
 func readingSpelledNumbers(call *plan.Call) plan.Kernel {
-	if call.Name != plan.OpCast && call.Name != "cast_value" || !call.Args[0].Type().IsText() || !call.Result.IsNumber() {
+	if !readsNumber(call) {
 		return call.Kernel
 	}
 	style, field := plainStyle(), storage.Field{Type: call.Result}

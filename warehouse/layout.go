@@ -13,6 +13,11 @@ import (
 // Quote quotes a name.
 func Query(m *catalog.Mapping, quote func(string) string) string {
 	var items, faults []string
+	var where string
+	if m.Where != "" {
+		where = fmt.Sprintf(" WHERE %s((%s), 'where')", ConditionFunction, m.Where)
+		faults = append(faults, fmt.Sprintf("%s((%s), 'where')", ConditionFaultFunction, m.Where))
+	}
 	if m.Refusal != "" {
 		faults = append(faults, m.Refusal)
 	}
@@ -26,11 +31,7 @@ func Query(m *catalog.Mapping, quote func(string) string) string {
 	for i, key := range m.Keys {
 		add(key, fmt.Sprint("_key", i), fmt.Sprint("key ", i+1))
 	}
-	query := fmt.Sprintf("SELECT %s, COALESCE(%s) AS _fault FROM %s", strings.Join(items, ", "), strings.Join(faults, ", "), m.From)
-	if m.Where != "" {
-		query += " WHERE " + m.Where
-	}
-	return query
+	return fmt.Sprintf("SELECT %s, COALESCE(%s) AS _fault FROM %s%s", strings.Join(items, ", "), strings.Join(faults, ", "), m.From, where)
 }
 
 // Columns checks a new mapping against its view and its dataset, and returns the columns of its own table: the keys,

@@ -69,7 +69,9 @@ func (p *parser) createMapping() *CreateMapping {
 		case s.Columns == nil && p.sees("("):
 			s.Columns = enclosed(p, func() MappedColumn {
 				name := p.word()
-				p.expect("=")
+				if !p.accept("=") {
+					p.refuse("a mapped column in this form; write COLUMN = expression, as in AMOUNT = montant")
+				}
 				return MappedColumn{Name: name, Expr: expr()}
 			})
 		default:

@@ -21,7 +21,7 @@ const (
 )
 
 var currencyParameters = []string{
-	"amount value", "from from_currency source currency", "to to_currency target", "date on day as_of rate_date at",
+	"amount value", "from from_currency source currency", "to to_currency target", "date on on_date day as_of rate_date at",
 	"rates table rates_table", "base base_currency", "quote quote_currency", "max_age max_age_days max_days max_staleness",
 }
 
@@ -37,6 +37,7 @@ func (p *parser) convertCurrency(name string) Expr {
 		}
 		if position < 0 || position >= len(args) || args[position] != nil || argument.Table != nil && position != CurrencyRates {
 			p.fail(sqlerr.New(sqlerr.WrongArguments, "An argument is unknown, misplaced or given twice: %s", currencyUsage))
+			break
 		}
 		if args[position] = argument.Value; position == CurrencyRates {
 			args[position] = p.ratesTable(argument)

@@ -31,3 +31,21 @@ SELECT payment_id, pay_date, row_id FROM hfo.ar_pay;
 -- | payment_id | pay_date   | row_id |
 -- | 2          | 2024-01-02 | 2      |
 -- | 3          | 2024-01-01 | 3      |
+
+-- A line that a cube on the dataset cannot take is a reject, and the file's other changes go on.
+CREATE TABLE owed (piece VARCHAR(9) PRIMARY KEY, montant DECIMAL(18,2));
+CREATE MAPPING o FROM owed TO 'SI-AP-INV' (INVOICE_ID = piece, AMOUNT = montant);
+CREATE CUBE cubed FROM hfo.ap_inv DIMENSIONS (source_system) MEASURES (SUM(amount * amount * amount) AS volume);
+-- @write owed.csv
+-- > piece,montant
+-- > F1,2
+-- > F2,99999999999999
+-- > F3,3
+CREATE SOURCE owing INTO owed FROM FILES WITH (path='owed.csv', mode='mirror');
+-- @retry
+SELECT ROUND(volume) AS volume FROM cubed;
+-- | volume |
+-- | 35     |
+SELECT place FROM bourse.rejects WHERE source = 'owing';
+-- | place      |
+-- | owed.csv:3 |
