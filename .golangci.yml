@@ -5,6 +5,9 @@ run:
 linters:
   default: standard
   enable: [errorlint, gocritic, misspell, nilerr, revive, unconvert, unparam, usestdlibvars, wastedassign]
+  settings:
+    misspell:
+      ignore-rules: [quantite] # French, among the words of column names
   exclusions:
     presets: [std-error-handling]
 formatters:

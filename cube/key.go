@@ -2,7 +2,7 @@ package cube
 
 import "strings"
 
-// A cell's key is its datamart, its cube, the value of each dimension and a measure, joined by KeySeparator. A part
+// KeySeparator joins the parts of a cell's key: its datamart, its cube, the value of each dimension and a measure. A part
 // that is empty, spells NULL, holds the separator or starts with [ is put in brackets, with any ] doubled.
 const KeySeparator = "-"
 

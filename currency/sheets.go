@@ -144,7 +144,8 @@ func (l *layout) lastDayOf(quotes []quote, i int) int64 {
 }
 
 func (q quote) lines(p pair) string {
-	rate, inverse := q.rate, q.rate
+	rate := q.rate
+	var inverse string
 	if why, faulty := strings.CutPrefix(rate, faultMark); faulty {
 		rate = faultMark + "the rate from " + p.from + " to " + p.to + " of " + value.Format(value.OfInt(q.day()), value.DateType) + " " + why
 		inverse = rate

@@ -156,7 +156,7 @@ func (w *worker) pump(ctx context.Context, source Reader, isDue func() bool) (er
 			return err
 		}
 		overlaps, progress := !w.searching, unread.progress(source, left)
-		_ = <-committed // awaitCommit found no error
+		<-committed //nolint:errcheck // awaitCommit found no error
 		go func() {
 			err := guarded(func() error { return commit(view.WithProgress(ctx, progress)) })
 			if err == nil {

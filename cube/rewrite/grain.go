@@ -47,7 +47,7 @@ func subjectOf(e plan.Expr) (subject plan.Expr, steps calendar.Buckets) {
 	if t.Kind == value.Date {
 		return e, days
 	}
-	micros := int64(calendar.Second)
+	micros := calendar.Second
 	for range t.Scale {
 		micros /= 10
 	}

@@ -92,11 +92,12 @@ func (b *Binder) read(table *catalog.Table) (plan.Node, *Source) {
 		node, values := b.view(table)
 		return node, NewSource(table, values)
 	}
-	if table.IsMaintained() {
+	switch {
+	case table.IsMaintained():
 		b.requireDefinerAccess(table)
-	} else if table.Dataset != "" && !b.Unchecked {
+	case table.Dataset != "" && !b.Unchecked:
 		check(b.Environment.RequireMapped(b.Account, table))
-	} else if table.Outlet != nil {
+	case table.Outlet != nil:
 		b.requireDefinerAccess(&catalog.Table{Database: table.Database, Name: table.Name, Definition: table.Outlet.Query})
 	}
 	scan := b.scan(table)

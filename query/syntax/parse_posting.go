@@ -67,11 +67,12 @@ func (p *parser) closePeriod(reopen bool) *ClosePeriod {
 	p.accept("THROUGH", "ENDING", "TO")
 	p.accept("DATE")
 	for s.Period = code(); !p.atEnd(); {
-		if p.sees("WITH (") {
+		switch {
+		case p.sees("WITH ("):
 			maps.Copy(s.Options, p.sourceOptions())
-		} else if strings.HasSuffix(p.expectOr(form, "FOR ENTITY", "ENTITY", "INTO", "TO", "RETAINED EARNINGS"), "ENTITY") {
+		case strings.HasSuffix(p.expectOr(form, "FOR ENTITY", "ENTITY", "INTO", "TO", "RETAINED EARNINGS"), "ENTITY"):
 			s.Options["entity"] = code()
-		} else {
+		default:
 			s.Options["retained_earnings"] = code()
 		}
 	}

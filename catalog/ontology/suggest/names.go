@@ -69,11 +69,12 @@ func (f *fit) byName(c *column, target *ontology.Column, aliases []alias) match 
 	best := match{column: c, target: target}
 	for _, a := range aliases {
 		score, reason := f.compare(c, target, a)
-		if score == scoreSynonym && f.isUsers(a) {
+		switch {
+		case score == scoreSynonym && f.isUsers(a):
 			score = scoreUsers
-		} else if c.name.isVague() && len(c.name.words) == 1 && a.System != "" {
+		case c.name.isVague() && len(c.name.words) == 1 && a.System != "":
 			continue // "Name" is a field of most systems.
-		} else if c.name.isVague() && score > 0 {
+		case c.name.isVague() && score > 0:
 			score = min(score, scoreVague)
 			if a.Language == "" && target.Kind != ontology.Money && a.letters == c.name.letters {
 				score++ // "description" before "memo"; but "amount" is no likelier than "total" to be gross
