@@ -133,4 +133,6 @@ type Subquery struct {
 	// Left and Query's columns are keys that DuckDB compares as they are.
 	Left []Expr
 	Op   string
+	// Lookup says that Query is a Project of one column over a Filter that at most one row of a Scan passes.
+	Lookup bool
 }

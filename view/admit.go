@@ -59,7 +59,7 @@ func refusedOperand(e plan.Expr) string {
 		if _, rate := rateLookup(e); rate != nil {
 			return "convert_currency() in ON, ORDER BY or a window function, and not in a derived table below it,"
 		}
-		return "a subquery in an expression"
+		return "a subquery in an expression (write it as a join)"
 	case *plan.Call:
 		if e.Varies != plan.Pure {
 			return strings.ToUpper(e.Name) + "()"

@@ -32,13 +32,13 @@ func (s rateSheets) revise(ctx context.Context, r revision) (stale, fresh plan.N
 	return r.stored(), sheets.Scan(), err
 }
 
-// rateLookup takes apart the subquery that finds an exchange rate. Rate is nil for any other expression.
+// rateLookup takes apart the subquery that finds an exchange rate, or a value by its key. Rate is nil for any other expression.
 func rateLookup(e plan.Expr) (sheets *plan.Filter, rate plan.Expr) {
 	if subquery, ok := e.(*plan.Subquery); ok {
 		if project, ok := subquery.Query.(*plan.Project); ok {
 			if filter, ok := project.Input.(*plan.Filter); ok {
 				if scan, ok := filter.Input.(*plan.Scan); ok {
-					if _, ok := scan.Source.(*currency.Sheets); ok {
+					if _, ok := scan.Source.(*currency.Sheets); ok || subquery.Lookup {
 						return filter, project.Items[0].Expr
 					}
 				}

@@ -47,7 +47,9 @@ func (s *Scope) strictly(bind func(syntax.Expr) plan.Expr, e syntax.Expr) plan.E
 	b.Builtins = new(*usual)
 	b.Builtins.Strict = true
 	defer func() { b.Builtins = usual }()
-	return bind(e)
+	bound := bind(e)
+	b.markLookups(bound)
+	return bound
 }
 
 // attemptCondition admits a row that no operand of AND rules out, and gives the first fault among the operands.
