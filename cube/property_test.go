@@ -66,6 +66,7 @@ func randomChange(r *rand.Rand) string {
 func TestMeasuresEqualARecomputation(t *testing.T) {
 	c, r := sqltest.Connect(t, sqltest.Start(t).Root()), rand.New(rand.NewPCG(7, 7))
 	c.Exec(schema...)
+	c.Exec("SET use_rollups = OFF")
 	for range 30 {
 		c.Exec(randomChange(r))
 		for _, pair := range pairs {

@@ -154,7 +154,7 @@ func TestFourConnectionsAndASourceWriteTheSameKeys(t *testing.T) {
 			}
 		}
 		u.server.Connect().Await("SELECT rows_stored, rows_rejected, last_error FROM bourse.sources", fmt.Sprint(lines, "|0|NULL"))
-		u.expect("USE d; SELECT COUNT(*), SUM(hits) FROM quotes; SELECT SUM(hits) FROM totals; CHECK TABLE quotes, highs, totals",
+		u.expect("USE d; SET use_rollups = OFF; SELECT COUNT(*), SUM(hits) FROM quotes; SELECT SUM(hits) FROM totals; CHECK TABLE quotes, highs, totals",
 			fmt.Sprintf("%d|%d\n%[2]d\nd.quotes|check|status|OK\nd.highs|check|status|OK\nd.totals|check|status|OK", keys, connections*rounds*3))
 	})
 }

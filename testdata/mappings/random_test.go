@@ -22,7 +22,7 @@ const (
 
 func TestDatasetFollowsRandomChanges(t *testing.T) {
 	c := sqltest.Start(t).Connect()
-	c.Exec("CREATE DATABASE erp", "USE erp",
+	c.Exec("CREATE DATABASE erp", "USE erp", "SET use_rollups = OFF",
 		"CREATE TABLE bills (id INT PRIMARY KEY, code VARCHAR(4), total VARCHAR(8), ccy CHAR(3))",
 		"CREATE TABLE rates (ccy CHAR(3) PRIMARY KEY, rate INT)",
 		"CREATE VIEW bare AS SELECT code, total FROM bills",
