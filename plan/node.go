@@ -111,6 +111,8 @@ type Group struct {
 	Sets [][]int
 	// Absent, if not nil, has for each key a BIGINT column that is 1 where the row's set leaves that key out.
 	Absent []*Column
+	// Small says that Input has so few rows that a plan with fewer steps is the faster.
+	Small bool
 }
 
 // SortKey is one term of an ORDER BY.

@@ -27,9 +27,8 @@ func (x *execution) useRollups(binder *bind.Binder, node plan.Node) error {
 	}
 	r := &rewrite.Rewriter{
 		Catalog: x.statement.Catalog(), Builtins: binder.Builtins, Rollups: x.readableRollups(binder.Trace.Tables), Describe: explain.Expression,
-		Memory:    &x.engine.rollups,
-		CountRows: func(table *catalog.Table) (int64, error) { return x.statement.CountRows(x.ctx, table) },
-		Probe:     func(probe plan.Node) ([]value.Value, error) { return x.statement.Probe(x.ctx, probe) },
+		Memory: &x.engine.rollups,
+		Probe:  func(key string, probe plan.Node) ([]value.Value, error) { return x.statement.Probe(x.ctx, key, probe) },
 	}
 	outcomes, err := r.Rewrite(node)
 	x.rewriting = append(x.rewriting, outcomes...)

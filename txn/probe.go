@@ -2,50 +2,51 @@ package txn
 
 import (
 	"context"
+	"sync"
 
-	"bourse/catalog"
 	"bourse/plan"
-	"bourse/plan/builtin"
 	"bourse/plan/value"
 )
 
-// Probe returns the one row of a plan that helps to choose the statement's own. It does not count towards RowsRead.
-func (s *Statement) Probe(ctx context.Context, node plan.Node) ([]value.Value, error) {
+// Probe returns the one row of a plan that helps to choose the statement's own, and fixes the statement's snapshot.
+// It does not count towards RowsRead. Plans with the same key must be the same: the row is kept until the next commit.
+func (s *Statement) Probe(ctx context.Context, key string, node plan.Node) ([]value.Value, error) {
+	c := s.conn
+	if err := c.ensureBegun(ctx); err != nil {
+		return nil, err
+	}
+	if err := s.checkVisible(node); err != nil {
+		return nil, err
+	}
+	known := &sync.Map{}
+	// Only then does the snapshot hold just the commits that had ended when it began.
+	if len(c.journal) == 0 && c.store.commitsBegun.Load() == c.commitsSeen {
+		known = c.store.probes.after(c.commitsSeen)
+	}
+	if row, ok := known.Load(key); ok {
+		return row.([]value.Value), nil
+	}
 	defer s.rowsRead.Store(s.RowsRead())
 	rows, err := s.Rows(ctx, node)
 	if err != nil {
 		return nil, err
 	}
+	known.Store(key, rows[0])
 	return rows[0], nil
 }
 
-// rowCount is how many rows a table's storage had after some number of commits.
-type rowCount struct {
-	storage, rows int64
-	commits       uint64
+// probes has the row of each key, as it was after some number of commits.
+type probes struct {
+	lock    sync.Mutex
+	commits uint64
+	rows    *sync.Map
 }
 
-// CountRows is a Probe of a stored table's size, which is remembered until the next commit. The statement must have read
-// some table already: only that fixes DuckDB's snapshot.
-func (s *Statement) CountRows(ctx context.Context, table *catalog.Table) (int64, error) {
-	c := s.conn
-	// Then the snapshot holds just the commits that had ended when it began.
-	settled := c.begun && len(c.journal) == 0 && c.store.commitsBegun.Load() == c.commitsSeen
-	if known, ok := c.store.rowCounts.Load(table.ID); ok && settled {
-		if count := known.(rowCount); count.storage == table.Storage && count.commits == c.commitsSeen {
-			return count.rows, nil
-		}
+func (p *probes) after(commits uint64) *sync.Map {
+	p.lock.Lock()
+	defer p.lock.Unlock()
+	if p.rows == nil || p.commits != commits {
+		p.commits, p.rows = commits, &sync.Map{}
 	}
-	count, err := builtin.Defaults().Aggregate("count", builtin.AggregateOptions{})
-	if err != nil {
-		return 0, err
-	}
-	row, err := s.Probe(ctx, &plan.Group{Input: table.Scan(), Aggregates: []plan.Named{plan.Name("count", count)}})
-	if err != nil {
-		return 0, err
-	}
-	if settled {
-		c.store.rowCounts.Store(table.ID, rowCount{table.Storage, row[0].Int, c.commitsSeen})
-	}
-	return row[0].Int, nil
+	return p.rows
 }

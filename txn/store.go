@@ -41,10 +41,9 @@ type Store struct {
 	commits atomic.Uint64
 	// commitsBegun is ahead of commits while one is under way.
 	commitsBegun atomic.Uint64
-	// rowCounts has a rowCount for the ID of each table that has been counted.
-	rowCounts sync.Map
-	lastID    atomic.Int64
-	counters  counters
+	probes       probes
+	lastID       atomic.Int64
+	counters     counters
 }
 
 // Open opens or creates a data directory.

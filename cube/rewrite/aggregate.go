@@ -101,6 +101,9 @@ func (m *match) counted(e plan.Expr) plan.Expr {
 
 // summed returns the sum of an exact number over a cell's rows, or nil.
 func (m *match) summed(e plan.Expr) plan.Expr {
+	if isZero(e) {
+		return e
+	}
 	for _, term := range []plan.Expr{e, unwidened(e)} {
 		if state := m.state(&plan.Aggregate{Name: "sum", Form: "sum($1)", Args: []plan.Expr{term}}); state != nil {
 			return state

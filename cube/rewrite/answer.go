@@ -6,6 +6,9 @@ import (
 	"bourse/plan"
 )
 
+// fewCells take about as long to group by collation as DuckDB takes to set up one more grouping.
+const fewCells = 10_000
+
 // grouping is a GROUP BY or a DISTINCT of the query, with its expressions over the leaves of its block.
 type grouping struct {
 	node       plan.Node
@@ -66,6 +69,9 @@ func (m *match) answer() *answer {
 		m.keepWholeBuckets()
 	}
 	a := &answer{match: m, keys: m.expressEach(m.query.keys)}
+	if m.reason != "" {
+		return nil
+	}
 	for _, wanted := range m.query.aggregates {
 		merged := m.aggregate(wanted.(*plan.Aggregate))
 		if merged == nil || !merged.Type().Equal(wanted.Type()) {
@@ -127,6 +133,7 @@ func (a *answer) install() {
 	switch n := a.query.node.(type) {
 	case *plan.Group:
 		n.Input, n.Keys, n.Aggregates = a.input, restated(plan.ColumnsOf(n.Keys), a.keys), restated(plan.ColumnsOf(n.Aggregates), a.aggregates)
+		n.Small = a.rollup.size <= fewCells && len(a.paired) == len(a.query.block.leaves)
 	case *plan.Distinct:
 		n.Input = &plan.Project{Input: a.input, Items: restated(n.Output(), a.keys)}
 	}

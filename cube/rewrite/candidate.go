@@ -2,6 +2,7 @@ package rewrite
 
 import (
 	"errors"
+	"fmt"
 	"sync"
 	"time"
 
@@ -70,11 +71,18 @@ func (r *Rewriter) sizeOf(rollup *Rollup) (int64, error) {
 	if size, ok := sizes.Load(rollup.Table.ID); ok && size.(counted).changed.Equal(rollup.Changed) {
 		return size.(counted).cells, nil
 	}
-	row, err := r.Probe(totals(rollup.Table.Scan(), countOf(false)))
+	cells, err := r.countRows(rollup.Table)
+	if err == nil {
+		sizes.Store(rollup.Table.ID, counted{cells, rollup.Changed})
+	}
+	return cells, err
+}
+
+func (r *Rewriter) countRows(table *catalog.Table) (int64, error) {
+	row, err := r.Probe(fmt.Sprint(table.Storage), totals(table.Scan(), countOf(false)))
 	if err != nil {
 		return 0, err
 	}
-	sizes.Store(rollup.Table.ID, counted{row[0].Int, rollup.Changed})
 	return row[0].Int, nil
 }
 

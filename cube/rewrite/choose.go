@@ -2,6 +2,7 @@ package rewrite
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 
@@ -61,22 +62,26 @@ func (a *answer) restsOnData() bool { return a.root != nil || len(a.spelled) > 0
 func (a *answer) checkData() (cost float64, _ error) {
 	// A figure that is not needed is taken as COUNT(*), which reads no cell.
 	var rows, mixed, buckets plan.Expr = countOf(false), countOf(false), countOf(false)
+	key := fmt.Sprint(a.rollup.Table.Storage)
 	if a.root != nil || a.span != nil {
-		rows = totalOf(a.rowCounts())
+		rows, key = totalOf(a.rowCounts()), key+" rows"
 	}
 	if len(a.spelled) > 0 {
 		mixed = countOf(false, a.call("case", a.mixesSpellings(), integer(1)))
 	}
+	for _, spelled := range a.spelled {
+		key += fmt.Sprint(" spelled ", spelled.Column)
+	}
 	if a.span != nil {
-		buckets = countOf(true, a.span.grain.start)
+		buckets, key = countOf(true, a.span.grain.start), fmt.Sprint(key, " buckets ", a.span.grain.columns)
 	}
 	if a.err != nil {
 		return 0, a.err
 	}
-	row, err := a.rewriter.Probe(totals(a.scan, countOf(false), rows, mixed, buckets))
+	row, err := a.rewriter.Probe(key+" of cells", totals(a.scan, countOf(false), rows, mixed, buckets))
 	var rowsOfRoot int64
 	if err == nil && a.root != nil {
-		rowsOfRoot, err = a.rewriter.CountRows(a.root)
+		rowsOfRoot, err = a.rewriter.countRows(a.root)
 	}
 	switch {
 	case sqlerr.CodeOf(err) == sqlerr.DefinitionChanged:

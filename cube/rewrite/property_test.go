@@ -11,7 +11,10 @@ import (
 	"bourse/testdata/sqltest"
 )
 
-var seeds = flag.Uint64("seeds", 2, "how many random histories to try")
+var (
+	seeds     = flag.Uint64("seeds", 2, "how many random histories to try")
+	firstSeed = flag.Uint64("first-seed", 0, "the seed of the first history")
+)
 
 const (
 	measures = ` MEASURES (SUM(f.amount) AS total, SUM(f.qty) AS units, SUM(f.fee) AS fees, MIN(f.amount) AS least_amount,
@@ -166,7 +169,7 @@ func sortedRows(c *sqltest.Conn, query string) string {
 func TestSameAnswersWithRewriteOnAndOff(t *testing.T) {
 	const rounds, queriesInRound = 6, 30
 	var asked, answered, withEdges int
-	for seed := range *seeds {
+	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
 		g, server := generator{rand.New(rand.NewPCG(seed, 7))}, sqltest.Start(t)
 		c := server.Connect()
 		c.Exec(schema...)

@@ -16,11 +16,10 @@ type Rewriter struct {
 	Catalog  *catalog.Snapshot
 	Builtins *builtin.Context
 	Rollups  []Rollup
-	// Probe returns the one row of a plan, from the statement's snapshot. CountRows comes only after a Probe.
-	CountRows func(*catalog.Table) (int64, error)
-	Probe     func(plan.Node) ([]value.Value, error)
-	Describe  func(plan.Expr) string
-	Memory    *Memory
+	// Probe returns the one row of a plan, from the statement's snapshot. The key stands for the plan.
+	Probe    func(key string, node plan.Node) ([]value.Value, error)
+	Describe func(plan.Expr) string
+	Memory   *Memory
 }
 
 // Outcome is what became of one grouping.

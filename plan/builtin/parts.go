@@ -21,7 +21,7 @@ func Parts(a *plan.Aggregate) (states []*plan.Aggregate, merge func([]plan.Expr)
 			return neverEmpty(primitive("count_total", value.BigInt, "sum($1)", "CAST(coalesce($1, 0) AS BIGINT)", count))
 		}
 	case "sum":
-		again = sumOf
+		again = func(partial plan.Expr) *plan.Aggregate { return sumAgain(a, partial) }
 	case "min", "max":
 		again = func(e plan.Expr) *plan.Aggregate { return extremeOf(a.Name, e) }
 	case "any_value", "bit_and", "bit_or", "bit_xor":
@@ -46,6 +46,15 @@ func Parts(a *plan.Aggregate) (states []*plan.Aggregate, merge func([]plan.Expr)
 		return nil, nil, false
 	}
 	return []*plan.Aggregate{a}, func(partial []plan.Expr) []*plan.Aggregate { return []*plan.Aggregate{again(partial[0])} }, true
+}
+
+// sumAgain adds up the partial sums of a. They are wide, but need no check for overflow where a's own terms need none.
+func sumAgain(a *plan.Aggregate, partial plan.Expr) *plan.Aggregate {
+	total := sumOf(partial)
+	if partial.Type().Kind == value.Decimal && len(a.Args) > 0 && (a.Finish == "" || a.Args[0].Type().Kind == value.Int) {
+		total.Finish = ""
+	}
+	return total
 }
 
 // orderOfExtreme returns the value of by in the row that extremeBy chooses.

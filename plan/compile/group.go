@@ -15,7 +15,7 @@ func (c *compiler) group(n *plan.Group) block {
 	n.Input, restore = c.owning(n.Input, plan.ExprsOf(n.Aggregates))
 	defer restore()
 	collated := slices.ContainsFunc(n.Keys, func(key plan.Named) bool { return builtin.Key(key.Expr) != key.Expr })
-	if collated {
+	if collated && !n.Small {
 		if byBytes, merged, ok := c.twoLevels(n); ok {
 			return c.groupBlock(c.groupBlock(c.open(n.Input, nil), byBytes, sameKey), merged, builtin.Key)
 		}
