@@ -88,7 +88,7 @@ func ageing(name string, s subledger) *udf.Function {
 		if err != nil {
 			return nil, err
 		}
-		query, err := s.documents(arguments)
+		query, err := s.documents(signature, arguments)
 		if err != nil {
 			return nil, err
 		}

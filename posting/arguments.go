@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"bourse/plan/value"
+	"bourse/storage"
 	"bourse/udf"
 )
 
@@ -48,7 +49,7 @@ const noPayments = `payments AS (SELECT source_system, entity, currency, party_i
 	inv_date AS pay_date, amount FROM invoices WHERE FALSE),`
 
 // documents starts a query that reads invoices and payments. Its text is open for more common tables.
-func (s subledger) documents(arguments udf.Arguments) (*udf.Query, error) {
+func (s subledger) documents(signature *udf.Signature, arguments udf.Arguments) (*udf.Query, error) {
 	shared := []udf.Column{
 		code("source_system"), code("entity"), code("currency"), code("party_id", s.party+"_id", "customer_id", "supplier_id"),
 		code("party_name", s.party+"_name", "customer_name", "supplier_name", "customer", "vendor", "supplier"), money("amount"),
@@ -61,6 +62,12 @@ func (s subledger) documents(arguments udf.Arguments) (*udf.Query, error) {
 		return nil, err
 	}
 	if _, fields := arguments.Table("payments"); fields == nil {
+		// Invoices taken from the warehouse would all look unpaid.
+		if _, columns := arguments.Table("invoices"); slices.ContainsFunc(columns, func(f storage.Field) bool { return f.Name == "row_id" }) &&
+			invoices.Position("source_system") >= 0 {
+			return nil, signature.Errorf("the warehouse's invoices need their payments: add payments => TABLE hfo.%s_pay, filtered as they are",
+				strings.ToLower(s.code))
+		}
 		return &udf.Query{Tables: []*udf.Table{invoices}, Text: "WITH " + noPayments}, nil
 	}
 	payments, err := arguments.MatchTable("payments",

@@ -32,7 +32,7 @@ const judged = `(SELECT ruled.*, CASE
 		WHEN CHAR_LENGTH(debit_account) > 64 OR CHAR_LENGTH(credit_account) > 64 OR CHAR_LENGTH(tax_account) > 64
 			THEN CONCAT('the rule ', rule_name, ' gives an account of more than 64 characters')
 	END AS fault
-	FROM (SELECT source_system, row_id, entity, currency, amount, {party}_id AS party_id, {columns}, {choices} FROM hfo.{table}) ruled) judged`
+	FROM (SELECT source_system, row_id, amount, {owner}, {columns}, {choices} FROM {from}) ruled) judged`
 
 const line = `SELECT source_system, entity, journal, rule_name AS journal_name, CONCAT('{key}-', row_id) AS entry_id, {number} AS line_no,
 	post_date, {account} AS account, GREATEST({amount}, 0) AS debit, GREATEST(-({amount}), 0) AS credit, currency, party_id, party_name,
@@ -61,10 +61,12 @@ func (d Documents) Lines(rules []catalog.PostingRule) (string, error) {
 	}
 	noun, columns := "The payment for", "pay_date AS post_date, 0 AS tax, NULL AS party_name, COALESCE(NULLIF(invoice_id, ''), payment_id) AS document, "+
 		"CONCAT_WS(' ', 'Payment', payment_id) AS description"
+	from, owner := completedPayments("hfo."+strings.ToLower(d.code)+"_inv", "hfo."+d.table(), d.party+"_id")
 	if d.areInvoices() {
+		from, owner = "hfo."+d.table(), "entity, currency, "+d.party+"_id AS party_id"
 		noun, columns = "The invoice", "inv_date AS post_date, COALESCE(tax_amount, 0) AS tax, "+d.party+"_name AS party_name, invoice_id AS document, description"
 	}
-	documents := filled(judged, "party", d.party, "columns", columns, "choices", strings.Join(choices, ", "), "table", d.table())
+	documents := filled(judged, "owner", owner, "columns", columns, "choices", strings.Join(choices, ", "), "from", from)
 	control, other, sign := "debit_account", "credit_account", ""
 	if !d.debitsControl {
 		control, other, sign = other, control, "-"

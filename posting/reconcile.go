@@ -28,7 +28,8 @@ sides AS (
 	UNION ALL
 	SELECT entity, currency, COALESCE(own.document, IF(as_invoice.document IS NULL, as_payment.document, NULL), NULLIF(invoice_id, ''),
 		NULLIF(payment_id, '')), party_id, -p.amount, NULL, NULL, NULL
-	FROM payments p LEFT JOIN own_numbers own ON own.document = payment_id
+	FROM (SELECT {owner}, invoice_id, payment_id, pay_date, amount FROM {payments}) p
+		LEFT JOIN own_numbers own ON own.document = payment_id
 		LEFT JOIN amounts as_payment ON as_payment.document = payment_id AND as_payment.amount = -p.amount
 		LEFT JOIN amounts as_invoice ON as_invoice.document = invoice_id AND as_invoice.amount = -p.amount
 	WHERE pay_date IS NULL OR pay_date <= {as_of}
@@ -64,11 +65,9 @@ func subledgerOf(call udf.Call, usual subledger) subledger {
 	return usual
 }
 
-func reconciliation(name string, usual subledger) *udf.Function {
-	positional := []string{"subledger", "account", "as_of"}
-	if strings.HasSuffix(name, usual.noun) {
-		positional = positional[1:]
-	}
+// reconciliation takes the names of any constants that go by position before the account.
+func reconciliation(name string, usual subledger, leading ...string) *udf.Function {
+	positional := append(leading, "account", "as_of")
 	bind := func(_ context.Context, call udf.Call) (*udf.Bound, error) {
 		call = named(call, []string{"invoices", "payments", "gl"}, positional)
 		s := subledgerOf(call, usual)
@@ -87,7 +86,7 @@ func reconciliation(name string, usual subledger) *udf.Function {
 }
 
 func (s subledger) reconciled(signature *udf.Signature, arguments udf.Arguments) (*udf.Query, error) {
-	query, err := s.documents(arguments)
+	query, err := s.documents(signature, arguments)
 	if err != nil {
 		return nil, err
 	}
@@ -118,9 +117,10 @@ func (s subledger) reconciled(signature *udf.Signature, arguments udf.Arguments)
 		shown = "TRUE"
 	}
 	byRule := fmt.Sprintf("mapping IN ('hfo.%s_inv', 'hfo.%[1]s_pay')", mappingPrefix+s.code)
+	payments, owner := completedPayments("invoices", "payments", "party_id")
 	query.Tables = append(query.Tables, ledger)
 	query.Text += filled(bothSides+report(reconciliationReports, arguments), "by_rule", byRule, "balance", s.balance,
-		"accounts", accounts, "as_of", date, "compared", compared, "chosen", chosen(arguments), "shown", shown)
+		"payments", payments, "owner", owner, "accounts", accounts, "as_of", date, "compared", compared, "chosen", chosen(arguments), "shown", shown)
 	return query, nil
 }
 

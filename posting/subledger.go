@@ -27,14 +27,18 @@ var (
 
 // Functions returns the package's table functions, under each of their names.
 func Functions() []*udf.Function {
-	all := []*udf.Function{reconciliation("reconcile", receivables), reconciliation("reconciliation", receivables)}
-	for _, word := range []string{"ageing", "aging"} {
-		all = append(all, ageing(word, receivables))
-		for _, s := range []subledger{receivables, payables} {
-			all = append(all, ageing(s.noun+"_"+word, s), ageing(strings.ToLower(s.code)+"_"+word, s))
+	all := []*udf.Function{
+		reconciliation("reconcile", receivables, "subledger"), reconciliation("reconciliation", receivables, "subledger"),
+		ageing("ageing", receivables), ageing("aging", receivables),
+	}
+	for _, s := range []subledger{receivables, payables} {
+		all = append(all, ageing("aged_"+s.noun, s))
+		for _, word := range []string{s.noun, strings.ToLower(s.code)} {
+			all = append(all, ageing(word+"_ageing", s), ageing(word+"_aging", s),
+				reconciliation("reconcile_"+word, s), reconciliation(word+"_reconciliation", s))
 		}
 	}
-	return append(all, reconciliation("reconcile_receivables", receivables), reconciliation("reconcile_payables", payables))
+	return all
 }
 
 var textEscapes = strings.NewReplacer(`'`, `''`, `\`, `\\`)
