@@ -39,6 +39,9 @@ func Classify(accounts []*Account, rows []ChartRow, standard func(*Account) stri
 		if a.Category, a.fault = Unclassified, fault; fault == "" {
 			a.classify(lineage, fallback)
 		}
+		if a.Category == Unclassified && len(rows) == 0 && standard(a) == "" {
+			a.fault = noChart
+		}
 		knowsCash = knowsCash || a.flow == cashFlowLine || standard(a) != ""
 	}
 	return knowsCash || slices.ContainsFunc(rows, func(row ChartRow) bool {

@@ -94,6 +94,14 @@ func (e YearEnd) startOfYearWith(day Day) Day {
 
 var periodForm = regexp.MustCompile(`^(?:FY ?)?(\d{4})(?:[-/ ]?(?:Q([1-4])|H([12])|(0?[1-9]|1[0-2])))?$`)
 
+// ParsePart reads a half or a quarter of a fiscal year, as H1 or Q1, or one of its months, counted from its start.
+func (e YearEnd) ParsePart(year int, text string) (Period, bool) {
+	if month, err := strconv.Atoi(strings.TrimSpace(text)); err == nil {
+		return e.Part(year, month, 1), month >= 1 && month <= 12
+	}
+	return e.ParsePeriod(strconv.Itoa(year) + "-" + strings.TrimSpace(text))
+}
+
 // ParsePeriod reads a fiscal year, half or quarter, as 2023, 2023-H1 or 2023-Q1, or a calendar month, as 2023-03.
 func (e YearEnd) ParsePeriod(text string) (Period, bool) {
 	match := periodForm.FindStringSubmatch(strings.ToUpper(strings.TrimSpace(text)))

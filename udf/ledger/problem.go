@@ -2,6 +2,7 @@ package ledger
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"bourse/plan/value"
@@ -63,9 +64,29 @@ func unclassifiedIn(movements []Movement) (problems []Problem) {
 	return problems
 }
 
+// noChart is the fault of every account while there is nothing to classify it by.
+const noChart = "there is no chart of accounts"
+
+// MissingChart says what to do if accounts are unclassified for want of any chart, and is otherwise empty.
+func (r *Report) MissingChart() string {
+	i := slices.IndexFunc(r.Problems, func(p Problem) bool { return p.Kind == unclassified && strings.HasSuffix(p.Detail, noChart) })
+	if i < 0 {
+		return ""
+	}
+	advice := noChart + ". Add chart => 'pcg' (French) or chart => 'generic' (1 assets, 2 liabilities, 3 equity, 4 revenue, 5 to 8 expenses). " +
+		"Or list codes or prefixes in a table t (account, category), as asset, liability, equity, revenue or expense, and add accounts => TABLE t"
+	if system := r.Problems[i].System; system != "" {
+		advice += ", or run CREATE MAPPING chart FROM t TO '" + system + "-GL-ACCOUNT' (ACCOUNT = account, CATEGORY = category)"
+	}
+	return advice
+}
+
 // note describes the first few problems of a kind, and is empty if there are none.
 func (r *Report) note(kind string) string {
 	const shown = 3
+	if kind == unclassified && r.MissingChart() != "" {
+		return r.MissingChart()
+	}
 	var details []string
 	count := 0
 	for _, p := range r.Problems {

@@ -10,9 +10,9 @@ import (
 type Options struct {
 	Period  Period
 	YearEnd YearEnd
-	// Entity and Currency, unless they are empty, choose one.
-	Entity, Currency   string
-	ByEntity, BySystem bool
+	// Entity, Currency and System, unless they are empty, choose one.
+	Entity, Currency, System string
+	ByEntity, BySystem       bool
 	// Balances says that the ledger holds reported balances, and no entries.
 	Balances                         bool
 	OpeningJournals, ClosingJournals []string
@@ -43,8 +43,9 @@ func Reports(movements []Movement, entries []Problem, o Options) []*Report {
 		}
 		return folded[text]
 	}
+	fits := func(text, chosen string) bool { return chosen == "" || key(text) == key(chosen) }
 	reportOf := func(system, entity, currency string, day Day) *Report {
-		if day > o.Period.To || o.Entity != "" && key(entity) != key(o.Entity) || o.Currency != "" && key(currency) != key(o.Currency) {
+		if day > o.Period.To || !fits(entity, o.Entity) || !fits(currency, o.Currency) || !fits(system, o.System) {
 			return nil
 		}
 		if !o.ByEntity && o.Entity == "" {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"bourse/plan/value"
+	"bourse/storage"
 	"bourse/udf"
 	"bourse/udf/ledger"
 )
@@ -17,7 +18,7 @@ const (
 
 var commonParameters = []udf.Parameter{
 	{Name: "ledger", Kind: udf.TableParameter, Default: "hfo.gl_line", Synonyms: []string{"gl", "lines", "gl_line", "gl_lines", "journal", "entries"}},
-	{Name: "accounts", Kind: udf.TableParameter, Default: "hfo.gl_account", Synonyms: []string{"coa", "gl_account", "chart_of_accounts"}},
+	{Name: "accounts", Kind: udf.TableParameter, Synonyms: []string{"coa", "gl_account", "chart_of_accounts"}},
 	{Name: "from", NotNull: true, Synonyms: []string{"from_date", "date_from", "start", "start_date", "period_start", "period_from", "since"}},
 	{Name: "to", NotNull: true, Synonyms: []string{"as_of", "asof", "as_at", "at", "date", "to_date", "date_to", "end", "end_date", "period_end", "period_to", "until"}},
 	{Name: "fiscal_year", NotNull: true, Kind: udf.IntegerParameter, Range: udf.Range{Min: 1000, Max: 9999}, Synonyms: []string{"year", "fy"}},
@@ -28,6 +29,7 @@ var commonParameters = []udf.Parameter{
 	{Name: "entity", Synonyms: []string{"company"}},
 	{Name: "by_entity", Kind: udf.BoolParameter},
 	{Name: "currency"},
+	{Name: "source_system", Synonyms: []string{"system"}},
 	{Name: "chart", NotNull: true, Default: automaticChart, Choices: []string{automaticChart, ledger.PCG, ledger.Generic, noChart}},
 	{Name: "balances", Kind: udf.BoolParameter},
 	{Name: "opening_journals", Default: "AN, RAN, ANO, OPEN, OPENING"},
@@ -73,11 +75,29 @@ func named(signature *udf.Signature, call udf.Call) (udf.Call, error) {
 	return call, nil
 }
 
+// readsWarehouseChart reports whether a call with no accounts takes the warehouse's. A ledger from outside the
+// warehouse that has a shipped chart does not: the same codes may mean other things there.
+func readsWarehouseChart(call udf.Call) bool {
+	var lines []storage.Field
+	namesChart := false
+	for _, argument := range call.Arguments {
+		if p := commonParameters[0]; argument.Name == p.Name || slices.Contains(p.Synonyms, argument.Name) {
+			lines = argument.Table
+		}
+		namesChart = namesChart || argument.Name == "chart" && !strings.EqualFold(argument.Constant.Value.Text, automaticChart)
+	}
+	return lines == nil || hasColumn(lines, "source_system") || !namesChart && !hasColumn(lines, fecAccount)
+}
+
+func hasColumn(fields []storage.Field, name string) bool {
+	return slices.ContainsFunc(fields, func(f storage.Field) bool { return strings.EqualFold(f.Name, name) })
+}
+
 func (c *call) options() (o ledger.Options, err error) {
 	a := c.arguments
 	o = ledger.Options{
 		Entity: strings.TrimSpace(a.Text("entity")), Currency: strings.TrimSpace(a.Text("currency")),
-		ByEntity: a.Bool("by_entity"), BySystem: c.isBySystem(), Balances: a.Bool("balances"),
+		System: strings.TrimSpace(a.Text("source_system")), ByEntity: a.Bool("by_entity"), BySystem: c.isBySystem(), Balances: a.Bool("balances"),
 		OpeningJournals: listIn(a.Text("opening_journals")), ClosingJournals: listIn(a.Text("closing_journals")),
 	}
 	if o.YearEnd, err = c.yearEnd(); err == nil {
@@ -112,8 +132,14 @@ func (c *call) period(end ledger.YearEnd) (period ledger.Period, err error) {
 	a := c.arguments
 	year := int(a.Integer("fiscal_year"))
 	switch {
-	case a.Has("period") && (a.Has("fiscal_year") || a.Has("from") || a.Has("to")):
-		return period, c.signature.Errorf("period takes the place of fiscal_year, from and to")
+	case a.Has("period") && (a.Has("quarter") || a.Has("from") || a.Has("to")):
+		return period, c.signature.Errorf("period takes the place of quarter, from and to")
+	case a.Has("period") && a.Has("fiscal_year"):
+		var ok bool
+		if period, ok = end.ParsePart(year, a.Text("period")); !ok {
+			err = c.signature.Errorf("beside fiscal_year, period must be like 'H1' or 'Q1', or count its months from 1 to 12, not '%s'", a.Text("period"))
+		}
+		return period, err
 	case a.Has("quarter") && !a.Has("fiscal_year"):
 		return period, c.signature.Errorf("quarter needs fiscal_year")
 	case a.Has("period"):
@@ -130,21 +156,24 @@ func (c *call) period(end ledger.YearEnd) (period ledger.Period, err error) {
 		period = ledger.Period{From: ledger.Earliest, To: ledger.Latest}
 	}
 	whole := period
-	if period.From, err = c.limit("from", whole, whole.From); err != nil {
+	if period.From, err = c.limit("from", end, whole, whole.From); err != nil {
 		return period, err
 	}
-	if period.To, err = c.limit("to", whole, whole.To); err == nil && period.From > period.To {
+	if period.To, err = c.limit("to", end, whole, whole.To); err == nil && period.From > period.To {
 		err = c.signature.Errorf("from (%s) is after to (%s)", period.From, period.To)
 	}
 	return period, err
 }
 
-// limit reads a date, which may narrow a fiscal year.
-func (c *call) limit(name string, within ledger.Period, otherwise ledger.Day) (ledger.Day, error) {
+// limit reads a date, or takes a period's first or last day. It may narrow a fiscal year.
+func (c *call) limit(name string, end ledger.YearEnd, within ledger.Period, otherwise ledger.Day) (ledger.Day, error) {
 	if !c.arguments.Has(name) {
 		return otherwise, nil
 	}
 	text := strings.TrimSpace(c.arguments.Text(name))
+	if period, ok := end.ParsePeriod(text); ok {
+		text = map[string]ledger.Day{"from": period.From, "to": period.To}[name].String()
+	}
 	date, loss := value.Convert(value.OfText(text), value.LongText, value.DateType)
 	// MySQL would read 01/02/23 as the year 2001.
 	if _, err := strconv.Atoi(text[:min(4, len(text))]); err != nil || len(text) < len("20231231") || date.Null || loss > value.Rounded {

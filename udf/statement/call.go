@@ -4,6 +4,7 @@ package statement
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strings"
 
@@ -43,15 +44,18 @@ type drawing struct {
 }
 
 func (f form) function() *udf.Function {
-	signature := &udf.Signature{Function: f.name, Parameters: slices.Concat(commonParameters, f.parameters)}
 	return &udf.Function{Name: f.name, Summary: f.summary, Bind: func(_ context.Context, written udf.Call) (*udf.Bound, error) {
+		signature := &udf.Signature{Function: f.name, Parameters: slices.Concat(commonParameters, f.parameters)}
 		written, err := named(signature, written)
 		if err != nil {
 			return nil, err
 		}
+		if readsWarehouseChart(written) {
+			signature.Parameters[1].Default = "hfo.gl_account"
+		}
 		c := &call{form: f, signature: signature, warn: written.Warn}
 		if c.arguments, err = signature.Match(written); err != nil {
-			return nil, err
+			return nil, c.explainDenial(err)
 		}
 		queries, err := c.queries()
 		if err == nil && f.name == incomeStatement && c.arguments.Given("share_counts") {
@@ -61,6 +65,14 @@ func (f form) function() *udf.Function {
 		}
 		return &udf.Bound{Fields: c.fields(), Queries: queries, Open: c.open}, err
 	}}
+}
+
+// explainDenial tells a caller who gave a ledger, and may not read the warehouse's chart, how to do without it.
+func (c *call) explainDenial(err error) error {
+	if denial, ok := errors.AsType[*sqlerr.Error](err); ok && denial.Code == sqlerr.TableAccessDenied && c.arguments.Given("ledger") {
+		return sqlerr.New(denial.Code, "%s. Give a chart of your own, as accounts => TABLE t, or a shipped one, as chart => 'pcg' or 'generic'", denial.Message)
+	}
+	return err
 }
 
 func (c *call) isBySystem() bool { return c.form.name == trialBalance && c.arguments.Bool("by_system") }
@@ -143,7 +155,7 @@ func (c *call) check(reports []*ledger.Report) error {
 		}
 	}
 	if len(reports) == 0 {
-		warn("the ledger has no lines for this period, entity and currency")
+		warn("the ledger has no lines for this period, entity, currency and system")
 	} else if slices.ContainsFunc(reports, func(r *ledger.Report) bool { return !strings.EqualFold(r.Currency, reports[0].Currency) }) {
 		warn("the ledger has several currencies, and each has a statement of its own; choose one with currency => 'EUR'")
 	}

@@ -1,6 +1,7 @@
 package statement
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -101,7 +102,7 @@ func incomeRows(d *drawing, report *ledger.Report) ([][]value.Value, error) {
 
 func cashRows(d *drawing, report *ledger.Report) ([][]value.Value, error) {
 	if !d.knowsCash {
-		return nil, errors.New("no account is known to be cash: give the chart's bank and cash accounts the line_item 'cash'")
+		return nil, errors.New(cmp.Or(report.MissingChart(), "no account is known to be cash: give the chart's bank and cash accounts the line_item 'cash'"))
 	}
 	lines, err := report.CashFlow()
 	return lineRows(report, lines, 0), err

@@ -2,7 +2,6 @@ package statement
 
 import (
 	"context"
-	"slices"
 	"strings"
 
 	"github.com/apache/arrow-go/v18/arrow"
@@ -74,12 +73,12 @@ func (c *call) queries() ([]udf.Query, error) {
 	if err != nil {
 		return nil, err
 	}
-	chart, err := c.arguments.MatchTable("accounts", chartColumns...)
+	chart, err := c.chartQuery()
 	if err != nil {
 		return nil, err
 	}
 	_, fields := c.arguments.Table("ledger")
-	c.isFEC = slices.ContainsFunc(fields, func(f storage.Field) bool { return strings.EqualFold(f.Name, fecAccount) })
+	c.isFEC = hasColumn(fields, fecAccount)
 	sides := "COALESCE(debit, 0) AS debit, COALESCE(credit, 0) AS credit"
 	switch debit, credit := lines.Position("debit") >= 0, lines.Position("credit") >= 0; {
 	case !debit && !credit && lines.Position("amount") >= 0:
@@ -94,9 +93,7 @@ func (c *call) queries() ([]udf.Query, error) {
 		accountsInput: {Tables: tables, Text: with + `
 			SELECT source_system, entity, account, MAX(account_name), SUM(journal <> 'CLOSE') = 0
 			FROM line GROUP BY source_system, entity, account ORDER BY account, entity, source_system`},
-		chartInput: {Tables: []*udf.Table{chart}, Text: "SELECT " +
-			trimmed("source_system", "entity", "account", "name", "parent", "category", "line_item", "cash_flow", "operator", "if_credit") +
-			" FROM accounts ORDER BY name"},
+		chartInput: chart,
 		movementsInput: {Tables: tables, Lookup: &udf.Lookup{Name: "known", Fields: roleFields, Rows: c.roles}, Text: with + `
 			SELECT number, currency, journal, post_date, roles, SUM(debit), SUM(credit)
 			FROM (SELECT number, currency, journal, post_date, debit, credit,
@@ -108,6 +105,17 @@ func (c *call) queries() ([]udf.Query, error) {
 			FROM line GROUP BY source_system, entity, currency, journal, entry_id, IF(entry_id = '', post_date, NULL)
 			HAVING excess <> 0 ORDER BY first_day, journal, entry_id, entity, source_system`},
 	}, nil
+}
+
+// chartQuery gives no rows if the call has no accounts.
+func (c *call) chartQuery() (udf.Query, error) {
+	if _, fields := c.arguments.Table("accounts"); fields == nil {
+		return udf.Query{Text: "SELECT 1 LIMIT 0"}, nil
+	}
+	chart, err := c.arguments.MatchTable("accounts", chartColumns...)
+	return udf.Query{Tables: []*udf.Table{chart}, Text: "SELECT " +
+		trimmed("source_system", "entity", "account", "name", "parent", "category", "line_item", "cash_flow", "operator", "if_credit") +
+		" FROM accounts ORDER BY name"}, err
 }
 
 // trimmed lists text columns without their padding, and with NULL as the empty text.
