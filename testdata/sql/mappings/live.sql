@@ -4,6 +4,7 @@ SELECT COUNT(*) FROM hfo.ar_inv;
 -- | 0        |
 CREATE TABLE factures (piece VARCHAR(10), tiers INT, nom VARCHAR(40), date_piece DATE, montant DECIMAL(12,2), devise CHAR(3));
 INSERT INTO factures VALUES ('F1', 7, 'Atlas', '2018-12-14', 100, 'EUR'), ('F2', 8, 'Rif', '2018-12-15', 20.5, 'EUR');
+SET use_rollups = OFF;
 CREATE CUBE receivables FROM hfo.ar_inv DIMENSIONS (cust_name) MEASURES (SUM(amount) AS total);
 CREATE MAPPING sage_invoices FROM factures TO 'SAGE-AR-INV' KEY (piece)
   (INVOICE_ID = piece, CUST_ID = tiers, CUST_NAME = nom, INV_DATE = date_piece, AMOUNT = montant, CURRENCY = devise);
