@@ -24,8 +24,8 @@ func textColumn(name string, synonyms ...string) udf.Column {
 	}}
 }
 
-func amountColumn(name string, synonyms ...string) udf.Column {
-	return udf.Column{Name: name, Synonyms: synonyms, Optional: true, Holds: "numbers", ReadAs: func(t value.Type) (value.Type, bool) {
+func amountColumn(name string) udf.Column {
+	return udf.Column{Name: name, Optional: true, Holds: "numbers", ReadAs: func(t value.Type) (value.Type, bool) {
 		return lineType, t.IsNumber() || t.IsString() || t.Kind == value.Null
 	}}
 }
