@@ -1,6 +1,7 @@
 package query
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -152,7 +153,16 @@ func (e environment) TableFunction(name string) *udf.Function {
 	if name == adviceSignature.Function {
 		return e.adviseRollups()
 	}
-	return e.engine.functions[name]
+	function := cmp.Or(udf.Find(name), e.engine.functions[name])
+	if function == nil {
+		return nil
+	}
+	served := *function
+	served.Bind = func(ctx context.Context, call udf.Call) (*udf.Bound, error) {
+		call.Files = e.engine.files
+		return function.Bind(ctx, call)
+	}
+	return &served
 }
 
 func (x *execution) world() system.World {

@@ -1,6 +1,6 @@
 package udf
 
-// Builtins returns the table functions that need nothing from the server. ReadFile is registered beside them.
+// Builtins returns the table functions that need nothing from the server.
 func Builtins() []*Function {
-	return []*Function{OptionPrice(defaultPricer()), StockIndex()}
+	return append(Registered(), OptionPrice(defaultPricer()), StockIndex())
 }

@@ -6,12 +6,24 @@ import (
 
 	"bourse/plan/value"
 	"bourse/storage"
+	"bourse/storage/filetree"
 )
 
 // Function is the declaration of a table function.
 type Function struct {
-	Name    string
-	Summary string
+	// Name may be left to Signature.Function.
+	Name     string
+	Synonyms []string
+	Summary  string
+	// Page is the manual's page on it, such as "risk.md".
+	Page string
+	// Signature is the one that Bind matches calls against.
+	Signature *Signature
+	// Results are its columns. Returns says in words what they leave out, such as columns that pass through.
+	Results []storage.Field
+	Returns string
+	// Example is one SELECT that runs in an empty database, unless Needs says what else it takes.
+	Example, Needs string
 	// Bind checks a call and says what it returns. It reads no table, and does little work: EXPLAIN and PREPARE
 	// call it too.
 	Bind func(ctx context.Context, call Call) (*Bound, error)
@@ -22,6 +34,8 @@ type Call struct {
 	Arguments []Argument
 	// MayReadFiles is whether the caller has the FILE privilege.
 	MayReadFiles bool
+	// Files is the --files tree. Check MayReadFiles first.
+	Files *filetree.Tree
 	// FindHBaseTable looks up [database.]table, which the caller must be allowed to read.
 	FindHBaseTable func(name string) (HBaseTable, error)
 	// AddTable passes one more table, under the caller's privileges, and returns its position for Input.Argument.
@@ -39,6 +53,8 @@ type Argument struct {
 	Name string
 	// Constant is NULL of type Null for a parameter that PREPARE has no value for yet.
 	Constant value.Typed
+	// Bare is set for a name without quotes, which Constant then holds as a text.
+	Bare bool
 	// Table is the columns of a TABLE argument, and nil for a constant.
 	Table []storage.Field
 }

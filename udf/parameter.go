@@ -21,6 +21,8 @@ const (
 	IntegerParameter
 	BoolParameter
 	TableParameter
+	// ColumnParameter is a column's name, quoted or bare, or several in one text with commas between.
+	ColumnParameter
 )
 
 // Parameter declares one argument of a table function.
@@ -83,6 +85,8 @@ func (p *Parameter) Allowed() string {
 		return "TRUE or FALSE"
 	case p.Kind == TableParameter:
 		return "a table, written TABLE name"
+	case p.Kind == ColumnParameter:
+		return "the name of a column"
 	case len(p.Choices) > 0:
 		return "one of '" + strings.Join(p.Choices, "', '") + "'"
 	default:
@@ -108,7 +112,7 @@ func (p *Parameter) accept(given value.Typed) (value.Value, error) {
 	case BoolParameter:
 		truth, err := strconv.ParseBool(value.Format(given.Value, given.Type))
 		accepted, ok = value.OfBool(truth), err == nil
-	case TextParameter:
+	case TextParameter, ColumnParameter:
 		accepted, ok = p.text(given)
 		if slices.Contains(p.Unsupported, accepted.Text) {
 			return accepted, sqlerr.Unsupported("%s '%s'; it must be %s", p.Name, accepted.Text, p.Allowed())

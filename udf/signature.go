@@ -51,6 +51,9 @@ func (s *Signature) Errorf(format string, args ...any) error {
 	return s.explain(badArgument(format, args...))
 }
 
+// Explain puts the function's name before a client's mistake.
+func (s *Signature) Explain(err error) error { return s.explain(err) }
+
 func (s *Signature) explain(err error) error { return within(s.Function, err) }
 
 func badArgument(format string, args ...any) error {
@@ -131,6 +134,8 @@ func (a Arguments) give(i, position int, written Argument) error {
 	case isTable && p.Kind == TableParameter:
 		s.written, s.accepted = written, value.Value{}
 		return nil
+	case written.Bare && p.Kind != ColumnParameter:
+		return badArgument("%s takes no column as an argument: to pass a table, write TABLE %s, and put a text in quotes", p.Name, written.Constant.Value.Text)
 	case isTable:
 		return p.refuse("a table")
 	case p.Kind == TableParameter:

@@ -32,6 +32,8 @@ type Column struct {
 	Synonyms []string
 	// Holds says in words what the column must hold.
 	Holds string
+	// Obvious, if set, picks a required column that no name finds: the only one of such a type that is not otherwise taken.
+	Obvious func(value.Type) bool
 	// ReadAs returns the type in which a column is wanted, or false if one of that type will not do.
 	ReadAs func(value.Type) (value.Type, bool)
 }
@@ -46,22 +48,19 @@ type Table struct {
 	fields []storage.Field // with the caller's types, in the order of Input.Columns
 }
 
-// MatchTable finds the declared columns in a TableParameter. Its other columns are not read.
+// MatchTable finds the declared columns in a TableParameter. Its other columns are not read. A ColumnParameter that has a
+// declared column's name says where that column is.
 func (a Arguments) MatchTable(name string, columns ...Column) (*Table, error) {
 	position, fields := a.Table(name)
 	table := &Table{Name: name, Input: Input{Argument: position}, Declared: columns}
-	for _, c := range columns {
-		i := findColumn(fields, c.Name)
-		for _, synonym := range c.Synonyms {
-			if i == absent {
-				i = findColumn(fields, synonym)
-			}
-		}
-		if i == absent && c.Optional {
-			continue
-		}
+	found, err := a.locate(name, columns)
+	if err != nil {
+		return nil, err
+	}
+	for n, c := range columns {
+		i := found[n]
 		if i == absent {
-			return nil, a.signature.Errorf("%s needs a column %s, which holds %s", name, c.Name, c.Holds)
+			continue
 		}
 		wanted, ok := c.ReadAs(fields[i].Type)
 		if !ok {

@@ -81,6 +81,8 @@ func (b *Binder) arguments(function string, written []syntax.Argument) (given []
 		if given[i].Name = argument.Name; argument.Table != nil {
 			tables[i] = b.standalone(argument.Table)
 			given[i].Table = storage.FieldsOf(tables[i].Node.Output())
+		} else if name, bare := argument.Value.(*syntax.Name); bare {
+			given[i].Bare, given[i].Constant = true, value.Typed{Value: value.OfText(name.String()), Type: value.LongText}
 		} else {
 			given[i].Constant = b.argumentValue(argument.Value, function)
 		}
