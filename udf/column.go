@@ -4,10 +4,12 @@ import "bourse/plan/value"
 
 // TimeColumn declares a column of dates or times. A DATE stays one, and a text is read as DATETIME(6).
 func TimeColumn(name string, synonyms ...string) Column {
-	isTime := func(t value.Type) bool { return t.Kind == value.Date || t.Kind == value.DateTime }
-	return Column{Name: name, Synonyms: synonyms, Holds: "dates or times", Obvious: isTime, ReadAs: func(t value.Type) (value.Type, bool) {
-		if isTime(t) {
+	return Column{Name: name, Synonyms: synonyms, Holds: "dates or times", Obvious: value.Type.HasDate, ReadAs: func(t value.Type) (value.Type, bool) {
+		switch t.Kind {
+		case value.Date:
 			return t, true
+		case value.DateTime, value.Timestamp:
+			return value.DateTimeType(t.Scale), true
 		}
 		return value.DateTimeType(6), t.IsString() || t.Kind == value.Null
 	}}
