@@ -156,11 +156,11 @@ func (p *parser) argument() Argument {
 	case !p.accept("TABLE"):
 		argument.Value = p.expr()
 	case p.atSubquery():
-		argument.Table = p.subquery()
+		argument.From = p.textOf(func() { argument.Table = p.subquery() }) + " AS given"
 	default:
 		defer p.restore(p.depth)
 		p.deeper()
-		argument.Table = SelectAll(p.table())
+		argument.From = p.textOf(func() { argument.Table = SelectAll(p.table()) })
 	}
 	return argument
 }

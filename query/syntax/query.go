@@ -132,6 +132,8 @@ type Argument struct {
 	Name  string
 	Value Expr
 	Table *Query
+	// From is Table as it was written, in a form that may follow FROM.
+	From string
 }
 
 // JSONTable is JSON_TABLE.
