@@ -27,8 +27,8 @@ type tree struct {
 	random *rand.Rand
 }
 
-// Score fills scores with a number from 0 to 1 for each row, which is higher for an outlier.
-func (f Forest) Score(ctx context.Context, rows Matrix, scores []float64) error {
+// Score fills scores with a number from 0 to 1 for each row, which is higher for an outlier. advance counts the values done.
+func (f Forest) Score(ctx context.Context, rows Matrix, scores []float64, advance func(int64)) error {
 	size := min(f.SampleSize, rows.Rows())
 	if size == 1 {
 		scores[0] = 0.5
@@ -53,6 +53,7 @@ func (f Forest) Score(ctx context.Context, rows Matrix, scores []float64) error 
 		for i := from; i < to; i++ {
 			scores[i] = math.Exp2(-scores[i] / usual)
 		}
+		advance(int64((to - from) * rows.Width))
 	})
 }
 

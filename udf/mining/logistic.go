@@ -70,14 +70,14 @@ type Regression struct {
 	// Standardize puts the penalty on the coefficients of standardized columns, but for those that Indicator marks.
 	Standardize bool
 	Indicator   []bool
-	// Step is told how near the fit is to its end, from 0 to 1.
-	Step func(share float64)
+	// Advance counts rows, which are gone over once for each step.
+	Advance func(rows int64)
 }
 
 // Fit returns weights in the columns' own units. It overwrites the examples' rows.
 func (r Regression) Fit(ctx context.Context, examples Examples) (Logistic, error) {
 	scaling := examples.Standardize(r.Indicator)
-	f := fit{Examples: examples, model: NewLogistic(r.Classes, examples.Width)}
+	f := fit{Examples: examples, model: NewLogistic(r.Classes, examples.Width), advance: r.Advance}
 	for range f.model.Weights.Rows() {
 		for _, deviation := range scaling.Deviations {
 			if r.Standardize {
@@ -87,7 +87,7 @@ func (r Regression) Fit(ctx context.Context, examples Examples) (Logistic, error
 		}
 		f.penalties = append(f.penalties, 0)
 	}
-	if err := f.minimize(ctx, r.Step); err != nil {
+	if err := f.minimize(ctx); err != nil {
 		return Logistic{}, err
 	}
 	for i := range f.model.Weights.Rows() {
@@ -115,6 +115,7 @@ type fit struct {
 	Examples
 	model     Logistic
 	penalties []float64
+	advance   func(int64)
 }
 
 // slope is the loss at some weights, with its gradient and the upper triangle of its Hessian.
@@ -124,7 +125,7 @@ type slope struct {
 }
 
 // minimize is Newton's method, which halves any step that gains too little.
-func (f *fit) minimize(ctx context.Context, progress func(float64)) error {
+func (f *fit) minimize(ctx context.Context) error {
 	weights := f.model.Weights.Values
 	here, err := f.slope(ctx)
 	for steps := 0; err == nil && steps < maxNewtonSteps; {
@@ -137,7 +138,6 @@ func (f *fit) minimize(ctx context.Context, progress func(float64)) error {
 			floats.Sub(weights, direction)
 			return nil
 		}
-		progress(max(math.Log(promised/before)/math.Log(settled), 0))
 		for length := 1.0; err == nil && steps < maxNewtonSteps; length /= 2 {
 			floats.AddScaledTo(weights, from, -length, direction)
 			steps++
@@ -219,5 +219,6 @@ func (f *fit) addRows(s slope, from, to int) (loss float64) {
 			}
 		}
 	}
+	f.advance(int64(to - from))
 	return loss
 }

@@ -8,23 +8,27 @@ import (
 	"gonum.org/v1/gonum/floats"
 )
 
-// HoldOut marks a share of each class's rows, at random, and leaves each class at least one.
-func HoldOut(class []int32, classes int, share float64, seed uint64) []bool {
+// HoldOut sets apart a share of each class's rows, at random, and leaves each class at least one. It reuses e's memory.
+func (e Examples) HoldOut(classes int, share float64, seed uint64) (train, test Examples) {
 	left, wanted := make([]int, classes), make([]int, classes)
-	for _, c := range class {
-		left[c]++
+	for _, class := range e.Class {
+		left[class]++
 	}
-	for c, rows := range left {
-		wanted[c] = min(int(math.Round(share*float64(rows))), rows-1)
+	for class, rows := range left {
+		wanted[class] = min(int(math.Round(share*float64(rows))), rows-1)
 	}
-	held, random := make([]bool, len(class)), newRandom(seed, 0)
-	for i, c := range class {
-		if held[i] = random.IntN(left[c]) < wanted[c]; held[i] {
-			wanted[c]--
+	train, test = Examples{Matrix: e.Slice(0, 0), Class: e.Class[:0]}, Examples{Matrix: Matrix{Width: e.Width}}
+	random := newRandom(seed, 0)
+	for i, class := range e.Class {
+		side := &train
+		if random.IntN(left[class]) < wanted[class] {
+			side = &test
+			wanted[class]--
 		}
-		left[c]--
+		left[class]--
+		side.Values, side.Class = append(side.Values, e.Row(i)...), append(side.Class, class)
 	}
-	return held
+	return train, test
 }
 
 // Metrics say how well a model tells the classes of some rows. One that would divide by zero is NaN.
