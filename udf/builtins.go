@@ -2,5 +2,5 @@ package udf
 
 // Builtins returns the table functions that need nothing from the server.
 func Builtins() []*Function {
-	return append(Registered(), OptionPrice(defaultPricer()), StockIndex())
+	return append(Registered(), StockIndex())
 }

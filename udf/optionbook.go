@@ -2,12 +2,14 @@ package udf
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/apache/arrow-go/v18/arrow"
 	"github.com/apache/arrow-go/v18/arrow/array"
 
 	"bourse/plan/value"
+	"bourse/progress"
 	"bourse/storage"
 	"bourse/udf/option"
 )
@@ -32,7 +34,8 @@ func hasBook(call Call) bool {
 type book struct {
 	pricer    option.Pricer
 	arguments Arguments
-	// inputs are the table's columns, and outputs are those followed by estimateFields.
+	results   optionResults
+	// inputs are the table's columns, and outputs are those followed by the results.
 	inputs, outputs []storage.Field
 	// columns has the position in inputs, or absent, for each parameter.
 	columns []int
@@ -44,7 +47,10 @@ func bindBook(pricer option.Pricer, call Call) (*Bound, error) {
 		return nil, bookSignature.explain(err)
 	}
 	position, fields := arguments.Table(bookParameter)
-	b := &book{pricer: pricer, arguments: arguments, inputs: fields, outputs: passThrough(fields, estimateFields)}
+	b := &book{pricer: pricer, arguments: arguments, inputs: fields}
+	b.results.paths = arguments.Given("target_error") || findColumn(fields, "target_error") != absent
+	b.results.greeks = arguments.Bool("greeks") || findColumn(fields, "greeks") != absent
+	b.outputs = passThrough(fields, b.results.fields())
 	if err := b.findColumns(); err != nil {
 		return nil, bookSignature.explain(err)
 	}
@@ -92,9 +98,11 @@ func (b *book) open(ctx context.Context, inputs []storage.Source) (storage.Sourc
 		return storage.Source{}, err
 	}
 	var rows int64
+	var paths float64
 	err := eachRow(ctx, bookParameter, inputs[0], func(batch arrow.RecordBatch, row int) error {
 		rows++
-		_, err := b.contract(batch, row)
+		contract, err := b.contract(batch, row)
+		paths += float64(contract.PlannedPaths())
 		return err
 	})
 	if err != nil {
@@ -102,7 +110,13 @@ func (b *book) open(ctx context.Context, inputs []storage.Source) (storage.Sourc
 	}
 	// One split is enough, since the pricer spreads each batch over its own threads.
 	split := func(ctx context.Context, emit storage.Emit) error {
-		return inputs[0].Each(ctx, func(batch arrow.RecordBatch) error { return b.price(ctx, batch, emit) })
+		pricer, done := b.pricer, 0
+		pricer.Task = progress.Start(ctx, int64(min(paths, 1<<62)), "paths")
+		defer pricer.Task.End()
+		return inputs[0].Each(ctx, func(batch arrow.RecordBatch) error {
+			defer func() { done += int(batch.NumRows()) }()
+			return b.price(ctx, pricer, batch, done, emit)
+		})
 	}
 	return storage.Source{Fields: b.outputs, Splits: []storage.Split{split}, Ordered: true, Rows: rows}, nil
 }
@@ -126,14 +140,17 @@ func (b *book) contract(batch arrow.RecordBatch, row int) (option.Contract, erro
 	return contractOf(arguments)
 }
 
-func (b *book) price(ctx context.Context, batch arrow.RecordBatch, emit storage.Emit) (err error) {
+// price emits a batch with its results. The table has done rows before it.
+func (b *book) price(ctx context.Context, pricer option.Pricer, batch arrow.RecordBatch, done int, emit storage.Emit) (err error) {
 	contracts := make([]option.Contract, batch.NumRows())
 	for row := range contracts {
 		if contracts[row], err = b.contract(batch, row); err != nil {
 			return err
 		}
 	}
-	estimates, err := priceBatch(ctx, b.pricer, contracts...)
+	estimates, err := b.results.price(ctx, pricer, contracts, func(row int, err error) error {
+		return within(fmt.Sprintf("row %d of %s", done+row+1, bookParameter), err)
+	})
 	if err != nil {
 		return err
 	}

@@ -3,11 +3,8 @@ package udf
 import (
 	"context"
 	"os"
+	"strings"
 
-	"github.com/apache/arrow-go/v18/arrow"
-
-	"bourse/plan/value"
-	"bourse/sqlerr"
 	"bourse/storage"
 	"bourse/udf/option"
 )
@@ -25,50 +22,68 @@ var optionSignature = Signature{
 	Positional: 5,
 	Parameters: []Parameter{
 		{Name: "spot", Kind: NumberParameter, Required: true, Range: amountRange, Summary: "today's price"},
-		{Name: "strike", Kind: NumberParameter, Required: true, Range: amountRange, Summary: "the exercise price"},
+		{Name: "strike", Kind: NumberParameter, Range: amountRange, Summary: "the exercise price, which every style but a lookback needs"},
 		{Name: "maturity", Kind: NumberParameter, Required: true, Range: Range{Max: option.MaxMaturity}, Summary: "in years"},
 		{Name: "rate", Kind: NumberParameter, Required: true, Range: rateRange, Summary: "annual, continuously compounded"},
 		{Name: "volatility", Kind: NumberParameter, Required: true, Range: Range{Max: 100}, Summary: "annual; 0.2 is 20%"},
-		{Name: "option_type", NotNull: true, Default: "call", Choices: []string{"call", "put"}, Summary: "the side"},
 		{
-			Name: "style", NotNull: true, Default: "european", Summary: "what the payoff is taken on",
-			Choices:     []string{string(option.European), string(option.Asian)},
-			Unsupported: []string{"asian_geometric", "barrier", "lookback", "american"},
+			Name: "option_type", NotNull: true, Default: "call", Summary: "the side",
+			Choices: []string{"call", "put"}, Spellings: map[string]string{"c": "call", "p": "put"},
 		},
 		{
-			Name: "method", Default: "auto", Summary: "whether to reduce the variance",
-			Choices: []string{string(option.Auto), string(option.Plain)}, Unsupported: []string{"sobol"},
+			Name: "style", NotNull: true, Default: "european", Summary: "what the payoff is taken on", Choices: optionChoices(option.Styles),
+			Spellings: map[string]string{
+				"asian_arithmetic": "asian", "arithmetic_asian": "asian", "geometric_asian": "asian_geometric", "geometric": "asian_geometric",
+			},
+		},
+		{
+			Name: "method", Default: "auto", Summary: "how to reduce the variance", Choices: optionChoices(option.Methods),
+			Spellings: map[string]string{"control": "control_variate", "control_variates": "control_variate", "qmc": "sobol"},
 		},
 		{Name: "dividend", Kind: NumberParameter, Default: "0", Range: rateRange, Summary: "the yield, quoted as rate is"},
-		{Name: "steps", Kind: IntegerParameter, Range: Range{Min: 1, Max: option.MaxSteps}, Summary: "an Asian's fixings"},
 		{
-			Name: "paths", Kind: IntegerParameter, Default: "100000", Summary: "how many to simulate",
-			Range: Range{Min: option.MinPaths, Max: option.MaxPaths},
+			Name: "steps", Kind: IntegerParameter, Range: Range{Min: 1, Max: option.MaxSteps},
+			Summary: "an Asian's fixings, which it needs, or an American's exercise dates",
 		},
+		{
+			Name: "paths", Kind: IntegerParameter, Range: Range{Min: option.MinPaths, Max: option.MaxPaths},
+			Summary: "how many to simulate, 100000 if left out; with target_error, the least",
+		},
+		{Name: "target_error", Kind: NumberParameter, Range: amountRange, Summary: "adds paths until std_error is no more than this"},
 		{Name: "seed", Kind: IntegerParameter, Default: "1", Summary: "picks the random numbers"},
-		{Name: "barrier", Kind: NumberParameter, Summary: "not supported"},
-		{Name: "barrier_type", Summary: "not supported"},
-		{Name: "greeks", Kind: BoolParameter, Default: "false", Summary: "not supported"},
+		{Name: "barrier", Kind: NumberParameter, Range: amountRange, Summary: "a barrier option's level, not yet touched"},
+		{
+			Name: "barrier_type", Summary: "where the barrier lies, and whether it starts or ends the option",
+			Choices:   []string{"up_in", "up_out", "down_in", "down_out"},
+			Spellings: map[string]string{"up_and_in": "up_in", "up_and_out": "up_out", "down_and_in": "down_in", "down_and_out": "down_out"},
+		},
+		{Name: "greeks", Kind: BoolParameter, Default: "false", Summary: "adds delta, gamma, vega, theta and rho"},
 	},
 }
 
-var estimateFields = []storage.Field{
-	{Name: "price", Type: value.DoubleType, NotNull: true},
-	{Name: "std_error", Type: value.DoubleType, NotNull: true},
+func optionChoices[Choice ~string](all []Choice) (choices []string) {
+	for _, choice := range all {
+		choices = append(choices, string(choice))
+	}
+	return choices
 }
 
-// OptionPrice returns mc_option_price(), which simulates with the given pricer.
-func OptionPrice(pricer option.Pricer) *Function {
-	return &Function{
-		Name:    optionSignature.Function,
+func init() {
+	Register(&Function{
+		Signature: &optionSignature, Page: "option-pricing.md",
 		Summary: "Prices an option, or a table of options, by Monte Carlo simulation.",
+		Results: optionResults{}.fields(),
+		Returns: "target_error adds paths_used, and greeks adds delta, delta_std_error and so on. With TABLE book as the first " +
+			"argument, each row is a contract: columns named as the arguments supply them, and all pass through",
+		Example: "SELECT * FROM mc_option_price(spot => 100, strike => 100, maturity => 1, rate => 0.05, volatility => 0.2,\n" +
+			"  style => 'asian', steps => 12)",
 		Bind: func(_ context.Context, call Call) (*Bound, error) {
 			if hasBook(call) {
-				return bindBook(pricer, call)
+				return bindBook(defaultPricer(), call)
 			}
-			return bindContract(pricer, call)
+			return bindContract(defaultPricer(), call)
 		},
-	}
+	})
 }
 
 func defaultPricer() option.Pricer {
@@ -80,42 +95,38 @@ func bindContract(pricer option.Pricer, call Call) (*Bound, error) {
 	if err != nil {
 		return nil, err
 	}
+	results := optionResults{paths: arguments.Given("target_error"), greeks: arguments.Bool("greeks")}
 	open := func(context.Context, []storage.Source) (storage.Source, error) {
 		contract, err := contractOf(arguments)
 		if err != nil {
 			return storage.Source{}, optionSignature.explain(err)
 		}
 		split := func(ctx context.Context, emit storage.Emit) error {
-			batch, err := priceBatch(ctx, pricer, contract)
+			batch, err := results.price(ctx, pricer, []option.Contract{contract}, func(_ int, err error) error { return err })
 			if err != nil {
 				return err
 			}
 			return emit(batch)
 		}
-		return storage.Source{Fields: estimateFields, Splits: []storage.Split{split}, Rows: 1}, nil
+		return storage.Source{Fields: results.fields(), Splits: []storage.Split{split}, Rows: 1}, nil
 	}
-	return &Bound{Fields: estimateFields, Open: open}, nil
+	return &Bound{Fields: results.fields(), Open: open}, nil
 }
 
-// contractOf makes the checks that involve more than one argument.
 func contractOf(a Arguments) (option.Contract, error) {
 	c := option.Contract{
 		Style: option.Style(a.Text("style")), Put: a.Text("option_type") == "put",
 		Spot: a.Number("spot"), Strike: a.Number("strike"), Maturity: a.Number("maturity"),
 		Rate: a.Number("rate"), Dividend: a.Number("dividend"), Volatility: a.Number("volatility"),
-		Method: option.Method(a.Text("method")), Steps: max(int(a.Integer("steps")), 1),
-		Paths: a.Integer("paths"), Seed: uint64(a.Integer("seed")),
+		Barrier: a.Number("barrier"), Up: strings.HasPrefix(a.Text("barrier_type"), "up"), KnockIn: strings.HasSuffix(a.Text("barrier_type"), "in"),
+		Method: option.Method(a.Text("method")), Steps: int(a.Integer("steps")), Paths: a.Integer("paths"),
+		TargetError: a.Number("target_error"), Seed: uint64(a.Integer("seed")), Greeks: a.Bool("greeks"),
 	}
 	if err := a.refusedNull(); err != nil {
 		return c, err
 	}
-	switch {
-	case a.Bool("greeks"):
-		return c, sqlerr.Unsupported("greeks")
-	case a.Has("barrier") || a.Has("barrier_type"):
-		return c, badArgument("barrier and barrier_type do not apply to style '%s'", c.Style)
-	case c.Style == option.Asian && !a.Has("steps"):
-		return c, badArgument("style 'asian' needs steps, its number of fixings, from 1 to %d", option.MaxSteps)
+	if err := checkStyleArguments(a, c.Style); err != nil {
+		return c, err
 	}
 	if err := c.Validate(); err != nil {
 		return c, badArgument("%v", err)
@@ -123,15 +134,24 @@ func contractOf(a Arguments) (option.Contract, error) {
 	return c, nil
 }
 
-// priceBatch returns a row of estimateFields for each contract.
-func priceBatch(ctx context.Context, pricer option.Pricer, contracts ...option.Contract) (arrow.RecordBatch, error) {
-	estimates, err := pricer.Price(ctx, contracts...)
-	if err != nil {
-		return nil, err
+// checkStyleArguments wants each argument that the style needs, and none that it would ignore.
+func checkStyleArguments(a Arguments, style option.Style) error {
+	allowed := func(name string) string { return a.signature.Parameters[a.signature.find(name)].Allowed() }
+	switch {
+	case style == option.Lookback && a.Has("strike"):
+		return badArgument("style 'lookback' takes no strike, as its strike is the path's extreme; leave strike out, or make it NULL")
+	case style != option.Lookback && !a.Given("strike"):
+		return badArgument("strike is missing; it must be %s", allowed("strike"))
+	case style != option.Lookback && !a.Has("strike"):
+		return badArgument("strike must be %s, not NULL", allowed("strike"))
+	case style != option.Barrier && (a.Has("barrier") || a.Has("barrier_type")):
+		return badArgument("barrier and barrier_type do not apply to style '%s'; they need style 'barrier'", style)
+	case style == option.Barrier && !a.Has("barrier"):
+		return badArgument("style 'barrier' needs barrier, %s", allowed("barrier"))
+	case style == option.Barrier && !a.Has("barrier_type"):
+		return badArgument("style 'barrier' needs barrier_type, %s", allowed("barrier_type"))
+	case style.Averages() && !a.Has("steps"):
+		return badArgument("style '%s' needs steps, its number of fixings, from 1 to %d", style, option.MaxSteps)
 	}
-	builder := storage.NewBuilder(estimateFields)
-	for _, e := range estimates {
-		builder.Append(value.OfFloat(e.Price), value.OfFloat(e.StdError))
-	}
-	return builder.Batch(), nil
+	return nil
 }

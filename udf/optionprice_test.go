@@ -79,9 +79,6 @@ func TestBadOptionArgumentsAreNamed(t *testing.T) {
 	} {
 		wantRefusal(t, sqlerr.WrongArguments, message, optionPrice, written)
 	}
-	for written, message := range map[string]string{"style='american'": "'american'", "method='sobol'": "'sobol'", "greeks='true'": "greeks"} {
-		wantRefusal(t, sqlerr.NotSupported, message, optionPrice, good+written)
-	}
 	book := table("", gridOf("spot,strike,maturity,rate", "100,90,1,0", "100,,1,0"))
 	for written, message := range map[string]string{
 		"volatility=0.2": "row 2 of book: strike must be", "": "volatility is missing", "volatility=0.2 rate=0": "rate is given both",

@@ -1,6 +1,7 @@
 package udf
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -40,10 +41,14 @@ type Parameter struct {
 	// Default is written as a user would write it, without quotes. Empty means that there is none. A table's is
 	// database.table.
 	Default string
+	// Takes, if set, says what is allowed in place of the words that Kind and Range give.
+	Takes string
 	// Range bounds a number or an integer.
 	Range Range
 	// Choices, in lower case, are all that a text may be. They match in any letter case.
 	Choices []string
+	// Spellings give the choice that each other word stands for. A hyphen or a space may be written for an underscore.
+	Spellings map[string]string
 	// Unsupported are choices that are refused as not built, rather than as mistakes.
 	Unsupported []string
 }
@@ -77,6 +82,8 @@ func (r Range) describe(noun string) string {
 // Allowed says in words what the parameter takes.
 func (p *Parameter) Allowed() string {
 	switch {
+	case p.Takes != "":
+		return p.Takes
 	case p.Kind == NumberParameter:
 		return p.Range.describe("a number")
 	case p.Kind == IntegerParameter:
@@ -146,6 +153,10 @@ func (p *Parameter) text(given value.Typed) (value.Value, bool) {
 		return given.Value, given.Type.IsString()
 	}
 	choice := strings.ToLower(given.Value.Text)
+	if p.Spellings != nil && !slices.Contains(p.Choices, choice) {
+		choice = strings.Join(strings.Fields(strings.ReplaceAll(choice, "-", " ")), "_")
+		choice = cmp.Or(p.Spellings[choice], choice)
+	}
 	return value.OfText(choice), slices.Contains(p.Choices, choice)
 }
 

@@ -31,10 +31,7 @@ type model struct {
 }
 
 func newModel(c *Contract) *model {
-	m := &model{seed: c.Seed, steps: c.simulatedSteps(), sign: 1}
-	if c.Put {
-		m.sign = -1
-	}
+	m := &model{seed: c.Seed, steps: c.simulatedSteps(), sign: c.sign()}
 	steps := float64(m.steps)
 	m.averages = c.Style == Asian && m.steps > 1
 	m.stepVolatility = c.Volatility * math.Sqrt(c.Maturity/steps)
@@ -83,14 +80,13 @@ func (m *model) bestTilt() float64 {
 	return near
 }
 
-// proxyPrice is Black's formula. It also returns the chance that the proxy pays.
-func (m *model) proxyPrice() (price, chance float64) {
+// chance is the probability that the proxy pays.
+func (m *model) chance() float64 {
 	d := m.proxyVolatility / 2
 	if m.forward != m.strike { // both may have underflowed
 		d += math.Log(m.forward/m.strike) / m.proxyVolatility
 	}
-	chance = normalBelow(m.sign * (d - m.proxyVolatility))
-	return m.sign * (m.forward*normalBelow(m.sign*d) - m.strike*chance), chance
+	return normalBelow(m.sign * (d - m.proxyVolatility))
 }
 
 func normalBelow(x float64) float64 { return math.Erfc(-x/math.Sqrt2) / 2 }
@@ -112,12 +108,15 @@ func (m *model) estimate(total moments, paths int64) Estimate {
 	n, likelihood := float64(paths), math.Exp(-m.tilt*m.tilt/2)
 	mean := total.sum / n
 	price := likelihood * mean
-	proxyPrice, chance := m.proxyPrice()
 	if m.controlled {
-		price += proxyPrice
+		price += black(m.sign, m.forward, m.strike, m.proxyVolatility)
 	}
-	// A path that pays is rounded in proportion to its payoff, and to its distance from the forward.
-	bias := rounding * (price + chance*m.forward*min(m.proxyVolatility, 1))
 	sampling := likelihood * math.Sqrt(max(total.squares/n-mean*mean, 0)/(n-1))
-	return Estimate{Price: m.unit * max(price, 0), StdError: m.unit * math.Hypot(sampling, bias)}
+	return Estimate{Price: m.unit * max(price, 0), StdError: m.unit * math.Hypot(sampling, m.roundingError(price))}
+}
+
+// roundingError bounds the bias of single precision, in units. A path that pays is rounded in proportion to its
+// payoff, and to its distance from the forward.
+func (m *model) roundingError(price float64) float64 {
+	return rounding * (price + m.chance()*m.forward*min(m.proxyVolatility, 1))
 }

@@ -28,8 +28,6 @@ func price(t testing.TB, p Pricer, contracts ...Contract) []Estimate {
 	return estimates
 }
 
-func (c *Contract) sign() float64 { return map[bool]float64{false: 1, true: -1}[c.Put] }
-
 func blackScholes(c Contract) float64 {
 	spread, sign := c.Volatility*math.Sqrt(c.Maturity), c.sign()
 	d := (math.Log(c.Spot/c.Strike)+(c.Rate-c.Dividend)*c.Maturity)/spread + spread/2
@@ -52,7 +50,7 @@ func naive(c Contract) Estimate {
 		paid := math.Exp(-c.Rate*c.Maturity) * max(c.sign()*(underlying-c.Strike), 0)
 		sum, squares = sum+paid, squares+paid*paid
 	}
-	return Estimate{sum / n, math.Sqrt((squares - sum*sum/n) / (n - 1) / n)}
+	return Estimate{Price: sum / n, StdError: math.Sqrt((squares - sum*sum/n) / (n - 1) / n)}
 }
 
 func randomBook(size int, style Style, method Method, paths int64) []Contract {

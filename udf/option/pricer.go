@@ -4,22 +4,28 @@ import (
 	"context"
 	"fmt"
 	"runtime"
+	"slices"
 	"sync"
-	"sync/atomic"
-)
 
-const (
-	// blockSteps is the path steps in one call of a kernel: well under a millisecond, after which ctx is checked.
-	blockSteps = 1 << 18
-	// maxParts bounds the partial sums that are kept for one contract.
-	maxParts = 1024
+	"bourse/progress"
 )
 
 // Pricer simulates contracts. The zero Pricer uses DefaultKernel on GOMAXPROCS threads.
 type Pricer struct {
 	Threads int
 	Kernel  Kernel
+	// Task, if set, is told of the paths. Otherwise each call of Price reports its own.
+	Task *progress.Task
 }
+
+// ContractError is a fault in the terms of one contract.
+type ContractError struct {
+	// Index counts from 0.
+	Index int
+	Err   error
+}
+
+func (e *ContractError) Error() string { return fmt.Sprintf("contract %d: %v", e.Index+1, e.Err) }
 
 // Price returns an estimate for each contract. Its threads share the paths of large contracts and the whole of small ones.
 func (p Pricer) Price(ctx context.Context, contracts ...Contract) ([]Estimate, error) {
@@ -27,10 +33,77 @@ func (p Pricer) Price(ctx context.Context, contracts ...Contract) ([]Estimate, e
 	if err != nil {
 		return nil, err
 	}
-	for i := range contracts {
-		if err := contracts[i].Validate(); err != nil {
-			return nil, fmt.Errorf("contract %d: %w", i+1, err)
+	estimates, orders := make([]Estimate, len(contracts)), make([]order, len(contracts))
+	var planned int64
+	for i, c := range contracts {
+		if err := c.Validate(); err != nil {
+			return nil, &ContractError{Index: i, Err: err}
 		}
+		orders[i] = order{contract: c.firstTry(), index: i, result: &estimates[i]}
+		planned += c.PlannedPaths()
+	}
+	if p.Task == nil {
+		p.Task = progress.Start(ctx, planned, "paths")
+		defer p.Task.End()
+	}
+	if err := p.meetTargets(ctx, k, contracts, orders); err != nil {
+		return nil, err
+	}
+	return estimates, p.run(ctx, k, p.orderGreeks(contracts, estimates))
+}
+
+// PlannedPaths is the paths that the first try takes. Price tells its Task of any more.
+func (c *Contract) PlannedPaths() int64 {
+	first := c.firstTry()
+	return first.simulatedPaths()
+}
+
+// meetTargets runs the orders, and then those that missed their targets again, with more paths.
+func (p Pricer) meetTargets(ctx context.Context, k kernel, contracts []Contract, orders []order) error {
+	for len(orders) > 0 {
+		if err := p.run(ctx, k, orders); err != nil {
+			return err
+		}
+		for i := range orders {
+			o := &orders[i]
+			contracts[o.index].exerciseIfBetter(o.result)
+			paths, err := o.contract.nextTry(o.result)
+			if err != nil {
+				return &ContractError{Index: o.index, Err: err}
+			}
+			o.contract.Paths = paths
+			p.Task.Expect(paths)
+		}
+		orders = slices.DeleteFunc(orders, func(o order) bool { return o.contract.Paths == 0 })
+	}
+	return nil
+}
+
+// orderGreeks plans runs of their own for the Greeks, so that asking for them changes no price.
+func (p Pricer) orderGreeks(contracts []Contract, estimates []Estimate) []order {
+	var orders []order
+	for i := range contracts {
+		c, e := &contracts[i], &estimates[i]
+		switch {
+		case !c.Greeks || c.spread() < minGreeksSpread:
+		case c.Style == American && !c.waits() && e.Price > 0 && e.Price == c.intrinsic():
+			e.Greeks[delta].Value, e.HasGreeks = c.sign(), true
+		default:
+			o := order{contract: c.firstTry(), index: i, result: e}
+			o.contract.Greeks, o.contract.Paths = true, e.Paths
+			if c.Paths == 0 {
+				o.contract.Paths = max(e.Paths, DefaultPaths)
+			}
+			p.Task.Expect(o.contract.simulatedPaths())
+			orders = append(orders, o)
+		}
+	}
+	return orders
+}
+
+func (p Pricer) run(ctx context.Context, k kernel, orders []order) error {
+	if len(orders) == 0 {
+		return nil
 	}
 	threads := p.Threads
 	if threads <= 0 {
@@ -38,7 +111,7 @@ func (p Pricer) Price(ctx context.Context, contracts ...Contract) ([]Estimate, e
 	}
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	b := &book{kernel: k, contracts: contracts, estimates: make([]Estimate, len(contracts))}
+	b := &book{kernel: k, orders: orders}
 	var workers sync.WaitGroup
 	for range threads {
 		workers.Go(func() {
@@ -47,88 +120,9 @@ func (p Pricer) Price(ctx context.Context, contracts ...Contract) ([]Estimate, e
 					stop(fmt.Errorf("the simulation failed: %v", failure))
 				}
 			}()
-			b.work(ctx)
+			b.work(ctx, p.Task)
 		})
 	}
 	workers.Wait()
-	if err := context.Cause(ctx); err != nil {
-		return nil, err
-	}
-	return b.estimates, nil
+	return context.Cause(ctx)
 }
-
-// book hands out the parts of its contracts in order, so that only a few contracts are under way at a time.
-type book struct {
-	kernel    kernel
-	contracts []Contract
-	estimates []Estimate
-
-	mu       sync.Mutex
-	started  int
-	current  *job
-	nextPart int
-}
-
-func (b *book) work(ctx context.Context) {
-	for ctx.Err() == nil {
-		j, part := b.take()
-		if j == nil {
-			return
-		}
-		j.run(ctx, b.kernel, part)
-	}
-}
-
-func (b *book) take() (*job, int) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if b.current == nil || b.nextPart == len(b.current.parts) {
-		if b.started == len(b.contracts) {
-			return nil, 0
-		}
-		b.current, b.nextPart = newJob(&b.contracts[b.started], &b.estimates[b.started]), 0
-		b.started++
-	}
-	b.nextPart++
-	return b.current, b.nextPart - 1
-}
-
-// job is a contract under way. The contract alone decides how its paths are cut into parts and blocks, and the parts
-// are added in order, so no sum depends on the threads.
-type job struct {
-	model                        func() *model
-	paths, partPaths, blockPaths int64
-	parts                        []moments
-	finished                     atomic.Int64
-	result                       *Estimate
-}
-
-func newJob(c *Contract, result *Estimate) *job {
-	j := &job{model: sync.OnceValue(func() *model { return newModel(c) }), paths: c.Paths, result: result}
-	j.blockPaths = tilePaths * divideUp(blockSteps, tilePaths*int64(max(c.simulatedSteps(), groupSteps)))
-	j.partPaths = j.blockPaths * divideUp(c.Paths, j.blockPaths*maxParts)
-	j.parts = make([]moments, divideUp(c.Paths, j.partPaths))
-	return j
-}
-
-func (j *job) run(ctx context.Context, k kernel, part int) {
-	m, first := j.model(), int64(part)*j.partPaths
-	var sum moments
-	for end := min(first+j.partPaths, j.paths); first < end; first += j.blockPaths {
-		if ctx.Err() != nil {
-			return
-		}
-		sum.add(k.simulate(m, first, min(j.blockPaths, end-first)))
-	}
-	j.parts[part] = sum
-	if j.finished.Add(1) < int64(len(j.parts)) {
-		return
-	}
-	var total moments
-	for _, p := range j.parts {
-		total.add(p)
-	}
-	*j.result = m.estimate(total, j.paths)
-}
-
-func divideUp(a, b int64) int64 { return (a + b - 1) / b }
