@@ -66,7 +66,7 @@ var ageingReports = map[string]string{
 // byParameter takes a function's own groupings, of which the first is the default, and those that all have.
 func byParameter(own ...string) udf.Parameter {
 	return udf.Parameter{
-		Name: "by", Synonyms: []string{"group_by", "level"}, Default: own[0],
+		Name: "by", Synonyms: []string{"group_by", "level"}, Default: own[0], Summary: "what each row stands for",
 		Choices: append(own, "customer", "vendor", "supplier", "party", "total"),
 	}
 }
@@ -78,12 +78,17 @@ func report(reports map[string]string, arguments udf.Arguments) string {
 	return reports["party"]
 }
 
-func ageing(name string, s subledger) *udf.Function {
+func (s subledger) ageingSignature(name string, call udf.Call) *udf.Signature {
+	return &udf.Signature{Function: name, Positional: 4, Parameters: append(s.documentParameters(call), asOfParameter, byParameter("invoice", "bucket"),
+		udf.Parameter{Name: "buckets", Default: "30,60,90", Summary: "the last day of each"},
+		udf.Parameter{Name: "basis", Default: "due_date", Choices: []string{"due_date", "inv_date"}, Summary: "the day that ages count from"},
+		entityParameter, currencyParameter)}
+}
+
+func ageing(names []string, s subledger) *udf.Function {
 	bind := func(_ context.Context, call udf.Call) (*udf.Bound, error) {
 		call = named(call, []string{"invoices", "payments"}, []string{"as_of", "by"})
-		signature := &udf.Signature{Function: name, Positional: 4, Parameters: append(s.documentParameters(call),
-			asOfParameter, byParameter("invoice", "bucket"), udf.Parameter{Name: "buckets", Default: "30,60,90"},
-			udf.Parameter{Name: "basis", Default: "due_date", Choices: []string{"due_date", "inv_date"}}, entityParameter, currencyParameter)}
+		signature := s.ageingSignature(names[0], call)
 		arguments, err := signature.Match(call)
 		if err != nil {
 			return nil, err
@@ -115,7 +120,12 @@ func ageing(name string, s subledger) *udf.Function {
 			"chosen", chosen(arguments))
 		return &udf.Bound{Expansion: query}, nil
 	}
-	return &udf.Function{Name: name, Summary: "Open " + s.noun + " by age", Bind: bind}
+	return &udf.Function{
+		Signature: s.ageingSignature(names[0], udf.Call{}), Synonyms: names[1:], Summary: "Lists open " + s.noun + " by age.", Page: page,
+		Returns: "open_amount, beside columns that depend on the argument by", Bind: bind,
+		Example: "WITH invoices (invoice_id, inv_date, amount) AS (VALUES ROW('F1', DATE '2024-01-31', 120.00))\n" +
+			"SELECT * FROM " + names[0] + "(TABLE invoices, as_of => '2024-03-31')",
+	}
 }
 
 const maxBuckets = 24

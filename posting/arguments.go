@@ -11,9 +11,9 @@ import (
 )
 
 var (
-	asOfParameter     = udf.Parameter{Name: "as_of", Synonyms: []string{"asof", "as_of_date", "date", "on", "at", "to"}}
-	entityParameter   = udf.Parameter{Name: "entity"}
-	currencyParameter = udf.Parameter{Name: "currency"}
+	asOfParameter     = udf.Parameter{Name: "as_of", Synonyms: []string{"asof", "as_of_date", "date", "on", "at", "to"}, Summary: "a date, or the end of a period"}
+	entityParameter   = udf.Parameter{Name: "entity", Summary: "the one to keep"}
+	currencyParameter = udf.Parameter{Name: "currency", Summary: "the one to keep"}
 )
 
 // named gives names to the arguments that have none: tables and constants each take theirs in turn, so either may come
@@ -37,11 +37,11 @@ func named(call udf.Call, tables, constants []string) udf.Call {
 // documentParameters declares a sub-ledger's tables. The warehouse's payments are never set against a caller's own invoices.
 func (s subledger) documentParameters(call udf.Call) []udf.Parameter {
 	prefix := "hfo." + strings.ToLower(s.code)
-	payments := udf.Parameter{Name: "payments", Kind: udf.TableParameter}
+	payments := udf.Parameter{Name: "payments", Kind: udf.TableParameter, Summary: "invoice_id, pay_date, amount"}
 	if !slices.ContainsFunc(call.Arguments, func(a udf.Argument) bool { return a.Name == "invoices" }) {
 		payments.Default = prefix + "_pay"
 	}
-	return []udf.Parameter{{Name: "invoices", Kind: udf.TableParameter, Default: prefix + "_inv"}, payments}
+	return []udf.Parameter{{Name: "invoices", Kind: udf.TableParameter, Default: prefix + "_inv", Summary: "invoice_id, inv_date, amount [, due_date]"}, payments}
 }
 
 // noPayments stands for a table of payments that was left out.

@@ -50,7 +50,7 @@ var reconciliationReports = map[string]string{
 	"total": `SELECT entity, currency, {compared} FROM sides WHERE {chosen} GROUP BY entity, currency ORDER BY 1, 2`,
 }
 
-var ledgerParameter = udf.Parameter{Name: "subledger", Synonyms: []string{"ledger", "sub_ledger"}, Choices: []string{"ar", "ap", "receivables", "payables"}}
+var ledgerParameter = udf.Parameter{Name: "subledger", Synonyms: []string{"ledger", "sub_ledger"}, Choices: []string{"ar", "ap", "receivables", "payables"}, Summary: "which to compare"}
 
 // subledgerOf returns the sub-ledger that a call names, or else the usual one.
 func subledgerOf(call udf.Call, usual subledger) subledger {
@@ -65,16 +65,21 @@ func subledgerOf(call udf.Call, usual subledger) subledger {
 	return usual
 }
 
+func (s subledger) reconcileSignature(name string, call udf.Call) *udf.Signature {
+	return &udf.Signature{Function: name, Positional: 6, Parameters: append(s.documentParameters(call),
+		udf.Parameter{Name: "gl", Kind: udf.TableParameter, Default: "hfo.gl_line", Summary: "the general ledger"}, ledgerParameter,
+		udf.Parameter{Name: "account", Synonyms: []string{"accounts", "control", "control_account"}, Summary: "the control accounts, or their first digits"},
+		asOfParameter, byParameter("document"),
+		udf.Parameter{Name: "matches", Synonyms: []string{"all"}, Kind: udf.BoolParameter, Summary: "lists what agrees too"}, entityParameter, currencyParameter)}
+}
+
 // reconciliation takes the names of any constants that go by position before the account.
-func reconciliation(name string, usual subledger, leading ...string) *udf.Function {
+func reconciliation(names []string, usual subledger, leading ...string) *udf.Function {
 	positional := append(leading, "account", "as_of")
 	bind := func(_ context.Context, call udf.Call) (*udf.Bound, error) {
 		call = named(call, []string{"invoices", "payments", "gl"}, positional)
 		s := subledgerOf(call, usual)
-		signature := &udf.Signature{Function: name, Positional: 6, Parameters: append(s.documentParameters(call),
-			udf.Parameter{Name: "gl", Kind: udf.TableParameter, Default: "hfo.gl_line"}, ledgerParameter,
-			udf.Parameter{Name: "account", Synonyms: []string{"accounts", "control", "control_account"}}, asOfParameter, byParameter("document"),
-			udf.Parameter{Name: "matches", Synonyms: []string{"all"}, Kind: udf.BoolParameter}, entityParameter, currencyParameter)}
+		signature := s.reconcileSignature(names[0], call)
 		arguments, err := signature.Match(call)
 		if err != nil {
 			return nil, err
@@ -82,7 +87,12 @@ func reconciliation(name string, usual subledger, leading ...string) *udf.Functi
 		query, err := s.reconciled(signature, arguments)
 		return &udf.Bound{Expansion: query}, err
 	}
-	return &udf.Function{Name: name, Summary: "Where a sub-ledger and its control account differ", Bind: bind}
+	return &udf.Function{
+		Signature: usual.reconcileSignature(names[0], udf.Call{}), Synonyms: names[1:], Page: page, Bind: bind,
+		Summary: "Lists where a sub-ledger, by default that of " + usual.noun + ", and its control account differ.",
+		Returns: "subledger, control, difference and status, beside columns that depend on the argument by",
+		Example: "SELECT * FROM " + names[0] + "(as_of => '2024-03-31', by => 'total')",
+	}
 }
 
 func (s subledger) reconciled(signature *udf.Signature, arguments udf.Arguments) (*udf.Query, error) {

@@ -25,20 +25,19 @@ var (
 	payables    = subledger{"AP", "payables", "vendor", "COALESCE(credit, 0) - COALESCE(debit, 0)", "401"}
 )
 
-// Functions returns the package's table functions, under each of their names.
-func Functions() []*udf.Function {
-	all := []*udf.Function{
-		reconciliation("reconcile", receivables, "subledger"), reconciliation("reconciliation", receivables, "subledger"),
-		ageing("ageing", receivables), ageing("aging", receivables),
-	}
+const page = "posting.md"
+
+func init() {
+	udf.Register(reconciliation([]string{"reconcile", "reconciliation"}, receivables, "subledger"))
 	for _, s := range []subledger{receivables, payables} {
-		all = append(all, ageing("aged_"+s.noun, s))
-		for _, word := range []string{s.noun, strings.ToLower(s.code)} {
-			all = append(all, ageing(word+"_ageing", s), ageing(word+"_aging", s),
-				reconciliation("reconcile_"+word, s), reconciliation(word+"_reconciliation", s))
+		code := strings.ToLower(s.code)
+		names := []string{s.noun + "_ageing", s.noun + "_aging", code + "_ageing", code + "_aging", "aged_" + s.noun}
+		if s == receivables {
+			names = append(names, "ageing", "aging")
 		}
+		udf.Register(ageing(names, s))
+		udf.Register(reconciliation([]string{"reconcile_" + s.noun, "reconcile_" + code, s.noun + "_reconciliation", code + "_reconciliation"}, s))
 	}
-	return all
 }
 
 var textEscapes = strings.NewReplacer(`'`, `''`, `\`, `\\`)

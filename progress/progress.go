@@ -78,12 +78,18 @@ func (t *Task) String() string {
 	}
 }
 
-// String describes the task that started last, which is the innermost, or is empty if there is none.
+// String describes the innermost task, which started last, but prefers one that knows its total. It is empty if there is none.
 func (b *Board) String() string {
 	b.lock.Lock()
 	defer b.lock.Unlock()
-	for _, t := range slices.Backward(b.tasks) {
-		return strings.TrimPrefix(t.String(), ": ")
+	var shown *Task
+	for _, t := range b.tasks {
+		if shown == nil || t.total.Load() > 0 || shown.total.Load() <= 0 {
+			shown = t
+		}
 	}
-	return ""
+	if shown == nil {
+		return ""
+	}
+	return strings.TrimPrefix(shown.String(), ": ")
 }

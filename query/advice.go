@@ -39,7 +39,10 @@ func (x *execution) adviseRollups() *udf.Function {
 		}
 		return &udf.Bound{Fields: adviceFields, Open: open}, err
 	}
-	return &udf.Function{Name: adviceSignature.Function, Summary: "Proposes roll-ups from the query log", Bind: bind}
+	return &udf.Function{
+		Name: adviceSignature.Function, Signature: &adviceSignature, Summary: "Proposes cubes and roll-ups from the query log.", Page: "rollups.md",
+		Results: adviceFields, Example: "SELECT * FROM advise_rollups(min_queries => 1000)", Bind: bind,
+	}
 }
 
 func (x *execution) adviceRows(leastQueries int64) (rows [][]value.Value) {

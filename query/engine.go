@@ -15,7 +15,6 @@ import (
 	"bourse/ingest"
 	"bourse/outbound"
 	"bourse/outlet"
-	"bourse/posting"
 	"bourse/query/namespace"
 	"bourse/query/system"
 	"bourse/schedule"
@@ -23,7 +22,6 @@ import (
 	"bourse/storage/hbase"
 	"bourse/txn"
 	"bourse/udf"
-	"bourse/udf/statement"
 	"bourse/view"
 	"bourse/warehouse"
 )
@@ -80,7 +78,7 @@ func Open(config Config) (*Engine, error) {
 	e.hosts = hosts
 	e.clusters, e.scheduler = hbase.NewClusters(), schedule.New()
 	e.timed.started, e.timed.rounds = time.Now(), map[int64]round{}
-	for _, function := range slices.Concat(udf.Builtins(), posting.Functions(), statement.Functions(), []*udf.Function{udf.ReadFile(files), udf.HBaseDescribe(e.clusters)}) {
+	for _, function := range slices.Concat(udf.Builtins(), []*udf.Function{udf.ReadFile(files), udf.HBaseDescribe(e.clusters)}) {
 		e.functions[function.Name] = function
 	}
 	e.store, err = txn.Open(ctx, txn.Config{Dir: config.Data, MemoryLimit: config.MemoryLimit, Published: e.published, OwnDatabase: ownDatabase})

@@ -1,7 +1,6 @@
 package query
 
 import (
-	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -18,7 +17,6 @@ import (
 	"bourse/sqlerr"
 	"bourse/storage"
 	"bourse/storage/hbase"
-	"bourse/udf"
 )
 
 // environment is what an execution's binder sees.
@@ -148,22 +146,6 @@ func (e environment) Cubes() []*catalog.Table {
 }
 
 func (e environment) HFO() *ontology.HFO { return e.statement.Catalog().HFO() }
-
-func (e environment) TableFunction(name string) *udf.Function {
-	if name == adviceSignature.Function {
-		return e.adviseRollups()
-	}
-	function := cmp.Or(udf.Find(name), e.engine.functions[name])
-	if function == nil {
-		return nil
-	}
-	served := *function
-	served.Bind = func(ctx context.Context, call udf.Call) (*udf.Bound, error) {
-		call.Files = e.engine.files
-		return function.Bind(ctx, call)
-	}
-	return &served
-}
 
 func (x *execution) world() system.World {
 	return system.World{

@@ -63,7 +63,7 @@ func computedOwnTables() []computedOwn {
 			{Name: "connection_id", Type: value.BigInt}, {Name: "user", Type: labelType}, {Name: "database_name", Type: nameType},
 			{Name: "error_code", Type: value.BigInt},
 		}, (*execution).queryRows},
-	}, cubeTables()...)
+	}, slices.Concat(cubeTables(), functionTables())...)
 }
 
 var maintainedColumns = slices.Concat([]catalog.Column{

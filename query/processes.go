@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"bourse/plan/value"
+	"bourse/progress"
 	"bourse/query/syntax"
 	"bourse/query/system"
 	"bourse/secret"
@@ -22,6 +23,7 @@ type activity struct {
 	since          time.Time
 	// interrupt is nil between statements.
 	interrupt context.CancelCauseFunc
+	tasks     progress.Board
 }
 
 func (a *activity) work(text string, interrupt context.CancelCauseFunc) {
@@ -78,7 +80,7 @@ func (e *Engine) processes() []system.Process {
 			ID: s.login.ID, User: s.login.User, Host: s.login.Host, Database: a.database, Command: "Sleep", Time: time.Since(a.since),
 		}
 		if a.interrupt != nil {
-			process.Command, process.State, process.Info = "Query", "executing", a.text
+			process.Command, process.State, process.Info = "Query", cmp.Or(a.tasks.String(), "executing"), a.text
 		}
 		a.lock.Unlock()
 		processes = append(processes, process)

@@ -1,4 +1,4 @@
-// Package udf declares table functions, and binds them to plain numeric packages that know no SQL.
+// Package udf declares the functions that MySQL lacks, and binds them to plain numeric packages that know no SQL.
 package udf
 
 import (
@@ -9,8 +9,21 @@ import (
 	"bourse/storage/filetree"
 )
 
-// Function is the declaration of a table function.
+// Kind says where a function stands in a query.
+type Kind uint8
+
+// The kinds of function.
+const (
+	TableKind Kind = iota
+	ScalarKind
+	AggregateKind
+)
+
+func (k Kind) String() string { return [...]string{"table", "scalar", "aggregate"}[k] }
+
+// Function is the declaration of a function. It has Bind or Compute, unless the binder knows it by name.
 type Function struct {
+	Kind Kind
 	// Name may be left to Signature.Function.
 	Name     string
 	Synonyms []string
@@ -27,6 +40,10 @@ type Function struct {
 	// Bind checks a call and says what it returns. It reads no table, and does little work: EXPLAIN and PREPARE
 	// call it too.
 	Bind func(ctx context.Context, call Call) (*Bound, error)
+	// Compute gives a scalar function's one result, from checked arguments in the order of its parameters.
+	Compute func(args []value.Value) (value.Value, error)
+	// InExpression, if set, is the scalar function that a table function's name means outside FROM.
+	InExpression *Function
 }
 
 // Call is a table function's arguments as they were written.
@@ -57,6 +74,8 @@ type Argument struct {
 	Bare bool
 	// Table is the columns of a TABLE argument, and nil for a constant.
 	Table []storage.Field
+	// From is a TABLE argument as it was written, in a form that may follow FROM.
+	From string
 }
 
 // Bound is a call that is ready to run.
@@ -68,6 +87,8 @@ type Bound struct {
 	Queries []Query
 	// Expansion, if set, takes the function's place in the plan, and no other field counts.
 	Expansion *Query
+	// Scanner, if set, gives the rows in place of Open, and is told which of them the query needs.
+	Scanner storage.Scanner
 	// Open gets one source for each of Inputs and Queries, and returns rows of Fields. Heavy work belongs in the splits.
 	Open func(ctx context.Context, inputs []storage.Source) (storage.Source, error)
 	// Live is set for stock_index(), which a materialized view can follow.

@@ -52,7 +52,11 @@ func HBaseDescribe(clusters *hbase.Clusters) *Function {
 		}
 		return &Bound{Fields: describeFields, Open: open}, nil
 	}
-	return &Function{Name: describeSignature.Function, Summary: "Samples an HBase table and proposes its CREATE TABLE.", Bind: bind}
+	return &Function{
+		Name: describeSignature.Function, Signature: &describeSignature, Summary: "Samples an HBase table and proposes its CREATE TABLE.",
+		Page: "hbase-namespaces.md", Results: describeFields, Bind: bind,
+		Example: "SELECT create_table FROM hbase_describe('hbase://zk1:2181/market')", Needs: "an HBase cluster",
+	}
 }
 
 // findDescribed asks for FILE unless the caller can already read every cell that the sample will.

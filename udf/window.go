@@ -19,20 +19,34 @@ const (
 )
 
 var (
-	windowData    = Parameter{Name: "data", Kind: TableParameter, Required: true}
-	windowTime    = Parameter{Name: "time_column", Required: true}
-	windowSize    = Parameter{Name: "size", Required: true}
-	windowOrigin  = Parameter{Name: "origin"}
+	windowData    = Parameter{Name: "data", Kind: TableParameter, Required: true, Summary: "the rows to put into windows"}
+	windowTime    = Parameter{Name: "time_column", Kind: ColumnParameter, Required: true, Summary: "each row's time"}
+	windowSize    = Parameter{Name: "size", Required: true, Summary: "a window's length, such as '10m'"}
+	windowOrigin  = Parameter{Name: "origin", Summary: "a time at which a window starts"}
 	windowsByName = map[string]*Signature{
 		"tumble": {Function: "tumble", Positional: 4, Parameters: []Parameter{windowData, windowTime, windowSize, windowOrigin}},
 		"hop": {Function: "hop", Positional: 5, Parameters: []Parameter{
-			windowData, windowTime, windowSize, {Name: "slide", Required: true}, windowOrigin,
+			windowData, windowTime, windowSize, {Name: "slide", Required: true, Summary: "from one window's start to the next's"}, windowOrigin,
 		}},
 		"session": {Function: "session", Positional: 4, Parameters: []Parameter{
-			windowData, windowTime, {Name: "gap", Required: true}, {Name: "partition_by"},
+			windowData, windowTime, {Name: "gap", Required: true, Summary: "the silence that ends a session"},
+			{Name: "partition_by", Kind: ColumnParameter, Summary: "columns whose values each have their own sessions"},
 		}},
 	}
 )
+
+func init() {
+	for name, about := range map[string][2]string{
+		"tumble":  {"Puts each row into one window of a fixed length.", "'2d'"},
+		"hop":     {"Puts each row into every overlapping window that holds it.", "'2d', '1d'"},
+		"session": {"Puts rows into windows that a silence ends.", "'2d', 'ticker'"},
+	} {
+		Register(&Function{
+			Signature: windowsByName[name], Summary: about[0], Page: "windows.md", Returns: "the table's columns, window_start and window_end",
+			Example: WithPrices + "SELECT * FROM " + name + "(TABLE prices, 'ts', " + about[1] + ")",
+		})
+	}
+}
 
 // IsWindow reports whether a table function puts rows into windows. Those expand into the plan, and run no Go.
 func IsWindow(function string) bool { return windowsByName[function] != nil }

@@ -75,6 +75,12 @@ func (c *Context) Call(name string, args ...plan.Expr) (plan.Expr, error) {
 	return functions.build(&builder{Context: c, name: name, args: args})
 }
 
+// Apply calls a function of another package, whose kernel also sees NULLs.
+func (c *Context) Apply(name string, result value.Type, kernel plan.Kernel, args ...plan.Expr) (plan.Expr, error) {
+	b := c.builder(name)
+	return b.finish(b.scalar(spec{result: result, kernel: kernel, nulls: seesNull}, args...))
+}
+
 // builder makes one call.
 type builder struct {
 	*Context

@@ -14,8 +14,8 @@ import (
 )
 
 var changesSignature = &udf.Signature{Function: "hfo_changes", Positional: 2, Parameters: []udf.Parameter{
-	{Name: "prefix", Kind: udf.TextParameter, Synonyms: []string{"key", "hfo_key", "key_prefix", "dataset", "system"}},
-	{Name: "after", Kind: udf.IntegerParameter, Synonyms: []string{"after_seq", "since", "since_seq", "seq"}, Range: udf.Range{Max: 1 << 62}},
+	{Name: "prefix", Kind: udf.TextParameter, Synonyms: []string{"key", "hfo_key", "key_prefix", "dataset", "system"}, Summary: "the first parts of the keys"},
+	{Name: "after", Kind: udf.IntegerParameter, Synonyms: []string{"after_seq", "since", "since_seq", "seq"}, Range: udf.Range{Max: 1 << 62}, Summary: "the last seq that was read"},
 }}
 
 func (b *Binder) hfoChanges(written *syntax.TableFunction) *Relation {

@@ -10,6 +10,7 @@ import (
 	"bourse/query/syntax"
 	"bourse/query/system"
 	"bourse/sqlerr"
+	"bourse/udf"
 )
 
 // cubeFunction binds the table functions that look at the catalog. It returns nil for any other.
@@ -28,16 +29,18 @@ func (b *Binder) cubeFunction(written *syntax.TableFunction) *Relation {
 	}
 }
 
-// arrange returns a call's arguments by parameter. A parameter is its name and then its other names, with spaces between.
-func arrange(written *syntax.TableFunction, parameters ...string) map[string]syntax.Argument {
+// arrange returns a call's arguments by parameter.
+func arrange(written *syntax.TableFunction, signature *udf.Signature) map[string]syntax.Argument {
 	var names []string
-	for _, spellings := range parameters {
-		names = append(names, strings.Fields(spellings)[0])
+	for _, p := range signature.Parameters {
+		names = append(names, p.Name)
 	}
 	given := map[string]syntax.Argument{}
 	for position, argument := range written.Arguments {
 		if argument.Name != "" {
-			position = slices.IndexFunc(parameters, func(p string) bool { return slices.Contains(strings.Fields(p), argument.Name) })
+			position = slices.IndexFunc(signature.Parameters, func(p udf.Parameter) bool {
+				return p.Name == argument.Name || slices.Contains(p.Synonyms, argument.Name)
+			})
 		}
 		switch {
 		case position < 0:

@@ -14,7 +14,7 @@ import (
 // keyedCells binds cube_cells([cube,] [prefix,] [measure]): a row for each measure of each cell.
 func (b *Binder) keyedCells(written *syntax.TableFunction) *Relation {
 	b.noteUnstable("cube_cells()")
-	given := arrange(written, "cube table name source", "prefix key key_prefix cell_key", "measure")
+	given := arrange(written, cellsSignature)
 	cuts, prefix := b.cellsWanted(written, given)
 	if argument, ok := given["measure"]; ok {
 		keepMeasure(cuts, b.textArgument(written.Name, argument))

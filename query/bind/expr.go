@@ -9,6 +9,7 @@ import (
 	"bourse/plan/value"
 	"bourse/query/syntax"
 	"bourse/sqlerr"
+	"bourse/udf"
 )
 
 func (s *Scope) expr(e syntax.Expr) plan.Expr {
@@ -107,6 +108,8 @@ func (s *Scope) call(call *syntax.Call) plan.Expr {
 		return s.measure(call)
 	case call.Distinct || builtin.IsWindowOnly(call.Name):
 		fail(sqlerr.Syntax, "You have an error in your SQL syntax: %s() takes no DISTINCT, or lacks its OVER", call.Name)
+	case call.Name == syntax.NamedArgument:
+		fail(sqlerr.Syntax, "You have an error in your SQL syntax: this function takes its arguments by position, not as name => value")
 	case call.Name == "grouping":
 		return s.grouping(call)
 	case call.Name == "convert_currency":
@@ -116,6 +119,16 @@ func (s *Scope) call(call *syntax.Call) plan.Expr {
 	case isComparison(call.Name) || call.Name == plan.OpIn:
 		return s.comparison(call)
 	}
+	declared := udf.Find(call.Name)
+	if declared != nil && declared.InExpression != nil {
+		declared = declared.InExpression
+	}
+	if declared != nil && declared.Compute != nil {
+		return s.scalarFunction(declared, call)
+	}
+	if !builtin.IsFunction(call.Name) && (declared != nil && declared.Kind == udf.TableKind || s.binder.Environment.TableFunction(call.Name) != nil) {
+		fail(sqlerr.DoesNotExist, "%s() returns a table: write SELECT * FROM %[1]s(…)", call.Name)
+	}
 	b, args := s.binder, s.exprs(call.Args)
 	if builtin.IsFunction(call.Name) {
 		return b.call(call.Name, args...)
@@ -123,9 +136,6 @@ func (s *Scope) call(call *syntax.Call) plan.Expr {
 	if bound := must(b.Environment.SessionCall(call.Name, args)); bound != nil {
 		b.noteUnstable(strings.ToUpper(call.Name) + "()")
 		return bound
-	}
-	if b.Environment.TableFunction(call.Name) != nil {
-		fail(sqlerr.DoesNotExist, "%s() returns a table: write SELECT * FROM %[1]s(…)", call.Name)
 	}
 	return b.call(call.Name, args...)
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // functionQuery binds a table function's own SQL. It reads the call's tables, and the lookup if it has one.
-func (b *Binder) functionQuery(query udf.Query, tables []*Relation, lookup storage.Scanner) *Relation {
+func (b *Binder) functionQuery(function string, query udf.Query, tables []*Relation, lookup storage.Scanner) *Relation {
 	inner := b.begun()
 	inner.common, inner.Collation = nil, collation.Default
 	var defined []*commonTable
@@ -20,7 +20,7 @@ func (b *Binder) functionQuery(query udf.Query, tables []*Relation, lookup stora
 		defined = append(defined, inner.common)
 	}
 	for _, table := range query.Tables {
-		define(table.Name, b.declaredColumns(table, tables[table.Input.Argument]))
+		define(table.Name, b.declaredColumns(function, table, tables[table.Input.Argument]))
 	}
 	if query.Lookup != nil {
 		define(query.Lookup.Name, storage.NewScan(lookup, query.Lookup.Fields))
@@ -31,8 +31,8 @@ func (b *Binder) functionQuery(query udf.Query, tables []*Relation, lookup stora
 }
 
 // declaredColumns gives a TABLE argument the columns that its function declares.
-func (b *Binder) declaredColumns(table *udf.Table, given *Relation) plan.Node {
-	project := &plan.Project{Input: b.functionInput(table.Input, given)}
+func (b *Binder) declaredColumns(function string, table *udf.Table, given *Relation) plan.Node {
+	project := &plan.Project{Input: b.functionInput(function, table.Input, given)}
 	for _, column := range table.Declared {
 		wanted, _ := column.ReadAs(value.NullType)
 		var e plan.Expr = plan.NewLiteral(value.NullValue, wanted)

@@ -28,8 +28,7 @@ type pivotCall struct {
 // pivot binds pivot(TABLE t, rows, columns, value). It groups by rows and columns first, so any aggregate will do,
 // and then moves each group's figure under its heading.
 func (b *Binder) pivot(written *syntax.TableFunction) *Relation {
-	given := arrange(written, "table source cube data", "rows row by group_by index row_by", "columns column cols col on for across pivot_on",
-		"value values measure measures using", "aggregate agg aggregation aggfunc function func", "headings in members", "fill fill_value")
+	given := arrange(written, pivotSignature)
 	p := &pivotCall{Binder: b, source: b.rowsOf(pivotName, given["table"])}
 	p.rows = b.standalone(&syntax.Query{Body: &p.source})
 	if p.down, p.across = p.items(given["rows"]), p.items(given["columns"]); p.across == nil {

@@ -51,7 +51,7 @@ type suggestion struct {
 
 func (b *Binder) hfoSuggest(written *syntax.TableFunction) *Relation {
 	b.noteUnstable(suggestName + "()")
-	given := arrange(written, "table source", "dataset target to key hfo_key", "system source_system")
+	given := arrange(written, suggestSignature)
 	source := b.rowsOf(suggestName, given["table"])
 	s := &suggestion{Binder: b, rows: b.standalone(&syntax.Query{Body: &source}), hfo: b.Environment.HFO()}
 	for _, name := range []string{"dataset", "system"} {

@@ -8,6 +8,7 @@ import (
 	"bourse/plan"
 	"bourse/plan/builtin"
 	"bourse/plan/value"
+	tasks "bourse/progress"
 	"bourse/query/syntax"
 	"bourse/query/system"
 	"bourse/sqlerr"
@@ -29,8 +30,10 @@ func (b *Binder) tableFunction(written *syntax.TableFunction) *Relation {
 		return b.hfoChanges(written)
 	}
 	function := b.Environment.TableFunction(written.Name)
-	if function == nil {
-		fail(sqlerr.DoesNotExist, "Table function %s does not exist", written.Name)
+	if declared := udf.Find(written.Name); function == nil && declared != nil {
+		fail(sqlerr.DoesNotExist, "%s() returns a value, not a table. For example: %s", written.Name, declared.Example)
+	} else if function == nil {
+		fail(sqlerr.DoesNotExist, "Table function %s does not exist; bourse.functions lists those that do", written.Name)
 	}
 	call := udf.Call{MayReadFiles: b.Require(system.File, "", "") == nil, FindHBaseTable: b.findHBaseTable}
 	var tables []*Relation
@@ -42,16 +45,19 @@ func (b *Binder) tableFunction(written *syntax.TableFunction) *Relation {
 		tables = append(tables, table)
 		return len(tables) - 1, storage.FieldsOf(table.Node.Output()), nil
 	}
-	bound := must(function.Bind(b.Context, call))
+	bound := must(function.Bind(tasks.Named(b.Context, written.Name), call))
 	if bound.Expansion != nil {
-		return b.functionQuery(*bound.Expansion, tables, nil)
+		return b.functionQuery(written.Name, *bound.Expansion, tables, nil)
 	}
 	if bound.Live == nil {
 		b.noteUnstable(written.Name + "()")
 	}
+	if bound.Scanner != nil {
+		return relationOf(storage.NewScan(bound.Scanner, bound.Fields))
+	}
 	source := &FunctionCall{live: bound.Live, Deferred: storage.Deferred{Description: "table function " + written.Name + "(), in Go"}}
 	for _, input := range bound.Inputs {
-		source.Inputs = append(source.Inputs, b.functionInput(input, tables[input.Argument]))
+		source.Inputs = append(source.Inputs, b.functionInput(written.Name, input, tables[input.Argument]))
 	}
 	var inputs []storage.Source
 	for _, query := range bound.Queries {
@@ -59,17 +65,21 @@ func (b *Binder) tableFunction(written *syntax.TableFunction) *Relation {
 		lookup.Make = func(ctx context.Context, _ storage.Evaluator) (storage.Source, error) {
 			return query.Lookup.Rows(ctx, inputs)
 		}
-		source.Inputs = append(source.Inputs, b.functionQuery(query, tables, lookup).Node)
+		source.Inputs = append(source.Inputs, b.functionQuery(written.Name, query, tables, lookup).Node)
 	}
 	source.Make = func(ctx context.Context, evaluator storage.Evaluator) (storage.Source, error) {
+		ctx = tasks.Named(ctx, written.Name)
+		defer tasks.Start(ctx, 0, "").End()
 		inputs = make([]storage.Source, len(source.Inputs))
 		for i, node := range source.Inputs {
-			var err error
-			if inputs[i], err = evaluator.Evaluate(ctx, node); err != nil {
+			input, err := evaluator.Evaluate(ctx, node)
+			if err != nil {
 				return storage.Source{}, err
 			}
+			inputs[i] = udf.WatchInput(written.Name, input)
 		}
-		return bound.Open(ctx, inputs)
+		result, err := bound.Open(ctx, inputs)
+		return udf.WatchResult(written.Name, result), err
 	}
 	return relationOf(storage.NewScan(source, bound.Fields))
 }
@@ -80,7 +90,7 @@ func (b *Binder) arguments(function string, written []syntax.Argument) (given []
 	for i, argument := range written {
 		if given[i].Name = argument.Name; argument.Table != nil {
 			tables[i] = b.standalone(argument.Table)
-			given[i].Table = storage.FieldsOf(tables[i].Node.Output())
+			given[i].Table, given[i].From = storage.FieldsOf(tables[i].Node.Output()), argument.From
 		} else if name, bare := argument.Value.(*syntax.Name); bare {
 			given[i].Bare, given[i].Constant = true, value.Typed{Value: value.OfText(name.String()), Type: value.LongText}
 		} else {
@@ -124,13 +134,13 @@ type FunctionCall struct {
 // LiveIndex implements view.IndexSource.
 func (f *FunctionCall) LiveIndex() (*udf.LiveIndex, []plan.Node) { return f.live, f.Inputs }
 
-func (b *Binder) functionInput(input udf.Input, table *Relation) plan.Node {
+func (b *Binder) functionInput(function string, input udf.Input, table *Relation) plan.Node {
 	project := &plan.Project{Input: table.Node}
 	for _, wanted := range input.Columns {
 		column := table.Columns[wanted.Field]
 		var converted plan.Expr = column.Value
 		if !wanted.Type.Equal(converted.Type()) {
-			converted = must(b.Builtins.Assign(converted, wanted.Type, column.Label, false))
+			converted = must(b.Builtins.Unambiguous(converted, wanted.Type, function, column.Label))
 		}
 		project.Items = append(project.Items, plan.Name(column.Label, converted))
 	}

@@ -69,7 +69,7 @@ func (b *Binder) cubeTree(written *syntax.TableFunction) *Relation {
 }
 
 func (b *Binder) treeArguments(written *syntax.TableFunction) (*catalog.Table, syntax.Hierarchy) {
-	given, wanted := arrange(written, "cube", "hierarchy tree"), ""
+	given, wanted := arrange(written, treeSignature), ""
 	cut := b.cubeArgument(treeFunction, given["cube"])
 	if cut.cells.Where != nil {
 		fail(sqlerr.WrongArguments, "%s() takes a whole cube; put the WHERE clause after it", treeFunction)

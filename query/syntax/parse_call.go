@@ -64,6 +64,8 @@ func (p *parser) arguments(name string) Expr {
 		return p.using(NewCall(name, list(p, p.expr)...))
 	case "convert_currency":
 		return p.convertCurrency(name)
+	case "npv", "irr", "xnpv", "xirr":
+		return p.cashFlows(name)
 	case "json_value":
 		return p.jsonValue()
 	}
@@ -76,7 +78,7 @@ func (p *parser) plainArguments(name string) *Call {
 	if p.sees(")") && name != "count" && !call.Distinct || name == "count" && !call.Distinct && p.accept("*") {
 		return call
 	}
-	call.Args = list(p, p.expr)
+	call.Args = list(p, p.namedOrPlain)
 	if name == "group_concat" {
 		call.OrderBy = p.orderBy()
 		if p.accept("SEPARATOR") {

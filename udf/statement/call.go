@@ -44,8 +44,8 @@ type drawing struct {
 }
 
 func (f form) function() *udf.Function {
-	return &udf.Function{Name: f.name, Summary: f.summary, Bind: func(_ context.Context, written udf.Call) (*udf.Bound, error) {
-		signature := &udf.Signature{Function: f.name, Parameters: slices.Concat(commonParameters, f.parameters)}
+	bind := func(_ context.Context, written udf.Call) (*udf.Bound, error) {
+		signature := f.signature()
 		written, err := named(signature, written)
 		if err != nil {
 			return nil, err
@@ -64,7 +64,15 @@ func (f form) function() *udf.Function {
 			queries = append(queries, shares)
 		}
 		return &udf.Bound{Fields: c.fields(), Queries: queries, Open: c.open}, err
-	}}
+	}
+	return &udf.Function{
+		Signature: f.signature(), Summary: f.summary, Page: page, Results: slices.Concat(texts("entity", "currency"), f.fields), Bind: bind,
+		Example: withLedger + "SELECT * FROM " + f.name + "(TABLE ledger, chart => 'pcg', fiscal_year => 2024)",
+	}
+}
+
+func (f form) signature() *udf.Signature {
+	return &udf.Signature{Function: f.name, Positional: 4, Parameters: slices.Concat(commonParameters, f.parameters)}
 }
 
 // explainDenial tells a caller who gave a ledger, and may not read the warehouse's chart, how to do without it.

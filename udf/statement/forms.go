@@ -18,9 +18,20 @@ const (
 	ledgerProblems  = "ledger_problems"
 )
 
-// Functions returns the statements, ledger_problems() and standard_chart().
-func Functions() []*udf.Function {
-	functions := []*udf.Function{{Name: chartSignature.Function, Summary: "Lists a shipped chart of accounts.", Bind: bindChart}}
+const page = "statements.md"
+
+// withLedger starts each example.
+const withLedger = `WITH ledger (post_date, entry_id, account, debit, credit) AS (VALUES
+  ROW(DATE '2024-01-05', 'E1', '512', 900, 0), ROW(DATE '2024-01-05', 'E1', '706', 0, 900))
+`
+
+var chartFields = texts("account", "name", "category", "line_item", "cash_flow", "if_credit")
+
+func init() {
+	udf.Register(&udf.Function{
+		Signature: &chartSignature, Summary: "Lists a shipped chart of accounts.", Page: page, Results: chartFields,
+		Example: "SELECT * FROM standard_chart('pcg')", Bind: bindChart,
+	})
 	for _, f := range []form{
 		{name: trialBalance, summary: "Gives each account's movements and balance.", parameters: trialParameters, fields: trialFields, rows: trialRows},
 		{name: "balance_sheet", summary: "Gives the statement of financial position.", fields: lineFields(), rows: balanceRows},
@@ -29,9 +40,8 @@ func Functions() []*udf.Function {
 		{name: "changes_in_equity", summary: "Leads from opening to closing equity.", fields: lineFields(ledger.Components...), rows: equityRows},
 		{name: ledgerProblems, summary: "Lists unbalanced entries and unclassified accounts.", fields: problemFields, rows: problemRows},
 	} {
-		functions = append(functions, f.function())
+		udf.Register(f.function())
 	}
-	return functions
 }
 
 func typed(t value.Type, names ...string) (fields []storage.Field) {
@@ -50,7 +60,7 @@ func date(day ledger.Day) value.Value {
 	return value.Value{Int: int64(day), Null: day <= ledger.Earliest || day == ledger.Latest}
 }
 
-var trialParameters = []udf.Parameter{{Name: "by_system", Kind: udf.BoolParameter}}
+var trialParameters = []udf.Parameter{{Name: "by_system", Kind: udf.BoolParameter, Summary: "keeps source systems apart"}}
 
 var trialFields = slices.Concat(texts("account", "account_name", "category", "line_item"),
 	typed(amountType, "opening", "debit", "credit", "balance"))
@@ -125,13 +135,12 @@ func problemRows(_ *drawing, report *ledger.Report) (rows [][]value.Value, _ err
 }
 
 var chartSignature = udf.Signature{Function: "standard_chart", Positional: 1, Parameters: []udf.Parameter{
-	{Name: "chart", Required: true, Choices: []string{ledger.PCG, ledger.Generic}},
+	{Name: "chart", Required: true, Choices: []string{ledger.PCG, ledger.Generic}, Summary: "the French chart, or a general one"},
 }}
 
 func bindChart(_ context.Context, written udf.Call) (*udf.Bound, error) {
 	arguments, err := chartSignature.Match(written)
-	fields := texts("account", "name", "category", "line_item", "cash_flow", "if_credit")
-	return &udf.Bound{Fields: fields, Open: func(context.Context, []storage.Source) (storage.Source, error) {
+	return &udf.Bound{Fields: chartFields, Open: func(context.Context, []storage.Source) (storage.Source, error) {
 		if err := arguments.Ready(); err != nil {
 			return storage.Source{}, err
 		}
@@ -139,6 +148,6 @@ func bindChart(_ context.Context, written udf.Call) (*udf.Bound, error) {
 		for _, r := range ledger.Standard(arguments.Text("chart")) {
 			rows = append(rows, []value.Value{text(r.Account), text(r.Name), text(r.Category), text(r.LineItem), text(r.CashFlow), text(r.IfCredit)})
 		}
-		return storage.FromRows(fields, rows), nil
+		return storage.FromRows(chartFields, rows), nil
 	}}, err
 }

@@ -13,10 +13,10 @@ import (
 var (
 	shareRange      = udf.Range{Min: 1, Max: 1e18}
 	shareParameters = []udf.Parameter{
-		{Name: "shares", Kind: udf.NumberParameter, Range: shareRange, Synonyms: []string{"shares_outstanding", "weighted_shares"}},
-		{Name: "diluted_shares", Kind: udf.NumberParameter, Range: shareRange},
-		{Name: "preferred_dividends", Kind: udf.NumberParameter, Range: udf.Range{Max: 1e18}},
-		{Name: "share_counts", Kind: udf.TableParameter},
+		{Name: "shares", Kind: udf.NumberParameter, Range: shareRange, Synonyms: []string{"shares_outstanding", "weighted_shares"}, Summary: "the weighted number of shares"},
+		{Name: "diluted_shares", Kind: udf.NumberParameter, Range: shareRange, Summary: "the same, diluted"},
+		{Name: "preferred_dividends", Kind: udf.NumberParameter, Range: udf.Range{Max: 1e18}, Summary: "taken from the earnings"},
+		{Name: "share_counts", Kind: udf.TableParameter, Summary: "valid_from, shares [, diluted_shares, entity]"},
 	}
 )
 
