@@ -44,7 +44,7 @@ var (
 
 func init() {
 	Register(&Function{
-		Signature: &sentimentSignature, Page: "text.md", Results: sentimentFields, Bind: bindSentiment,
+		Signature: &sentimentSignature, Page: "text.md", Results: sentimentFields, Bind: bindSentiment, InExpression: sentimentScore,
 		Summary: "Scores each row's text against a list of good and bad words.", Returns: "every row, with all its own columns",
 		Example: withNews + "SELECT * FROM sentiment(TABLE news)",
 	})
@@ -107,31 +107,32 @@ func bindSentiment(_ context.Context, call Call) (*Bound, error) {
 
 // readLexicon gives a list that has no column kind the built-in negations, except those that it scores itself.
 func readLexicon(ctx context.Context, words *Table, inputs []storage.Source) (*prose.Lexicon, error) {
-	lexicon := &prose.Lexicon{}
-	if words != nil {
-		err := eachRow(ctx, words.Name, inputs[0], func(batch arrow.RecordBatch, row int) error {
-			word, score := words.Cell(batch, row, "word"), words.Cell(batch, row, "score")
-			entry := prose.Entry{Word: strings.Clone(word.Value.Text), Kind: prose.Scored}
-			switch kind := prose.Kind(strings.ToLower(words.Cell(batch, row, "kind").Value.Text)); {
-			case kind == prose.Negation || kind == prose.Contrast:
-				entry.Kind = prose.Kind(strings.Clone(string(kind)))
-			case kind != prose.Scored && kind != "":
-				return badArgument("kind must be one of 'word', 'negation', 'contrast', not '%.64s'", kind)
-			case score.Value.Null || math.Abs(score.Value.Float) > maxWordScore:
-				return badArgument("score must be %s, not %s", Range{Min: -maxWordScore, Max: maxWordScore}.describe("a number"), quote(score))
-			default:
-				entry.Score = score.Value.Float
-			}
-			if err := lexicon.Add(entry); err != nil {
-				return badArgument("%v", err)
-			}
-			return nil
-		})
-		if err != nil || words.Position("kind") != absent {
-			return lexicon, err
-		}
+	if words == nil {
+		return builtInLexicon()
 	}
-	builtIn := slices.DeleteFunc(prose.BuiltIn(), func(e prose.Entry) bool { return words != nil && e.Score != 0 })
+	lexicon := &prose.Lexicon{}
+	err := eachRow(ctx, words.Name, inputs[0], func(batch arrow.RecordBatch, row int) error {
+		word, score := words.Cell(batch, row, "word"), words.Cell(batch, row, "score")
+		entry := prose.Entry{Word: strings.Clone(word.Value.Text), Kind: prose.Scored}
+		switch kind := prose.Kind(strings.ToLower(words.Cell(batch, row, "kind").Value.Text)); {
+		case kind == prose.Negation || kind == prose.Contrast:
+			entry.Kind = prose.Kind(strings.Clone(string(kind)))
+		case kind != prose.Scored && kind != "":
+			return badArgument("kind must be one of 'word', 'negation', 'contrast', not '%.64s'", kind)
+		case score.Value.Null || math.Abs(score.Value.Float) > maxWordScore:
+			return badArgument("score must be %s, not %s", Range{Min: -maxWordScore, Max: maxWordScore}.describe("a number"), quote(score))
+		default:
+			entry.Score = score.Value.Float
+		}
+		if err := lexicon.Add(entry); err != nil {
+			return badArgument("%v", err)
+		}
+		return nil
+	})
+	if err != nil || words.Position("kind") != absent {
+		return lexicon, err
+	}
+	builtIn := slices.DeleteFunc(prose.BuiltIn(), func(e prose.Entry) bool { return e.Score != 0 })
 	return lexicon, lexicon.AddUnlessCovered(builtIn)
 }
 

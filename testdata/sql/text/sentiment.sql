@@ -17,6 +17,10 @@ SELECT id, score, polarity, label, positive, negative, matched FROM sentiment(TA
 SELECT score FROM sentiment(TABLE news, negation => FALSE) WHERE id = 2;
 -- | score |
 -- | 1     |
+SELECT sentiment(text) AS a, sentiment_score(text) AS b FROM news WHERE id IN (4, 7);
+-- | a    | b    |
+-- | -2   | -2   |
+-- | NULL | NULL |
 
 -- A copy of the built-in list scores as it does.
 CREATE TABLE copied AS SELECT * FROM sentiment_words();
