@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"bourse/plan/value"
+	"bourse/progress"
 	"bourse/query/syntax"
 	"bourse/sqlerr"
 	"bourse/txn"
@@ -55,7 +56,7 @@ type execution struct {
 
 // Execute runs the first statement of a request, and returns the text of those that follow it.
 func (s *Session) Execute(ctx context.Context, request Request, client Client) (outcome Outcome, rest string, err error) {
-	ctx, cancel := context.WithCancelCause(ctx)
+	ctx, cancel := context.WithCancelCause(progress.WithBoard(ctx, &s.activity.tasks))
 	defer cancel(nil)
 	x := &execution{Session: s, ctx: ctx, client: client, parameters: request.Parameters, started: time.Now()}
 	parsed, err := s.parse(request.Text, request.Multi)
@@ -91,6 +92,8 @@ func (x *execution) runParsed(parsed syntax.Parsed) error {
 		return x.query(statement)
 	case *syntax.Insert, *syntax.Update, *syntax.Delete, *syntax.LoadData:
 		return x.write(statement)
+	case *syntax.Export:
+		return x.export(statement)
 	case *syntax.Do:
 		_, err := x.evaluate(statement.Query)
 		return err

@@ -2,19 +2,19 @@ package udf
 
 import (
 	"context"
-	"io/fs"
-	"os"
+	"strings"
 
 	"bourse/plan/value"
 	"bourse/sqlerr"
 	"bourse/storage"
 	"bourse/storage/filetree"
+	"bourse/storage/hive"
 	"bourse/storage/tabular"
 )
 
 var readFileSignature = func() Signature {
 	s := Signature{Function: "read_file", Positional: 1, Parameters: []Parameter{
-		{Name: "path", Required: true, Summary: "the file, relative to --files"},
+		{Name: "path", Required: true, Summary: "a file, a directory or a pattern such as 'ticks/*.csv', relative to --files"},
 	}}
 	kinds := map[string]ParameterKind{"header": BoolParameter, "skip": IntegerParameter, "footer": IntegerParameter}
 	for _, option := range tabular.AllOptions {
@@ -30,6 +30,9 @@ func ReadFile(tree *filetree.Tree) *Function {
 		Name:    readFileSignature.Function,
 		Summary: "Reads a CSV, JSON, Parquet or xlsx file as a table.",
 		Bind:    reader.bind,
+
+		Signature: &readFileSignature, Page: "files.md", Returns: "the file's columns",
+		Example: "SELECT * FROM read_file('prices.csv')", Needs: "the file, under --files",
 	}
 }
 
@@ -50,18 +53,17 @@ func (r *fileReader) bind(ctx context.Context, call Call) (*Bound, error) {
 	if !arguments.Has("path") {
 		return nil, readFileSignature.Errorf("path must be a text, and not NULL or a ? parameter: the columns depend on it")
 	}
-	source, err := r.open(ctx, arguments)
+	bound, err := r.open(ctx, arguments)
 	if err != nil {
 		return nil, readFileSignature.explain(err)
 	}
-	open := func(context.Context, []storage.Source) (storage.Source, error) { return source, nil }
-	return &Bound{Fields: source.Fields, Open: open}, nil
+	return bound, nil
 }
 
-func (r *fileReader) open(ctx context.Context, arguments Arguments) (storage.Source, error) {
+func (r *fileReader) open(ctx context.Context, arguments Arguments) (*Bound, error) {
 	var options tabular.Options
-	file := treeFile{tree: r.tree, path: arguments.Text("path")}
-	key := file.path
+	path, describesLayout := arguments.Text("path"), false
+	key := path
 	for _, option := range tabular.AllOptions {
 		if !arguments.Has(option.Name) {
 			continue
@@ -69,46 +71,39 @@ func (r *fileReader) open(ctx context.Context, arguments Arguments) (storage.Sou
 		given := arguments.Constant(option.Name)
 		text := value.Format(given.Value, given.Type)
 		if err := options.Set(option.Name, text); err != nil {
-			return storage.Source{}, err
+			return nil, err
 		}
 		key += "\x00" + option.Name + "=" + text
+		describesLayout = describesLayout || option.Name != "format"
 	}
-	handle, err := r.tree.Open(file.path)
+	source, err := r.openOne(ctx, path, key, options)
+	if sqlerr.CodeOf(err) == sqlerr.FileNotFound && (r.tree.IsDir(path) || strings.ContainsAny(path, "*?[")) {
+		table, err := hive.Open(ctx, r.tree, path, options, describesLayout)
+		if err != nil {
+			return nil, err
+		}
+		return &Bound{Fields: table.Fields, Scanner: table}, nil
+	}
+	open := func(context.Context, []storage.Source) (storage.Source, error) { return source, nil }
+	return &Bound{Fields: source.Fields, Open: open}, err
+}
+
+func (r *fileReader) openOne(ctx context.Context, path, key string, options tabular.Options) (storage.Source, error) {
+	handle, err := r.tree.Open(path)
 	if err != nil {
 		return storage.Source{}, err
 	}
 	defer handle.Close()
-	if file.info, err = handle.Stat(); err != nil {
+	info, err := handle.Stat()
+	if err != nil {
 		return storage.Source{}, err
 	}
-	if source, ok := r.opened.find(key, file.info); ok {
+	if source, ok := r.opened.find(key, info); ok {
 		return source, nil
 	}
-	source, err := tabular.Open(ctx, file, options)
+	source, err := tabular.Open(ctx, r.tree.Pin(filetree.Entry{Path: path, Info: info}), options)
 	if err == nil {
-		r.opened.keep(key, file.info, source)
+		r.opened.keep(key, info, source)
 	}
 	return source, err
-}
-
-// treeFile opens its file for each read, as a bound call is never closed. Reads are large and few.
-type treeFile struct {
-	tree *filetree.Tree
-	path string
-	info fs.FileInfo
-}
-
-func (f treeFile) Stat() (fs.FileInfo, error) { return f.info, nil }
-
-func (f treeFile) ReadAt(buffer []byte, offset int64) (int, error) {
-	handle, err := f.tree.Open(f.path)
-	if err != nil {
-		return 0, err
-	}
-	defer handle.Close()
-	if now, err := handle.Stat(); err != nil || !os.SameFile(now, f.info) || now.Size() < f.info.Size() ||
-		now.Size() == f.info.Size() && !now.ModTime().Equal(f.info.ModTime()) {
-		return 0, sqlerr.New(sqlerr.CannotReadFile, "the file changed while it was being read")
-	}
-	return handle.ReadAt(buffer, offset)
 }

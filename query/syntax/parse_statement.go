@@ -23,6 +23,8 @@ func (p *parser) anyStatement() Statement {
 		return p.dataStatement()
 	case p.accept("LOAD DATA"):
 		return p.loadData()
+	case p.accept("EXPORT"):
+		return p.export()
 	case p.accept("SET"):
 		return p.set()
 	case p.accept("USE"):

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"sync"
 	"syscall"
 
 	"bourse/sqlerr"
@@ -15,6 +16,8 @@ import (
 type Tree struct {
 	root *os.Root
 	dir  string
+	// publishing makes one Draft at a time take its name.
+	publishing sync.Mutex
 }
 
 // Open returns the tree at dir. With no dir, it is a tree that refuses everything.

@@ -39,7 +39,7 @@ type visitor func(Record) error
 const batchBytes = 16 << 20
 
 func (g *grid) source(ctx context.Context, options Options) (storage.Source, error) {
-	names, err := columnNames(g.names)
+	names, err := ColumnNames(g.names)
 	if err != nil {
 		return storage.Source{}, err
 	}
@@ -137,8 +137,8 @@ func convert(p part, count int64, fields []storage.Field, columns []column) stor
 // longestName is MySQL's limit.
 const longestName = 64
 
-// columnNames makes a header's cells into names that SQL can tell apart.
-func columnNames(header []string) ([]string, error) {
+// ColumnNames makes a header's cells into names that SQL can tell apart.
+func ColumnNames(header []string) ([]string, error) {
 	if len(header) > MaxColumns {
 		return nil, sqlerr.New(sqlerr.TooManyColumns, "there are %d columns, and the limit is %d", len(header), MaxColumns)
 	}

@@ -40,7 +40,7 @@ func openParquet(content *io.SectionReader) (source storage.Source, err error) {
 	for i, f := range schema.Fields() {
 		names[i] = f.Name
 	}
-	if names, err = columnNames(names); err != nil {
+	if names, err = ColumnNames(names); err != nil {
 		return source, err
 	}
 	for i, f := range schema.Fields() {
