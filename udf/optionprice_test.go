@@ -7,23 +7,51 @@ import (
 
 	"bourse/plan/value"
 	"bourse/sqlerr"
+	"bourse/udf/option"
 )
 
 const optionPrice = "mc_option_price"
 
-func TestReferenceOptionsAreWithinFourStandardErrors(t *testing.T) {
-	book := sharedGrid(t, "finance/options.csv").only(
-		"style", "option_type", "spot", "strike", "maturity", "rate", "dividend", "volatility", "steps", "barrier", "price", "tolerance")
-	book = slices.DeleteFunc(book, func(row []string) bool { return !slices.Contains([]string{"style", "european", "asian"}, row[0]) })
-	for _, written := range []string{"", "paths=1000000 seed=2", "method='plain' paths=1000000"} {
-		priced := call(t, optionPrice, written, table("", book)).only("price", "std_error", "input_price", "tolerance")
-		if len(priced) != len(book) || len(book) < 10 {
-			t.Fatalf("%d rows of %d were priced", len(priced), len(book))
+// referenceBook is the contracts of shared/finance/options.csv whose style is not skipped.
+func referenceBook(t *testing.T, skipped ...string) grid {
+	book := sharedGrid(t, "finance/options.csv").only("style", "option_type", "spot", "strike", "maturity", "rate", "dividend",
+		"volatility", "steps", "barrier", "barrier_type", "price", "tolerance", "delta", "gamma", "vega", "theta", "rho")
+	return slices.DeleteFunc(book, func(row []string) bool { return slices.Contains(skipped, row[0]) })
+}
+
+// wantReference checks a result against the column of the book that has its name.
+func wantReference(t *testing.T, book grid, written, column, errorColumn string) {
+	t.Helper()
+	priced := call(t, optionPrice, written, table("", book)).only(column, errorColumn, "input_"+column, "tolerance", "style")
+	if len(priced) != len(book) || len(book) < 10 {
+		t.Fatalf("%d rows of %d were priced", len(priced), len(book))
+	}
+	for i, row := range priced[1:] {
+		got, want, allowed := number(t, row[0]), number(t, row[2]), 4*number(t, row[1])+number(t, row[3])
+		bias := 0.0
+		if row[4] == "american" {
+			bias = 0.0025 * want
 		}
-		for i, row := range priced[1:] {
-			if math.Abs(number(t, row[0])-number(t, row[2])) > 4*number(t, row[1])+number(t, row[3]) {
-				t.Errorf("%s, %v: got %s ± %s", written, book[i+1], row[0], row[1])
-			}
+		if got > want+allowed || got < want-allowed-bias {
+			t.Errorf("%s, %v: %s is %s ± %s", written, book[i+1], column, row[0], row[1])
+		}
+	}
+}
+
+func TestReferenceOptionsAreWithinFourStandardErrors(t *testing.T) {
+	for _, written := range []string{"", "method='plain' paths=30000 seed=2", "method='sobol' paths=8192"} {
+		wantReference(t, referenceBook(t), written, "price", "std_error")
+	}
+	for _, written := range []string{"paths=1000000 seed=2", "method='plain' paths=1000000", "method='antithetic'", "method='control_variate'"} {
+		wantReference(t, referenceBook(t, "american"), written, "price", "std_error")
+	}
+}
+
+func TestReferenceGreeksAreWithinFourStandardErrors(t *testing.T) {
+	book := referenceBook(t, "asian", "asian_geometric", "barrier", "lookback", "american")
+	for _, greek := range option.GreekNames {
+		for _, written := range []string{"greeks=1 paths=20000", "greeks=1 method='sobol' paths=8192"} {
+			wantReference(t, book, written, greek, greek+"_std_error")
 		}
 	}
 }

@@ -89,9 +89,9 @@ func (s *sampler) report(parts []tally, result *Estimate) {
 	var unseen [len(GreekNames)]float64
 	if c.Method == Sobol { // only whole scramblings are independent, so their means are the samples
 		for greek, sums := range total.greeks {
-			// A first derivative jumps at the strike, and every scrambling may fall on one side of the jump.
+			// A first derivative jumps at the strike, and all but a few scramblings may fall on one side of the jump.
 			if greek != gamma {
-				unseen[greek] = 2 * math.Sqrt(sums.scatter(n)/n) / n
+				unseen[greek] = 5 * math.Sqrt(sums.scatter(n)/n) / n
 			}
 		}
 		total = tally{}

@@ -18,14 +18,17 @@ const (
 func (c *Contract) firstTry() Contract {
 	first := *c
 	first.Greeks = false
-	if c.Style == American && c.waits() {
-		first.Style = European
-	}
 	switch {
 	case c.TargetError > 0:
 		first.Paths = max(c.Paths, pilotPaths)
 	case c.Paths == 0:
 		first.Paths = DefaultPaths
+	}
+	if c.Style == American && c.waits() {
+		first.Style = European
+		if c.Method == Auto && first.Paths <= MaxSobolPaths { // to be as close as other Americans are
+			first.Method = Sobol
+		}
 	}
 	return first
 }
