@@ -50,6 +50,11 @@ var varSignature = riskSignature("value_at_risk", 3,
 	Parameter{Name: "account", Kind: ColumnParameter, Summary: "the column of accounts in positions"},
 	Parameter{Name: "quantity", Kind: ColumnParameter, Summary: "the column of quantities in positions"})
 
+// varFormulas are the methods that simulate nothing.
+var varFormulas = map[string]func(risk.Portfolio, context.Context, float64, int) (risk.Tail, error){
+	"historical": risk.Portfolio.Historical, "parametric": risk.Portfolio.Parametric, "normal": risk.Portfolio.Parametric,
+}
+
 func varFields(owner storage.Field) []storage.Field {
 	return slices.Concat([]storage.Field{owner}, riskDoubles("value_at_risk", "expected_shortfall", "std_error"), []storage.Field{{Name: "observations", Type: value.BigInt}})
 }
@@ -116,9 +121,10 @@ func (c *varCall) rows(ctx context.Context, inputs []storage.Source) ([][]value.
 		return nil, err
 	}
 	rows := make([][]value.Value, len(books))
-	if c.Text("method") == "historical" || c.Text("method") == "parametric" || c.Text("method") == "normal" {
+	confidence, horizon := c.Number("confidence"), int(c.Integer("horizon"))
+	if formula := varFormulas[c.Text("method")]; formula != nil {
 		return rows, riskEach(ctx, len(books), "portfolios", func(i int) (err error) {
-			rows[i], err = c.row(books[i], c.formula)
+			rows[i], err = c.row(books[i], func(p risk.Portfolio) (risk.Tail, error) { return formula(p, ctx, confidence, horizon) })
 			return err
 		})
 	}
@@ -131,17 +137,10 @@ func (c *varCall) rows(ctx context.Context, inputs []storage.Source) ([][]value.
 			if len(p.Exposures) > varMaxAssets {
 				return risk.Tail{}, badArgument("it holds %d tickers, and the most for 'monte_carlo' is %d", len(p.Exposures), varMaxAssets)
 			}
-			return p.MonteCarlo(ctx, c.Number("confidence"), int(c.Integer("horizon")), simulation)
+			return p.MonteCarlo(ctx, confidence, horizon, simulation)
 		})
 	}
 	return rows, err
-}
-
-func (c *varCall) formula(p risk.Portfolio) (risk.Tail, error) {
-	if c.Text("method") == "historical" {
-		return p.Historical(c.Number("confidence"), int(c.Integer("horizon"))), nil
-	}
-	return p.Parametric(c.Number("confidence"), int(c.Integer("horizon"))), nil
 }
 
 func (c *varCall) row(book *varBook, measure func(risk.Portfolio) (risk.Tail, error)) ([]value.Value, error) {

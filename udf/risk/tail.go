@@ -1,6 +1,7 @@
 package risk
 
 import (
+	"context"
 	"math"
 	"slices"
 
@@ -28,10 +29,13 @@ type Tail struct {
 func (p Portfolio) Periods() int { return len(p.Returns[0]) }
 
 // gains returns what the portfolio would have made in every run of horizon periods.
-func (p Portfolio) gains(horizon int) []float64 {
+func (p Portfolio) gains(ctx context.Context, horizon int) ([]float64, error) {
 	gains := make([]float64, p.Periods()-horizon+1)
 	for asset, returns := range p.Returns {
 		for start := range gains {
+			if start%blockPaths == 0 && ctx.Err() != nil {
+				return nil, context.Cause(ctx)
+			}
 			total := 0.0
 			for _, r := range returns[start : start+horizon] {
 				if !p.Additive {
@@ -42,22 +46,30 @@ func (p Portfolio) gains(horizon int) []float64 {
 			gains[start] += p.Exposures[asset] * total
 		}
 	}
-	return gains
+	return gains, nil
 }
 
 // Historical replays the history, which has at least horizon periods.
-func (p Portfolio) Historical(confidence float64, horizon int) Tail {
-	tail := tailOf(p.gains(horizon), confidence)
+func (p Portfolio) Historical(ctx context.Context, confidence float64, horizon int) (Tail, error) {
+	gains, err := p.gains(ctx, horizon)
+	if err != nil {
+		return Tail{}, err
+	}
+	tail := tailOf(gains, confidence)
 	tail.Error = math.NaN()
-	return tail
+	return tail, nil
 }
 
 // Parametric takes each period's gain to be normal and independent. It needs two periods.
-func (p Portfolio) Parametric(confidence float64, horizon int) Tail {
-	mean, variance := meanVariance(p.gains(1))
+func (p Portfolio) Parametric(ctx context.Context, confidence float64, horizon int) (Tail, error) {
+	gains, err := p.gains(ctx, 1)
+	if err != nil {
+		return Tail{}, err
+	}
+	mean, variance := meanVariance(gains)
 	mean, deviation := mean*float64(horizon), math.Sqrt(variance*float64(horizon))
 	z := distuv.UnitNormal.Quantile(confidence)
-	return Tail{z*deviation - mean, deviation*distuv.UnitNormal.Prob(z)/(1-confidence) - mean, math.NaN()}
+	return Tail{z*deviation - mean, deviation*distuv.UnitNormal.Prob(z)/(1-confidence) - mean, math.NaN()}, nil
 }
 
 // tailOf overwrites gains.
