@@ -70,6 +70,9 @@ func bindBaskets(signature *Signature, fields []storage.Field,
 		if err != nil {
 			return nil, err
 		}
+		if attributes == nil && arguments.Given(binsParameter.Name) {
+			return nil, signature.Errorf("bins needs columns => 'a,b', the columns to cut into ranges")
+		}
 		table, err := matchBaskets(arguments, attributes)
 		if err != nil {
 			return nil, err

@@ -88,9 +88,13 @@ func bindSentiment(_ context.Context, call Call) (*Bound, error) {
 	var words *Table
 	if arguments.Given("words") {
 		asText := func(t value.Type) (value.Type, bool) { return value.LongText, t.IsText() || t.Kind == value.Null }
+		score := DoubleColumn("score", "weight", "polarity", "value", "sentiment", "label")
+		score.ReadAs = func(t value.Type) (value.Type, bool) {
+			return value.LongText, t.IsNumber() || t.IsText() || t.Kind == value.Null
+		}
 		words, err = arguments.MatchTable("words",
 			Column{Name: "word", Synonyms: []string{"term", "phrase"}, Holds: "words or phrases", Obvious: value.Type.IsText, ReadAs: asText},
-			DoubleColumn("score", "weight", "polarity", "value"), Column{Name: "kind", Optional: true, Holds: "text", ReadAs: asText})
+			score, Column{Name: "kind", Optional: true, Holds: "text", ReadAs: asText})
 		if err != nil {
 			return nil, err
 		}
@@ -114,15 +118,16 @@ func readLexicon(ctx context.Context, words *Table, inputs []storage.Source) (*p
 	err := eachRow(ctx, words.Name, inputs[0], func(batch arrow.RecordBatch, row int) error {
 		word, score := words.Cell(batch, row, "word"), words.Cell(batch, row, "score")
 		entry := prose.Entry{Word: strings.Clone(word.Value.Text), Kind: prose.Scored}
+		number, valid := wordScore(score.Value.Text)
 		switch kind := prose.Kind(strings.ToLower(words.Cell(batch, row, "kind").Value.Text)); {
 		case kind == prose.Negation || kind == prose.Contrast:
 			entry.Kind = prose.Kind(strings.Clone(string(kind)))
 		case kind != prose.Scored && kind != "":
 			return badArgument("kind must be one of 'word', 'negation', 'contrast', not '%.64s'", kind)
-		case score.Value.Null || math.Abs(score.Value.Float) > maxWordScore:
-			return badArgument("score must be %s, not %s", Range{Min: -maxWordScore, Max: maxWordScore}.describe("a number"), quote(score))
+		case !valid:
+			return badArgument("score must be %s, 'positive' or 'negative', not %s", Range{Min: -maxWordScore, Max: maxWordScore}.describe("a number"), quote(score))
 		default:
-			entry.Score = score.Value.Float
+			entry.Score = number
 		}
 		if err := lexicon.Add(entry); err != nil {
 			return badArgument("%v", err)
@@ -134,6 +139,15 @@ func readLexicon(ctx context.Context, words *Table, inputs []storage.Source) (*p
 	}
 	builtIn := slices.DeleteFunc(prose.BuiltIn(), func(e prose.Entry) bool { return e.Score != 0 })
 	return lexicon, lexicon.AddUnlessCovered(builtIn)
+}
+
+func wordScore(text string) (float64, bool) {
+	text = strings.ToLower(strings.TrimSpace(text))
+	if i := slices.Index([]string{"negative", "neutral", "positive"}, text); i >= 0 {
+		return float64(i - 1), true
+	}
+	score, err := strconv.ParseFloat(text, 64)
+	return score, err == nil && math.Abs(score) <= maxWordScore
 }
 
 type sentimentScorer struct {

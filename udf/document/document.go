@@ -45,9 +45,11 @@ func Text(name string, file io.Reader, charset delimited.Charset) (string, error
 		return "", charset.Fault()
 	}
 	text := strings.TrimPrefix(string(content), "\ufeff")
-	// UTF-16 without a byte order mark can be valid UTF-8, but for its zeros.
-	if !charset.Valid(text) || strings.Contains(text, "\x00") {
+	if !charset.Valid(text) {
 		return "", charset.Fault()
+	}
+	if strings.Contains(text, "\x00") {
+		return "", errors.New("it holds a zero byte, so it is not text, or needs encoding => 'utf-16'")
 	}
 	if extension == ".html" || extension == ".htm" {
 		return pageText(text)

@@ -30,6 +30,8 @@ type Entry struct {
 	Kind  Kind
 }
 
+var unlisted = Entry{Kind: Scored}
+
 // Lexicon is a word list, as a tree of the words of its phrases. The zero Lexicon is empty.
 type Lexicon struct {
 	entry *Entry
@@ -107,7 +109,7 @@ func (l *Lexicon) Score(text string, negation bool) Sentiment {
 		negated = negated && !rest[0].opensClause && gap <= negationReach
 		entry, length := l.longest(rest)
 		if entry == nil {
-			entry, length = &Entry{Kind: Scored}, 1
+			entry, length = &unlisted, 1
 		}
 		switch {
 		case entry.Kind == Negation:

@@ -22,7 +22,7 @@ type word struct {
 
 // fold removes differences of letter case, accent and width.
 func fold(text string) string {
-	if !strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf }) {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf && !isCommonHan(r) }) {
 		return strings.ToLower(text)
 	}
 	const softHyphen, firstAccent, lastAccent = 0xAD, 0x300, 0x36F
@@ -34,9 +34,12 @@ func fold(text string) string {
 	}, norm.NFKD.String(text)))
 }
 
+// isCommonHan spares most Chinese characters a search of Unicode's tables.
+func isCommonHan(r rune) bool { return r >= 0x4E00 && r <= 0x9FFF }
+
 func isIdeographic(r rune) bool {
 	const firstCJK = 0x2E80
-	return r >= firstCJK && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul)
+	return isCommonHan(r) || r >= firstCJK && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul)
 }
 
 func isWordPart(r rune) bool {

@@ -39,6 +39,8 @@ SELECT * FROM association_rules(TABLE holdings, min_confidence => 80);
 -- error: 1210 min_confidence must be a number from 0 to 1
 SELECT * FROM frequent_itemsets(TABLE (SELECT 1 a, 2 b, 3 c));
 -- error: 1210 write basket => 'name', item => 'name'
+SELECT * FROM frequent_itemsets(TABLE holdings, bins => 3);
+-- error: 1210 bins needs columns
 SELECT * FROM recommend(TABLE holdings, given => 'gold');
 -- error: 1210 no basket holds 'gold'
 WITH RECURSIVE t (basket, item) AS (SELECT 1, 1 UNION ALL SELECT 1, item + 1 FROM t WHERE item < 60) SELECT * FROM frequent_itemsets(TABLE t);

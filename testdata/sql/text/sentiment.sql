@@ -38,6 +38,9 @@ SELECT id, score FROM sentiment(TABLE news, TABLE mine) WHERE score <> 0;
 SELECT score FROM sentiment(TABLE (SELECT 'It failed to open' AS line), line, TABLE mine);
 -- | score |
 -- | -2    |
+SELECT score FROM sentiment(TABLE (SELECT 'up, up' AS line), TABLE (SELECT 'up' AS word, 'Negative' AS sentiment));
+-- | score |
+-- | -2    |
 
 INSERT INTO mine VALUES ('Improve', 1);
 SELECT * FROM sentiment(TABLE news, TABLE mine);
