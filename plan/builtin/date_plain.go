@@ -14,7 +14,7 @@ const yearFirst = `^ *([0-9]{4}[-/.][0-9]{1,2}[-/.][0-9]{1,2}([ T].*)?|[0-9]{8}(
 var yearFirstPattern = regexp.MustCompile(yearFirst)
 
 func unclearDate(subject, text string) error {
-	return sqlerr.New(sqlerr.WrongArguments, "%s must hold dates that start with the year, such as '2023-12-31', not '%s'; STR_TO_DATE reads others",
+	return sqlerr.New(sqlerr.WrongTemporal, "%s must hold dates that start with the year, such as '2023-12-31', not '%s'; STR_TO_DATE reads others",
 		subject, value.Excerpt(value.OfText(text), value.LongText))
 }
 

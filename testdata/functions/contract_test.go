@@ -89,8 +89,8 @@ func TestFunctionsShowAndStopWhileTheyWaitForRows(t *testing.T) {
 	const endless = "WITH prices AS (SELECT * FROM blank.prices WHERE price > (SELECT MIN(a.price + b.price * c.price) FROM blank.prices a, blank.prices b, blank.prices c))\n"
 	for _, function := range examples(t, pool) {
 		query, readsPrices := strings.CutPrefix(function[1], udf.WithPrices)
-		// A function that becomes part of DuckDB's plan has no state of its own, and pivot() reads while it is bound.
-		if readsPrices && udf.Find(function[0]).Bind != nil && strings.Contains(strings.Join(sorted(rowsOf(t, pool, "EXPLAIN "+query)), ""), function[0]+"(), in Go") {
+		// A function that becomes part of DuckDB's plan has no state of its own.
+		if readsPrices && strings.Contains(strings.Join(sorted(rowsOf(t, pool, "EXPLAIN "+function[1])), ""), function[0]+"(), in Go") {
 			t.Run(function[0], func(t *testing.T) { wantInterrupted(t, interrupt(t, pool, endless+query, "^"+function[0])) })
 		}
 	}

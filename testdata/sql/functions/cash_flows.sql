@@ -50,7 +50,7 @@ SELECT xirr(day, amount) FROM flows;
 SELECT xirr(amount, NULLIF(day, '2008-03-01')) FROM flows;
 -- error: 1210 2750 has NULL
 SELECT xirr(amount, DATE_FORMAT(day, '%d/%m/%y')) FROM flows;
--- error: 1210 start with the year
+-- error: 1292 start with the year
 SELECT npv(-1, 1, 2);
 -- error: 1210 rate must be a number above -1
 SELECT xirr('[-1, 2]', '["2020-01-01"]');

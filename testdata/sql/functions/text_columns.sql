@@ -10,12 +10,12 @@ SELECT DATE(ts) AS day FROM stock_index(TABLE ticks, TABLE members) ORDER BY ts;
 -- | 2023-02-03 |
 -- | 2023-02-04 |
 SELECT * FROM stock_index(TABLE (SELECT ticker, IF(price = 1, '01/02/23', ts) AS ts, price FROM ticks), TABLE members);
--- error: 1210 stock_index: column ts must hold dates that start with the year
+-- error: 1292 stock_index: column ts must hold dates that start with the year
 SELECT * FROM stock_index(TABLE (SELECT ticker, '230201' AS ts, price FROM ticks), TABLE members);
--- error: 1210 not '230201'
+-- error: 1292 not '230201'
 SELECT * FROM stock_index(TABLE (SELECT ticker, ts, CONCAT(price, ',5') AS price FROM ticks), TABLE members);
 -- error: 1366 'price'
 SELECT * FROM receivables_ageing(TABLE (SELECT ticker AS invoice_id, CONCAT('0', price, '-02-23') AS inv_date, 1 AS amount FROM ticks));
--- error: 1210 column inv_date
+-- error: 1292 column inv_date
 SELECT * FROM stock_index(ticks, members);
 -- error: 1210 write TABLE ticks
