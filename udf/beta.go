@@ -6,6 +6,7 @@ import (
 
 	"bourse/plan/value"
 	"bourse/storage"
+	"bourse/udf/risk"
 )
 
 var betaSignature = riskSignature("beta", 2,
@@ -77,9 +78,9 @@ func (c betaCall) rows(ctx context.Context, inputs []storage.Source) ([][]value.
 	if err != nil {
 		return nil, err
 	}
-	rows := make([][]value.Value, len(all))
+	rows, market := make([][]value.Value, len(all)), risk.NewSample(benchmark.Series, change)
 	return rows, riskEach(ctx, len(all), "tickers", func(i int) error {
-		fit := riskFit(all[i], benchmark, change)
+		fit := risk.Regress(risk.NewSample(all[i].Series, change), market)
 		rows[i] = []value.Value{
 			all[i].ticker.Value, riskDouble(fit.Beta), riskDouble(fit.Alpha), riskDouble(fit.Correlation),
 			riskDouble(fit.Correlation * fit.Correlation), riskDouble(fit.BetaError), value.OfInt(int64(fit.Observations)),

@@ -62,10 +62,13 @@ func correlationBound(arguments Arguments, input Input, ticker value.Type, chang
 		if len(all) > correlationMaxSeries {
 			return nil, badArgument("prices has %d tickers, and the most is %d", len(all), correlationMaxSeries)
 		}
-		rows := make([][]value.Value, len(all)*len(all))
+		rows, samples := make([][]value.Value, len(all)*len(all)), make([]*risk.Sample, len(all))
+		for i, s := range all {
+			samples[i] = risk.NewSample(s.Series, change)
+		}
 		return rows, riskEach(ctx, len(all), "tickers", func(a int) error {
 			for b := a; b < len(all) && ctx.Err() == nil; b++ {
-				fit := riskFit(all[a], all[b], change)
+				fit := risk.Regress(samples[a], samples[b])
 				for _, pair := range [][2]int{{a, b}, {b, a}} {
 					rows[pair[0]*len(all)+pair[1]] = []value.Value{
 						all[pair[0]].ticker.Value, all[pair[1]].ticker.Value,

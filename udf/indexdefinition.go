@@ -39,7 +39,7 @@ func (c *indexCall) define(ctx context.Context, inputs []storage.Source) (*index
 			Method: c.method(), Base: fraction(base.Decimal, inexactAs.Scale),
 			PriceScale: c.ticks.Input.Columns[c.ticks.Position("price")].Type.Scale,
 		},
-		collation: c.tickerCollation(), numbers: map[string]int{}, timeType: value.DateTimeType(c.fields[0].Type.Scale),
+		collation: strictestCollation("ticker", c.actions, c.members, c.ticks), numbers: map[string]int{}, timeType: value.DateTimeType(c.fields[0].Type.Scale),
 	}
 	err := eachRow(ctx, c.members.Name, inputs[0], func(batch arrow.RecordBatch, row int) error {
 		return d.addMember(func(column string) value.Typed { return c.members.Cell(batch, row, column) })
@@ -50,23 +50,6 @@ func (c *indexCall) define(ctx context.Context, inputs []storage.Source) (*index
 		})
 	}
 	return d, indexSignature.explain(err)
-}
-
-// tickerCollation is the strictest of the columns' collations, as in a join.
-func (c *indexCall) tickerCollation() collation.Name {
-	strictest := collation.Default
-	for _, table := range []*Table{c.actions, c.members, c.ticks} {
-		if table == nil {
-			continue
-		}
-		switch t := table.Type("ticker"); {
-		case t.Kind == value.Binary:
-			return collation.Bytes
-		case t.IsText() && (t.Collation.CaseSensitive() || !strictest.CaseSensitive()):
-			strictest = t.Collation
-		}
-	}
-	return strictest
 }
 
 func (d *indexDefinition) key(ticker string) string {

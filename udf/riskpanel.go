@@ -60,12 +60,6 @@ func (h *riskHistory) change(method string) (risk.Change, error) {
 	}
 }
 
-// riskFit regresses the changes of one series on another's, between the times that both have.
-func riskFit(y, x *riskSeries, change risk.Change) risk.Fit {
-	both := risk.Align(y.Series, x.Series)
-	return risk.Regress(change.Over(both[0]), change.Over(both[1]))
-}
-
 // riskEach runs count tasks on every core, and shows their progress.
 func riskEach(ctx context.Context, count int, unit string, work func(i int) error) error {
 	task := progress.Start(ctx, int64(count), unit)

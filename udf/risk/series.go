@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/floats"
 )
 
 // Series is numbers at strictly increasing times.
@@ -67,38 +67,63 @@ type Fit struct {
 	BetaError float64
 }
 
-// Regress fits y to x. They have the same length.
-func Regress(y, x []float64) Fit {
-	none := math.NaN()
-	fit := Fit{len(x), none, none, none, none, none}
-	if len(x) < 2 {
+// Sample is the changes of a series, ready to be compared with many others.
+type Sample struct {
+	series         Series
+	change         Change
+	centred        []float64
+	mean, variance float64
+}
+
+// NewSample measures a series' changes.
+func NewSample(series Series, change Change) *Sample {
+	s := &Sample{series: series, change: change, centred: slices.Clone(change.Over(series.Values))}
+	s.mean, s.variance = meanVariance(s.centred)
+	floats.AddConst(-s.mean, s.centred)
+	return s
+}
+
+// Regress fits y to x, by their changes between the times that both have.
+func Regress(y, x *Sample) Fit {
+	if !slices.Equal(y.series.Times, x.series.Times) {
+		both := Align(y.series, x.series)
+		y, x = NewSample(Series{Values: both[0]}, y.change), NewSample(Series{Values: both[1]}, x.change)
+	}
+	none, count := math.NaN(), len(x.centred)
+	fit := Fit{count, none, none, none, none, none}
+	if count < 2 {
 		return fit
 	}
-	meanX, varianceX := meanVariance(x)
-	meanY, varianceY := meanVariance(y)
-	if fit.Covariance = 0; varianceX > 0 && varianceY > 0 {
-		fit.Covariance = stat.Covariance(x, y, nil)
-		fit.Correlation = max(-1, min(1, fit.Covariance/math.Sqrt(varianceX*varianceY)))
-		if slices.Equal(x, y) {
-			fit.Covariance, fit.Correlation = varianceX, 1
+	if fit.Covariance = 0; x.variance > 0 && y.variance > 0 {
+		fit.Covariance = floats.Dot(x.centred, y.centred) / float64(count-1)
+		fit.Correlation = max(-1, min(1, fit.Covariance/math.Sqrt(x.variance*y.variance)))
+		if slices.Equal(x.centred, y.centred) {
+			fit.Covariance, fit.Correlation = x.variance, 1
 		}
 	}
-	if varianceX == 0 {
+	if x.variance == 0 {
 		return fit
 	}
-	fit.Beta = fit.Covariance / varianceX
-	fit.Alpha = meanY - fit.Beta*meanX
-	if len(x) > 2 {
-		fit.BetaError = math.Sqrt(max(0, varianceY-fit.Beta*fit.Covariance) / varianceX / float64(len(x)-2))
+	fit.Beta = fit.Covariance / x.variance
+	fit.Alpha = y.mean - fit.Beta*x.mean
+	if count > 2 {
+		fit.BetaError = math.Sqrt(max(0, y.variance-fit.Beta*fit.Covariance) / x.variance / float64(count-2))
 	}
 	return fit
 }
 
+// meanOf avoids stat.Mean, whose last digit depends on where the numbers lie in memory.
+func meanOf(x []float64) float64 { return floats.SumCompensated(x) / float64(len(x)) }
+
 // meanVariance takes numbers that differ only by rounding, such as the returns of steady growth, as constant.
 func meanVariance(x []float64) (mean, variance float64) {
 	const rounding = 1e-14
-	if mean, variance = stat.MeanVariance(x, nil); !(math.Sqrt(variance) > rounding*math.Abs(mean)) {
-		return mean, 0
+	mean = meanOf(x)
+	for _, v := range x {
+		variance += (v - mean) * (v - mean)
 	}
-	return mean, variance
+	if variance /= float64(len(x) - 1); math.Sqrt(variance) > rounding*math.Abs(mean) {
+		return mean, variance
+	}
+	return mean, 0
 }

@@ -11,7 +11,6 @@ import (
 	"golang.org/x/sync/errgroup"
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
-	"gonum.org/v1/gonum/stat"
 )
 
 // blockPaths is how many paths share a stream of random numbers. It is fixed, so threads do not change the answer.
@@ -78,7 +77,7 @@ func (p Portfolio) model(horizon float64) (means []float64, loadings [][]float64
 			}
 			column[i] = math.Log1p(r)
 		}
-		mean := stat.Mean(column, nil)
+		mean := meanOf(column)
 		floats.AddConst(-mean, column)
 		floats.Scale(math.Sqrt(horizon/float64(periods-1)), column)
 		history.SetCol(asset, column)

@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
 )
 
@@ -84,7 +83,7 @@ func tailOf(gains []float64, confidence float64) Tail {
 	// The count of losses below a quantile is binomial, so this many on either side span two standard errors.
 	spread := math.Sqrt(confidence * (1 - confidence) / float64(len(losses)))
 	width := quantile(losses, min(1, confidence+2*spread)) - quantile(losses, max(0, confidence-2*spread))
-	return Tail{atRisk, max(atRisk, stat.Mean(losses[first:], nil)), width / 4}
+	return Tail{atRisk, max(atRisk, meanOf(losses[first:])), width / 4}
 }
 
 // quantile interpolates as spreadsheets and NumPy do, which neither of gonum's rules does.
