@@ -38,7 +38,7 @@ func (p *parser) export() *Export {
 	s.PartitionBy, s.Options = p.partitionClause(), p.optionalOptions()
 	s.PartitionBy = append(s.PartitionBy, p.partitionClause()...)
 	if text := s.Options["partition_by"]; strings.TrimSpace(text) != "" {
-		keys, err := parseAll(text, p.mode, (*parser).partitionKeys)
+		keys, err := parseAll(text, p.mode, (*parser).onlyPartitionKeys)
 		if err != nil {
 			p.fail(sqlerr.New(sqlerr.CodeOf(err), "partition_by is a list such as 'sector, DATE(ts) AS day', with odd names in backquotes: %v", err))
 		}
@@ -59,6 +59,14 @@ func (p *parser) partitionClause() []Item {
 		return enclosed(p, p.partitionKey)
 	}
 	return p.partitionKeys()
+}
+
+func (p *parser) onlyPartitionKeys() []Item {
+	keys := p.partitionKeys()
+	if strings.HasPrefix(p.text[p.peek().start:], ";") { // The lexer ends there, and would drop the keys after it.
+		p.fail(sqlerr.New(sqlerr.Syntax, "write commas between the keys, not semicolons"))
+	}
+	return keys
 }
 
 func (p *parser) partitionKeys() []Item { return list(p, p.partitionKey) }

@@ -1,11 +1,15 @@
 package filetree
 
 import (
+	"cmp"
+	"context"
 	"crypto/rand"
 	"errors"
 	"io/fs"
 	"os"
 	"path"
+
+	"golang.org/x/sync/errgroup"
 
 	"bourse/sqlerr"
 )
@@ -15,8 +19,8 @@ type Draft struct {
 	tree           *Tree
 	target, hidden string
 	marker         string
-	// dirs are those made within it, which must reach the disk too.
-	dirs map[string]bool
+	// made has the files and directories within it.
+	made map[string]bool
 }
 
 // Draft starts the directory dir, which must be absent or empty. With a marker, it may also be one that holds a file
@@ -29,7 +33,7 @@ func (t *Tree) Draft(dir, marker string) (*Draft, error) {
 	if target == "." {
 		return nil, sqlerr.New(sqlerr.WrongArguments, "Name a directory within the one that --files names")
 	}
-	d := &Draft{tree: t, target: target, marker: marker, dirs: map[string]bool{".": true}}
+	d := &Draft{tree: t, target: target, marker: marker, made: map[string]bool{".": true}}
 	if _, err := d.targetExists(); err != nil {
 		return nil, err
 	}
@@ -61,24 +65,32 @@ func (d *Draft) targetExists() (bool, error) {
 	return true, sqlerr.New(sqlerr.FileExists, "'%s' already exists, and is not an empty directory", d.target)
 }
 
-// Create makes a file, by its path within the draft. The caller syncs and closes it.
+// Create makes a file, by its path within the draft. The caller closes it.
 func (d *Draft) Create(name string) (*os.File, error) {
 	if err := d.tree.root.MkdirAll(path.Join(d.hidden, path.Dir(name)), 0o750); err != nil {
 		return nil, d.explain(err)
 	}
-	for dir := path.Dir(name); !d.dirs[dir]; dir = path.Dir(dir) {
-		d.dirs[dir] = true
+	for part := name; !d.made[part]; part = path.Dir(part) {
+		d.made[part] = true
 	}
 	return d.tree.Create(path.Join(d.hidden, name))
 }
 
-// Publish gives the directory its name.
-func (d *Draft) Publish() error {
+// syncsAtOnce lets the file system put many files in one commit of its journal.
+const syncsAtOnce = 32
+
+// Publish puts the directory on disk, and gives it its name.
+func (d *Draft) Publish(ctx context.Context) error {
 	root := d.tree.root
-	for dir := range d.dirs {
-		if err := d.sync(path.Join(d.hidden, dir)); err != nil {
-			return err
+	var syncs errgroup.Group
+	syncs.SetLimit(syncsAtOnce)
+	for name := range d.made {
+		if ctx.Err() == nil {
+			syncs.Go(func() error { return d.sync(path.Join(d.hidden, name)) })
 		}
+	}
+	if err := cmp.Or(syncs.Wait(), context.Cause(ctx)); err != nil {
+		return err
 	}
 	d.tree.publishing.Lock()
 	defer d.tree.publishing.Unlock()
@@ -113,8 +125,8 @@ func (d *Draft) Publish() error {
 // Discard removes a draft that has not been published.
 func (d *Draft) Discard() error { return d.explain(d.tree.root.RemoveAll(d.hidden)) }
 
-func (d *Draft) sync(dir string) error {
-	handle, err := d.tree.root.Open(dir)
+func (d *Draft) sync(name string) error {
+	handle, err := d.tree.root.Open(name)
 	if err != nil {
 		return d.explain(err)
 	}

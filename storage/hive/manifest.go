@@ -94,7 +94,7 @@ func (m *manifest) write(draft *filetree.Draft) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(json.NewEncoder(file).Encode(m), file.Sync(), file.Close())
+	return errors.Join(json.NewEncoder(file).Encode(m), file.Close())
 }
 
 // findManifest looks in dir, and above it while it is a partition. It returns nil if there is none.

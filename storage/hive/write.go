@@ -94,10 +94,10 @@ func (w *writer) writeAll(ctx context.Context, rows func(storage.Emit) error) er
 			return err
 		}
 	}
-	if err := errors.Join(w.finishFile(), w.manifest.write(w.draft), context.Cause(ctx)); err != nil {
+	if err := errors.Join(w.finishFile(), w.manifest.write(w.draft)); err != nil {
 		return err
 	}
-	return w.draft.Publish()
+	return w.draft.Publish(ctx)
 }
 
 func (w *writer) write(ctx context.Context, batch arrow.RecordBatch) error {
@@ -165,5 +165,5 @@ func (w *writer) finishFile() error {
 	}
 	file := w.file
 	w.file = nil
-	return errors.Join(w.encoder.finish(), w.buffer.Flush(), file.Sync(), file.Close())
+	return errors.Join(w.encoder.finish(), w.buffer.Flush(), file.Close())
 }
