@@ -157,6 +157,14 @@ func TestTargetsAreMetWithoutWaste(t *testing.T) {
 	}
 }
 
+func TestATargetIsNotMetByPathsThatNeverPay(t *testing.T) {
+	c := atTheMoney(European, Plain, 1, 0)
+	c.Strike, c.TargetError = 250, 2e-5
+	if e := price(t, Pricer{}, c)[0]; e.Price == 0 || math.Abs(e.Price-blackScholes(c)) > 4*c.TargetError {
+		t.Errorf("got %+v, want %v", e, blackScholes(c))
+	}
+}
+
 func TestExtremeTermsGiveFinitePrices(t *testing.T) {
 	var book []Contract
 	for i, c := range everyKind(64) {

@@ -10,8 +10,6 @@ const (
 	pilotPaths = 10_000
 	// maxGrowth bounds the paths of one try over the last, so that the final one is planned from a steady estimate.
 	maxGrowth = 100
-	// searchPaths are tried before a price of 0 is believed.
-	searchPaths = 1_000_000
 )
 
 // firstTry is the contract as its price is first simulated.
@@ -35,13 +33,15 @@ func (c *Contract) firstTry() Contract {
 
 // nextTry returns the paths with which to start again, or 0 if the estimate will do.
 func (c *Contract) nextTry(e *Estimate) (int64, error) {
-	paths, miss := float64(e.Paths), e.StdError/c.TargetError
-	switch {
-	case c.TargetError == 0:
+	if c.TargetError == 0 {
 		return 0, nil
-	case e.Price == 0 && c.spread() > 0 && paths < searchPaths:
-		return searchPaths, nil
-	case miss <= 1:
+	}
+	paths, miss := float64(e.Paths), e.StdError/c.TargetError
+	if e.Price == 0 && !c.Method.reducesFully() {
+		// That no path paid shows only that fewer than about three in so many do.
+		miss = max(miss, math.Sqrt(3*max(c.Spot, c.Strike)*c.spread()/paths/c.TargetError))
+	}
+	if miss <= 1 {
 		return 0, nil
 	}
 	if least := c.leastError(e.Price); c.TargetError < least {
@@ -56,8 +56,7 @@ func (c *Contract) nextTry(e *Estimate) (int64, error) {
 		}
 	}
 	if needed > c.maxPaths() {
-		return 0, fmt.Errorf("target_error %g needs over %g paths by method '%s', as %d gave %.2g; ask for a larger one",
-			c.TargetError, c.maxPaths(), c.Method, e.Paths, e.StdError)
+		return 0, fmt.Errorf("target_error %g needs over %g paths by method '%s'; ask for a larger one", c.TargetError, c.maxPaths(), c.Method)
 	}
 	return int64(min(paths*min(growth, maxGrowth), c.maxPaths())), nil
 }
