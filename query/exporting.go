@@ -83,9 +83,35 @@ func (x *execution) planExport(s *syntax.Export) (node plan.Node, keys []int, er
 		keys, order = append(keys, key), append(order, plan.SortKey{Expr: by})
 	}
 	if node = relation.Node; len(order) > 0 {
+		if err := x.countPartitions(node, order); err != nil {
+			return nil, nil, err
+		}
 		node = &plan.Sort{Input: node, Keys: append(order, rank...)}
 	}
 	return &plan.Project{Input: node, Items: columns}, keys, nil
+}
+
+// countPartitions refuses too many before a file is made, if the rows are cheap to read twice. The writer counts too.
+func (x *execution) countPartitions(rows plan.Node, keys []plan.SortKey) error {
+	cheap := true
+	plan.Walk(rows, func(node plan.Node) {
+		if scan, ok := node.(*plan.Scan); ok {
+			_, stored := scan.Source.(*plan.Stored)
+			cheap = cheap && stored
+		}
+	})
+	if !cheap {
+		return nil
+	}
+	partitions := &plan.Project{Input: rows}
+	for _, key := range keys {
+		partitions.Items = append(partitions.Items, plan.Name("key", key.Expr))
+	}
+	count, err := x.count(&plan.Distinct{Input: partitions})
+	if err == nil && count > hive.MaxPartitions {
+		return hive.ErrTooManyPartitions
+	}
+	return err
 }
 
 var labelWord = regexp.MustCompile(`[\pL\pN]+`)

@@ -24,6 +24,10 @@ const (
 	MaxPartitions = 10_000
 )
 
+// ErrTooManyPartitions refuses an export past MaxPartitions.
+var ErrTooManyPartitions = badArgument(
+	"partition_by gives more than %d partitions: use coarser keys, such as 'DATE(ts) AS day' or 'CRC32(id) %% 16 AS bucket'", MaxPartitions)
+
 // Written is what an export made.
 type Written struct {
 	Rows  uint64
@@ -134,7 +138,7 @@ func (w *writer) write(ctx context.Context, batch arrow.RecordBatch) error {
 
 func (w *writer) startFile(partition []value.Value) error {
 	if w.Files++; w.Files > MaxPartitions {
-		return badArgument("partition_by gives more than %d partitions: use coarser keys, such as 'DATE(ts) AS day' or 'CRC32(id) %% 16 AS bucket'", MaxPartitions)
+		return ErrTooManyPartitions
 	}
 	w.partition = slices.Clone(partition)
 	for level, v := range partition {
