@@ -60,13 +60,17 @@ func (k *key) hasAny(columns ...int) bool {
 
 // of returns bytes that are equal for rows with equal keys. A key with a NULL equals no other, and has none.
 func (k *key) of(row []value.Value) (string, bool) {
-	var encoded []byte
+	encoded, known := k.appendOf(nil, row)
+	return string(encoded), known
+}
+
+func (k *key) appendOf(encoded []byte, row []value.Value) ([]byte, bool) {
 	for _, part := range k.Parts {
 		v, t := row[part.Column], &k.table.Columns[part.Column].Type
 		start := len(encoded)
 		switch {
 		case v.Null && k.table.IsStored():
-			return "", false
+			return encoded[:0], false
 		case v.Null:
 			// In a row key of Phoenix's a NULL is a value, the same as the empty text.
 		case t.Kind == value.Text:
@@ -77,7 +81,7 @@ func (k *key) of(row []value.Value) (string, bool) {
 		}
 		encoded = binary.BigEndian.AppendUint32(encoded, uint32(len(encoded)-start))
 	}
-	return string(encoded), true
+	return encoded, true
 }
 
 func appendExact(encoded []byte, v value.Value, t *value.Type) []byte {

@@ -32,7 +32,11 @@ func (t *target) clash(ctx context.Context, keys []*key, rows, leaving storage.S
 		taken = t.without(taken, leaving)
 		searches := []plan.Node{project(taken, pick(plan.Exprs(taken.Output()), k.columns()))}
 		if !spread.ascending {
-			searches = append(searches, t.repeated(k, rows))
+			if repeats, err := k.mayRepeat(ctx, rows); err != nil {
+				return nil, err
+			} else if repeats {
+				searches = append(searches, t.repeated(k, rows))
+			}
 		}
 		for _, search := range searches {
 			if duplicate, err := t.firstDuplicate(ctx, k, search); duplicate != nil || err != nil {
