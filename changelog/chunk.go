@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/apache/arrow-go/v18/arrow/array"
+
 	"bourse/catalog"
 	"bourse/plan/value"
 )
@@ -55,14 +57,25 @@ func (b *body) add(r *Row) (pairs int64) {
 			continue
 		}
 		pairs++
+		if texts, ok := r.arrays[r.layout.values[name]].(*array.String); ok && r.Action != Delete && texts.IsValid(r.index) {
+			b.bytes = appendCounted(b.bytes, texts.Value(r.index))
+			continue
+		}
 		var present bool
 		if b.scratch, present = r.AppendValue(b.scratch[:0], name); !present {
 			b.bytes = append(b.bytes, nullValue)
 			continue
 		}
-		b.bytes = append(append(strconv.AppendInt(b.bytes, int64(len(b.scratch)), 10), ':'), b.scratch...)
+		b.bytes = appendCounted(b.bytes, b.scratch)
 	}
 	return pairs
+}
+
+func appendCounted[T string | []byte](dst []byte, text T) []byte {
+	if len(text) < 10 {
+		return append(append(dst, '0'+byte(len(text)), ':'), text...)
+	}
+	return append(append(strconv.AppendInt(dst, int64(len(text)), 10), ':'), text...)
 }
 
 var errDamaged = errors.New("the log of the warehouse's changes is damaged")

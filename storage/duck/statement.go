@@ -139,8 +139,7 @@ func (s *statement) query(sql string, fields []storage.Field, emit storage.Emit)
 	return s.stream(&result, reader, emit)
 }
 
-// start runs a statement until it has a result. DuckDB's own loop for this spins whenever other threads hold all
-// the tasks, which takes a core from the Go code that those threads are waiting for.
+// start runs a statement until it has a result.
 func (s *statement) start(
 	prepared capi.PreparedStatement, launch func(capi.PreparedStatement, *capi.PendingResult) capi.State, result *capi.Result,
 ) error {
@@ -153,6 +152,12 @@ func (s *statement) start(
 	var pending capi.PendingResult
 	defer capi.DestroyPending(&pending)
 	launch(prepared, &pending)
+	return await(pending, result)
+}
+
+// await runs a statement's tasks until it has a result. DuckDB's own loop for this spins whenever other threads hold all
+// the tasks, which takes a core from the Go code that those threads are waiting for.
+func await(pending capi.PendingResult, result *capi.Result) error {
 	for worked := time.Now(); ; {
 		switch capi.PendingExecuteTask(pending) {
 		case capi.PendingStateResultNotReady:

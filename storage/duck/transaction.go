@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"strings"
+
+	capi "github.com/duckdb/duckdb-go-bindings"
 )
 
 const (
@@ -50,15 +52,30 @@ func (c *Conn) commit(ctx context.Context) error {
 		_ = c.rollBack() // The first error says more.
 		return err
 	}
-	return c.end(commitWord)
+	return c.end(commitWord, c.longCommand)
 }
 
-func (c *Conn) rollBack() error { return c.end(rollbackWord) }
+func (c *Conn) rollBack() error { return c.end(rollbackWord, c.command) }
 
-func (c *Conn) end(word string) error {
+// longCommand is command for SQL that may take seconds, as a commit that compresses many rows does.
+func (c *Conn) longCommand(sql string) error {
+	var prepared capi.PreparedStatement
+	defer capi.DestroyPrepare(&prepared)
+	if capi.Prepare(c.handle, sql, &prepared) == capi.StateError {
+		return EngineError(capi.PrepareError(prepared))
+	}
+	var result capi.Result
+	defer capi.DestroyResult(&result)
+	var pending capi.PendingResult
+	defer capi.DestroyPending(&pending)
+	capi.PendingPrepared(prepared, &pending)
+	return await(pending, &result)
+}
+
+func (c *Conn) end(word string, run func(sql string) error) error {
 	if !c.inTransaction {
 		return nil
 	}
 	c.inTransaction, c.maybeAborted = false, false
-	return translate(c.command(word))
+	return translate(run(word))
 }

@@ -74,6 +74,13 @@ func (t *textSlot) inline() *[inlineBytes]byte {
 	return (*[inlineBytes]byte)(unsafe.Pointer(&t.prefix))
 }
 
+// setShort takes the first length bytes, without a call.
+func (t *textSlot) setShort(bytes *[inlineBytes]byte, length int) {
+	t.length = uint32(length)
+	binary.LittleEndian.PutUint64(t.inline()[:], binary.LittleEndian.Uint64(bytes[:])&(1<<(8*uint(length))-1))
+	binary.LittleEndian.PutUint32(t.inline()[8:], binary.LittleEndian.Uint32(bytes[8:])&(1<<(8*uint(max(length-8, 0)))-1))
+}
+
 // text points into DuckDB's memory.
 func (t *textSlot) text() string {
 	if t.length <= inlineBytes {

@@ -1,7 +1,9 @@
 package duck
 
 import (
+	"encoding/binary"
 	"unicode/utf8"
+	"unsafe"
 
 	"github.com/apache/arrow-go/v18/arrow"
 	"github.com/apache/arrow-go/v18/arrow/array"
@@ -22,9 +24,9 @@ func writeColumn(v *vector, l layout, column arrow.Array, from int) error {
 	to := from + v.rows
 	switch c := column.(type) {
 	case *array.String:
-		return writeTexts(v, l, c.Value, from)
+		return writeTexts(v, l, c.ValueBytes(), c.ValueOffsets(), from)
 	case *array.Binary:
-		return writeTexts(v, l, c.ValueString, from)
+		return writeTexts(v, l, c.ValueBytes(), c.ValueOffsets(), from)
 	case *array.Decimal128:
 		return writeDecimals(v, l, c.Values()[from:to])
 	case *array.Int64, *array.Uint64, *array.Timestamp:
@@ -37,18 +39,37 @@ func writeColumn(v *vector, l layout, column arrow.Array, from int) error {
 	return nil
 }
 
-func writeTexts(v *vector, l layout, textAt func(int) string, from int) error {
+// writeTexts takes the bytes that lie between the first of offsets and the last.
+func writeTexts(v *vector, l layout, bytes []byte, offsets []int32, from int) error {
 	w := newTextWriter(v)
 	defer w.close()
+	all, first := unsafe.String(unsafe.SliceData(bytes), len(bytes)), offsets[0]
+	offsets = offsets[from:][:v.rows+1]
+	checked := l.id != capi.TypeVarchar || isASCII(bytes[offsets[0]-first:offsets[v.rows]-first])
 	for row := range v.rows {
-		if v.isNull(row) {
-			continue
-		}
-		if err := w.setChecked(row, textAt(from+row), l); err != nil {
-			return err
+		start, length := int(offsets[row]-first), int(offsets[row+1]-offsets[row])
+		switch {
+		case v.isNull(row):
+		case !checked && !utf8.ValidString(all[start:start+length]):
+			return errNotUTF8
+		case length <= inlineBytes && start+inlineBytes <= len(bytes):
+			w.slots[row].setShort((*[inlineBytes]byte)(bytes[start:]), length)
+		default:
+			w.set(row, all[start:start+length])
 		}
 	}
 	return nil
+}
+
+func isASCII(bytes []byte) bool {
+	var union uint64
+	for ; len(bytes) >= 8; bytes = bytes[8:] {
+		union |= binary.LittleEndian.Uint64(bytes)
+	}
+	for _, b := range bytes {
+		union |= uint64(b)
+	}
+	return union&0x8080808080808080 == 0
 }
 
 // setChecked keeps out of a VARCHAR the bytes that DuckDB's functions would misread.
