@@ -3,11 +3,13 @@ package txn
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"bourse/catalog"
 	"bourse/plan"
 	"bourse/plan/ducksql"
+	"bourse/plan/value"
 	"bourse/storage"
 )
 
@@ -88,18 +90,19 @@ func (s *Statement) writeRows(ctx context.Context, rows storage.Source, fields [
 	}})
 }
 
-// CreateStorage gives a table that is not yet in the catalog a new, empty DuckDB table.
-func (s *Statement) CreateStorage(ctx context.Context, table *catalog.Table) error {
+// CreateStorage gives a table that is not yet in the catalog a new, empty DuckDB table. Distinct are the positions of
+// columns whose values seldom repeat, though no key says so.
+func (s *Statement) CreateStorage(ctx context.Context, table *catalog.Table, distinct ...int) error {
 	table.Storage = s.NewID()
-	return s.CreateNumberedStorage(ctx, table)
+	return s.CreateNumberedStorage(ctx, table, distinct...)
 }
 
 // CreateNumberedStorage makes the empty DuckDB table that table.Storage already names.
-func (s *Statement) CreateNumberedStorage(ctx context.Context, table *catalog.Table) error {
+func (s *Statement) CreateNumberedStorage(ctx context.Context, table *catalog.Table, distinct ...int) error {
 	stored := table.Stored()
 	columns := make([]string, len(stored.Columns))
 	for i, field := range table.RowFields() {
-		columns[i] = stored.Columns[i] + " " + ducksql.TypeName(field.Type) + compressionOf(table, field)
+		columns[i] = stored.Columns[i] + " " + ducksql.TypeName(field.Type) + compressionOf(table, i, field.Type, distinct)
 	}
 	create := "CREATE TABLE "
 	if table.Temporary {
@@ -108,13 +111,25 @@ func (s *Statement) CreateNumberedStorage(ctx context.Context, table *catalog.Ta
 	return s.writeSQL(ctx, create+stored.Table+" ("+strings.Join(columns, ", ")+")", table.Temporary)
 }
 
+// widestShortDecimal is the most digits that DuckDB keeps in 64 bits.
+const widestShortDecimal = 18
+
 // compressionOf spares DuckDB trying each method on texts whose kind is known, which is much of a large commit's time.
-func compressionOf(table *catalog.Table, field storage.Field) string {
+func compressionOf(table *catalog.Table, column int, t value.Type, distinct []int) string {
+	isKey := func(k catalog.Key) bool {
+		return (k.Unique || k.Name == catalog.PrimaryKeyName) && len(k.Parts) == 1 && k.Parts[0].Column == column
+	}
 	switch {
-	case field.Type.IsText() && table.IsMapping():
-		return " USING COMPRESSION uncompressed" // Keys do not repeat.
-	case field.Type.IsText() && table.Dataset != "":
+	case table.Kind == catalog.Cube && t.Kind == value.Decimal && t.Length > widestShortDecimal:
+		return " USING COMPRESSION uncompressed" // DuckDB unpacks 128 bits by long division.
+	case !t.IsText():
+		return ""
+	case table.IsMapping() || slices.Contains(distinct, column):
+		return " USING COMPRESSION uncompressed" // A dictionary of them would be no smaller.
+	case table.Dataset != "":
 		return " USING COMPRESSION dictionary"
+	case slices.ContainsFunc(table.Keys, isKey):
+		return " USING COMPRESSION fsst"
 	default:
 		return ""
 	}

@@ -94,7 +94,13 @@ func (s *Statement) NewRows(ctx context.Context, table *catalog.Table, node plan
 		return storage.Source{}, err
 	}
 	spool := s.NewSpool(table.RowFields())
-	if err := s.Each(ctx, node, func(batch arrow.RecordBatch) error { return spool.Append(number(batch)) }); err != nil {
+	keep := func(batch arrow.RecordBatch) error { return spool.Append(number(batch)) }
+	if r := planRearrangement(node); r != nil {
+		err = r.run(ctx, s, keep)
+	} else {
+		err = s.Each(ctx, node, keep)
+	}
+	if err != nil {
 		return storage.Source{}, err
 	}
 	return spool.Source(), nil

@@ -56,7 +56,11 @@ func Define(ctx context.Context, statement *txn.Statement, datasets []*ontology.
 			table.Columns = append(table.Columns, ColumnOf(column))
 		}
 		table.Columns = slices.Concat(table.Columns, ownColumns)
-		if err := statement.CreateStorage(ctx, table); err != nil {
+		var distinct []int
+		if len(dataset.Identity) == 1 {
+			distinct = append(distinct, table.ColumnNamed(dataset.Identity[0]))
+		}
+		if err := statement.CreateStorage(ctx, table, distinct...); err != nil {
 			return err
 		}
 		if err := statement.PutTable(ctx, table); err != nil {
