@@ -122,6 +122,21 @@ func (m *match) leavesBeside() []*leaf {
 	return append(rejoined, others...)
 }
 
+// joinsLittle reports whether all that is joined to the cells is stored tables of few rows.
+func (a *answer) joinsLittle() bool {
+	return !slices.ContainsFunc(a.query.block.leaves, func(l *leaf) bool {
+		if a.covers(l) {
+			return false
+		}
+		table := a.rewriter.tableOf(l)
+		if table == nil || table.Temporary {
+			return true
+		}
+		rows, err := a.rewriter.countRows(table)
+		return err != nil || rows > fewCells // The query itself will meet the error.
+	})
+}
+
 // install changes the query's node in place. Its columns stay, so nothing above it can tell.
 func (a *answer) install() {
 	restated := func(columns []*plan.Column, exprs []plan.Expr) (items []plan.Named) {
@@ -133,7 +148,7 @@ func (a *answer) install() {
 	switch n := a.query.node.(type) {
 	case *plan.Group:
 		n.Input, n.Keys, n.Aggregates = a.input, restated(plan.ColumnsOf(n.Keys), a.keys), restated(plan.ColumnsOf(n.Aggregates), a.aggregates)
-		n.Small = a.rollup.size <= fewCells && len(a.paired) == len(a.query.block.leaves)
+		n.Small = a.rollup.size <= fewCells && a.joinsLittle()
 	case *plan.Distinct:
 		n.Input = &plan.Project{Input: a.input, Items: restated(n.Output(), a.keys)}
 	}

@@ -103,7 +103,7 @@ func (r *Rewriter) try(g *grouping, c *candidate) (_ *answer, reason string) {
 		return nil, err.Error()
 	}
 	signers := func() (ours, theirs *signer) {
-		all := signatures{}
+		all := &signatures{numbers: map[string]signature{}}
 		return &signer{all, map[plan.Expr]signature{}, r.Builtins}, &signer{all, map[plan.Expr]signature{}, c.builtins}
 	}
 	ours, theirs := signers()

@@ -3,6 +3,7 @@ package rewrite
 import (
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,31 +11,65 @@ import (
 	"bourse/plan"
 	"bourse/plan/builtin"
 	"bourse/plan/calendar"
+	"bourse/plan/value"
 )
 
 // signature is equal for two expressions, of one query or of two, only if they compute the same.
 type signature int
 
 // signatures numbers the texts that describe expressions.
-type signatures map[string]signature
-
-func (all signatures) of(parts ...any) signature {
-	text := fmt.Sprintln(parts...)
-	if _, known := all[text]; !known {
-		all[text] = signature(len(all))
-	}
-	return all[text]
+type signatures struct {
+	numbers map[string]signature
+	last    signature
+	text    []byte
 }
 
-func (all signatures) unique() signature {
-	signed := signature(len(all))
-	all["#"+strconv.Itoa(len(all))] = signed
+// of spells the usual parts itself, since fmt would take a quarter of the time of a rewrite.
+func (all *signatures) of(parts ...any) signature {
+	text := all.text[:0]
+	for _, part := range parts {
+		switch part := part.(type) {
+		case string:
+			text = append(append(appendNumbers(text, len(part)), ':'), part...)
+		case int:
+			text = appendNumbers(text, part)
+		case signature:
+			text = appendNumbers(text, part)
+		case []signature:
+			text = appendNumbers(text, part...)
+		case *value.Value:
+			text = appendNumbers(text, value.OfBool(part.Null).Int, part.Int, int64(math.Float64bits(part.Float)),
+				part.Decimal.HighBits(), int64(part.Decimal.LowBits()), int64(len(part.Text)))
+			text = append(text, part.Text...)
+		default:
+			text = fmt.Append(text, part)
+		}
+		text = append(text, '|')
+	}
+	all.text = text
+	signed, known := all.numbers[string(text)]
+	if !known {
+		signed = all.unique()
+		all.numbers[string(text)] = signed
+	}
 	return signed
+}
+
+func appendNumbers[T ~int | ~int64](text []byte, numbers ...T) []byte {
+	for _, n := range numbers {
+		text = append(strconv.AppendInt(text, int64(n), 10), ' ')
+	}
+	return text
+}
+
+func (all *signatures) unique() signature {
+	all.last++
+	return all.last
 }
 
 // signer signs the expressions that were bound under one set of settings.
 type signer struct {
-	all signatures
+	all *signatures
 	// known starts with the columns that have a counterpart in the other plan.
 	known    map[plan.Expr]signature
 	builtins *builtin.Context
@@ -54,7 +89,7 @@ func (s *signer) sign(e plan.Expr) signature {
 	signed = s.all.unique()
 	switch e := e.(type) {
 	case *plan.Literal:
-		signed = s.all.of(fmt.Sprintf("%#v %#v", e.Value, e.Result))
+		signed = s.all.of("literal", &e.Value, s.signType(&e.Result))
 	case *plan.Call:
 		if e.Varies == plan.Pure {
 			signed = s.signCall(e)
@@ -64,6 +99,13 @@ func (s *signer) sign(e plan.Expr) signature {
 	}
 	s.known[e] = signed
 	return signed
+}
+
+func (s *signer) signType(t *value.Type) signature {
+	if t.Members != nil {
+		return s.all.of(fmt.Sprintf("%#v", *t))
+	}
+	return s.all.of("type", int(t.Kind), t.Size, strconv.FormatBool(t.Unsigned), int(t.Length), t.Scale, string(t.Layout), string(t.Collation))
 }
 
 func (s *signer) signEach(exprs []plan.Expr) []signature {
@@ -81,7 +123,7 @@ func (s *signer) signCall(call *plan.Call) signature {
 		// The call says which collation counts, so that of the connection, which a constant has, does not.
 		for i, arg := range call.Args {
 			if literal, ok := arg.(*plan.Literal); ok && call.Collation != "" {
-				args[i] = s.all.of(fmt.Sprintf("%#v", literal.Value))
+				args[i] = s.all.of("compared", &literal.Value)
 			}
 		}
 	}
