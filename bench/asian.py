@@ -1,4 +1,4 @@
-"""Prices the benchmark's Asian call in NumPy. Prints the price, its standard error and the seconds that it took."""
+"""Prices the benchmark's Asian call in NumPy. Prints the price, its standard error and its wall and processor seconds."""
 import math
 import sys
 import time
@@ -13,7 +13,7 @@ block = numpy.empty((2000, steps))
 random = numpy.random.default_rng(1)
 payoffs = numpy.empty(paths)
 
-began = time.perf_counter()
+began, began_cpu = time.perf_counter(), time.thread_time()
 for first in range(0, paths, len(block)):
     walk = block[: paths - first]
     random.standard_normal(out=walk)
@@ -22,7 +22,7 @@ for first in range(0, paths, len(block)):
     walk.cumsum(axis=1, out=walk)
     numpy.exp(walk, out=walk)
     payoffs[first : first + len(walk)] = (spot * walk.mean(axis=1) - strike).clip(min=0)
-seconds = time.perf_counter() - began
+seconds, cpu_seconds = time.perf_counter() - began, time.thread_time() - began_cpu
 
 payoffs *= math.exp(-rate * maturity)
-print(payoffs.mean(), payoffs.std() / math.sqrt(paths), seconds)
+print(payoffs.mean(), payoffs.std() / math.sqrt(paths), seconds, cpu_seconds)

@@ -57,8 +57,8 @@ func (l *lab) build() (string, error) {
 	return binary, err
 }
 
-// pythonPackages are NumPy, and the TPC-H generator of the DataFusion project.
-var pythonPackages = []string{"numpy>=2,<3", "tpchgen-cli==4.0.0"}
+// pythonPackages are NumPy, QuantLib, and the TPC-H generator of the DataFusion project.
+var pythonPackages = []string{"numpy>=2,<3", "QuantLib>=1.40,<2", "tpchgen-cli==4.0.0"}
 
 // pythonTool returns a program of a virtual environment that has pythonPackages, and is kept between runs.
 func (l *lab) pythonTool(name string) (string, error) {

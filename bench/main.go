@@ -21,7 +21,9 @@ type benchmark struct {
 }
 
 var benchmarks = []benchmark{
-	{"asian", "a 36-step Asian call against NumPy, and two threads against one", asian},
+	{"asian", "a 36-step Asian call against NumPy and QuantLib, and two threads against one", asian},
+	{"book", "10,000 small options, on two threads against one", optionBook},
+	{"index", "stock_index() over 20M ticks against DuckDB's sort of them", stockIndex},
 	{"groupby", "GROUP BY over 20M ticks against bare DuckDB", groupBy},
 	{"tpch", "the 22 TPC-H queries at scale 1 against bare DuckDB", tpch},
 	{"transfer", "a result of 1M rows against MySQL", transfer},

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"bourse/server/client"
+	"bourse/udf/option"
 )
 
 const (
@@ -31,6 +32,7 @@ type server struct {
 type serving struct {
 	data, files, memoryLimit string
 	threads                  int
+	kernel                   option.Kernel
 }
 
 func (l *lab) startBourse(s serving) (_ *server, err error) {
@@ -44,8 +46,9 @@ func (l *lab) startBourse(s serving) (_ *server, err error) {
 		if s.memoryLimit != "" {
 			command.Args = append(command.Args, "--memory-limit", s.memoryLimit)
 		}
+		command.Env = append(os.Environ(), fmt.Sprint("BOURSE_OPTION_KERNEL=", s.kernel))
 		if s.threads > 0 {
-			command.Env = append(os.Environ(), fmt.Sprint("GOMAXPROCS=", s.threads))
+			command.Env = append(command.Env, fmt.Sprint("GOMAXPROCS=", s.threads))
 		}
 		return command
 	})

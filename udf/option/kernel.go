@@ -100,6 +100,13 @@ func (k kernel) draw(seed uint64, first int64, group int) *[groupSteps][tilePath
 	return &normals
 }
 
+// fill writes the normal draws of a tile of paths, for as many steps as normals has.
+func (k kernel) fill(seed uint64, first int64, normals [][tilePaths]float32) {
+	for step := 0; step < len(normals); step += groupSteps {
+		copy(normals[step:], k.draw(seed, first, step/groupSteps)[:])
+	}
+}
+
 func flag(set bool) C.int32_t {
 	if set {
 		return 1
