@@ -114,7 +114,7 @@ func partitioningRows(advice []partition.Advice) (rows [][]value.Value) {
 		}
 		rows = append(rows, []value.Value{
 			value.OfInt(int64(i + 1)), value.OfText(one.Strategy), value.OfText(one.Target), listOrNull(partition.Names(one.Columns)),
-			value.OfInt(int64(one.Parts)), toFourPlaces(one.Imbalance), toFourPlaces(one.LargestShare), value.OfText(one.Reason),
+			value.OfInt(int64(one.Parts)), toFourPlaces(one.Imbalance), value.OfFloat(one.LargestShare), value.OfText(one.Reason),
 			value.OfText(one.Statement), listOrNull(one.RowKey), salt, listOrNull(one.Splits),
 		})
 	}

@@ -87,7 +87,7 @@ func profileRow(table *profile.Table, c *profile.Column, top int) []value.Value 
 	var listed []jsondoc.Doc
 	for i, f := range c.Heaviest(top) {
 		if share := float64(f.Rows) / float64(c.Present); i == 0 {
-			topValue, topShare, skew = profileText(c, f.Value), toFourPlaces(share), toFourPlaces(share*float64(c.Distinct))
+			topValue, topShare, skew = profileText(c, f.Value), value.OfFloat(share), toFourPlaces(share*float64(c.Distinct))
 		}
 		listed = append(listed, jsondoc.NewObject([]jsondoc.Member{
 			{Key: "count", Value: jsondoc.Doc(strconv.FormatInt(f.Rows, 10))}, {Key: "value", Value: jsondoc.NewString(profileText(c, f.Value).Text)},

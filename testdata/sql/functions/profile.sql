@@ -60,7 +60,7 @@ SELECT DISTINCT columns FROM advise_partitioning('p.csv', 3, columns => who);
 -- | who     |
 
 SELECT * FROM profile('t');
--- error: 1017 for a table write TABLE name
+-- error: 29 for a table write TABLE name
 SELECT * FROM profile(t);
 -- error: 1210 TABLE t
 SELECT * FROM profile();
