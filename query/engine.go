@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -78,7 +77,7 @@ func Open(config Config) (*Engine, error) {
 	e.hosts = hosts
 	e.clusters, e.scheduler = hbase.NewClusters(), schedule.New()
 	e.timed.started, e.timed.rounds = time.Now(), map[int64]round{}
-	for _, function := range slices.Concat(udf.Builtins(), []*udf.Function{udf.ReadFile(files), udf.HBaseDescribe(e.clusters)}) {
+	for _, function := range []*udf.Function{udf.ReadFile(files), udf.HBaseDescribe(e.clusters)} {
 		e.functions[function.Name] = function
 	}
 	e.store, err = txn.Open(ctx, txn.Config{Dir: config.Data, MemoryLimit: config.MemoryLimit, Published: e.published, OwnDatabase: ownDatabase})

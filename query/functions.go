@@ -40,7 +40,7 @@ func (e environment) TableFunction(name string) *udf.Function {
 func (x *execution) functions() []*udf.Function {
 	all := slices.AppendSeq(append(udf.Registered(), x.adviseRollups()), maps.Values(x.engine.functions))
 	slices.SortFunc(all, func(a, b *udf.Function) int { return cmp.Compare(a.Name, b.Name) })
-	return slices.DeleteFunc(slices.Compact(all), func(f *udf.Function) bool { return f.Signature == nil })
+	return all
 }
 
 func functionTables() []computedOwn {

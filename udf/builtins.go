@@ -1,6 +1,4 @@
 package udf
 
 // Builtins returns the table functions that need nothing from the server.
-func Builtins() []*Function {
-	return append(Registered(), StockIndex())
-}
+func Builtins() []*Function { return Registered() }

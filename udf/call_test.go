@@ -127,8 +127,7 @@ func bind(t *testing.T, name string, arguments []argument) (*Bound, error) {
 	for _, a := range arguments {
 		call.Arguments = append(call.Arguments, a.Argument)
 	}
-	functions := Builtins()
-	return functions[slices.IndexFunc(functions, func(f *Function) bool { return f.Name == name })].Bind(t.Context(), call)
+	return Find(name).Bind(t.Context(), call)
 }
 
 func try(t *testing.T, name string, arguments []argument) (grid, error) {

@@ -2,6 +2,8 @@ package udf
 
 import (
 	"context"
+	"slices"
+	"strings"
 
 	"bourse/plan/calendar"
 	"bourse/plan/value"
@@ -14,19 +16,34 @@ var indexSignature = Signature{
 	Positional: 2,
 	Parameters: []Parameter{
 		{Name: "ticks", Kind: TableParameter, Required: true, Summary: "ticker, ts, price [, seq]"},
-		{Name: "members", Kind: TableParameter, Required: true, Summary: "ticker, shares [, valid_from, valid_to]"},
+		{
+			Name: "members", Kind: TableParameter, Required: true,
+			Summary: "ticker, shares [, valid_from, valid_to]; for several indices also index_name [, method, base]",
+		},
 		{Name: "actions", Kind: TableParameter, Summary: "ticker, ex_ts, kind, value"},
 		{
-			Name: "method", NotNull: true, Default: string(index.Cap), Summary: "how members are weighted",
-			Choices: []string{string(index.Cap), string(index.Price), string(index.Equal), string(index.Sum)},
+			Name: "method", NotNull: true, Default: string(index.Cap), Synonyms: []string{"methods"}, Summary: "how members are weighted",
+			Takes: indexMethod.Allowed() + ", several with commas between, or 'all'",
 		},
 		{Name: "every", Summary: "the spacing of the rows, such as '1m'"},
+		indexBase,
 		{
-			Name: "base", Kind: NumberParameter, NotNull: true, Default: "1000", Summary: "the level of the first row",
-			Range: Range{Min: 1e-6, Max: 1e15},
+			Name: "index_name", Kind: ColumnParameter, Synonyms: []string{"by", "index", "index_column", "index_id", "group_by", "partition_by"},
+			Summary: "the column of members that says which index a row belongs to",
 		},
+		{Name: "ticker", Kind: ColumnParameter, Summary: "the column of tickers"},
+		{Name: "ts", Kind: ColumnParameter, Summary: "the column of the ticks' times"},
+		{Name: "price", Kind: ColumnParameter, Summary: "the column of prices"},
+		{Name: "shares", Kind: ColumnParameter, Summary: "the column of shares"},
 	},
 }
+
+var (
+	indexMethod = Parameter{Name: "method", Choices: []string{string(index.Cap), string(index.Price), string(index.Equal), string(index.Sum)}}
+	indexBase   = Parameter{
+		Name: "base", Kind: NumberParameter, NotNull: true, Default: "1000", Summary: "the level of the first row", Range: Range{Min: 1e-6, Max: 1e15},
+	}
+)
 
 var (
 	levelType = value.DecimalType(value.MaxPrecision, index.Decimals)
@@ -34,12 +51,23 @@ var (
 	inexactAs = value.DecimalType(value.MaxPrecision, 20)
 )
 
-// StockIndex returns stock_index().
-func StockIndex() *Function {
-	return &Function{
-		Name:    indexSignature.Function,
-		Summary: "Computes a stock index from ticks, members and corporate actions.",
-		Bind:    bindIndex,
+func init() {
+	Register(&Function{
+		Signature: &indexSignature, Page: "stock-index.md", Results: indexFields(instantType), Bind: bindIndex,
+		Summary: "Computes one or several stock indices from ticks, members and corporate actions.",
+		Returns: "With several indices, the column that names them comes first, and with several methods, method.",
+		Example: WithPrices + `, members (index_name, ticker, shares) AS (VALUES ROW('Both', 'A', 500), ROW('Both', 'B', 100), ROW('Small', 'A', 500))
+SELECT * FROM stock_index(TABLE prices, TABLE members, base => 100)`,
+	})
+}
+
+// indexFields are the same for every method, so that the method can be a prepared statement's parameter.
+func indexFields(time value.Type) []storage.Field {
+	return []storage.Field{
+		{Name: "ts", Type: time, NotNull: true},
+		{Name: "value", Type: levelType, NotNull: true},
+		{Name: "divisor", Type: levelType},
+		{Name: "total_return", Type: levelType},
 	}
 }
 
@@ -49,7 +77,9 @@ type indexCall struct {
 	// actions is nil if there are none, and so is every.
 	ticks, members, actions *Table
 	every                   *calendar.Buckets
-	fields                  []storage.Field
+	methods                 []index.Method
+	// labels are the first of the fields, which tell several indices apart.
+	labels, fields []storage.Field
 }
 
 func bindIndex(_ context.Context, call Call) (*Bound, error) {
@@ -58,6 +88,9 @@ func bindIndex(_ context.Context, call Call) (*Bound, error) {
 		return nil, err
 	}
 	c := &indexCall{arguments: arguments}
+	if c.methods, err = indexMethods(arguments); err != nil {
+		return nil, err
+	}
 	if err := c.matchTables(); err != nil {
 		return nil, err
 	}
@@ -69,12 +102,17 @@ func bindIndex(_ context.Context, call Call) (*Bound, error) {
 		}
 		c.every = &every
 	}
-	// The columns are the same for every method, so that the method can be a prepared statement's parameter.
-	c.fields = []storage.Field{
-		{Name: "ts", Type: c.timeType(), NotNull: true},
-		{Name: "value", Type: levelType, NotNull: true},
-		{Name: "divisor", Type: levelType},
-		{Name: "total_return", Type: levelType},
+	if position := c.members.Position("index_name"); position != absent {
+		_, given := arguments.Table("members")
+		column := c.members.Input.Columns[position]
+		c.labels = append(c.labels, storage.Field{Name: given[column.Field].Name, Type: column.Type, NotNull: true})
+	}
+	if len(c.methods) > 1 {
+		c.labels = append(c.labels, storage.Field{Name: "method", Type: value.VarChar(int64(len(index.Equal))), NotNull: true})
+	}
+	c.fields = slices.Concat(c.labels, indexFields(c.timeType()))
+	if len(c.labels) > 0 && findColumn(c.fields[1:], c.fields[0].Name) != absent {
+		c.fields[0].Name = "index_name"
 	}
 	bound := &Bound{Fields: c.fields, Inputs: []Input{c.ticks.Input, c.members.Input}, Open: c.open, Live: &LiveIndex{c}}
 	if c.actions != nil {
@@ -83,12 +121,32 @@ func bindIndex(_ context.Context, call Call) (*Bound, error) {
 	return bound, nil
 }
 
-func (c *indexCall) method() index.Method { return index.Method(c.arguments.Text("method")) }
+func indexMethods(arguments Arguments) (methods []index.Method, _ error) {
+	if !arguments.Has("method") {
+		return []index.Method{index.Price}, nil // PREPARE has no value yet, and this one asks the least of members.
+	}
+	names := strings.Split(strings.ToLower(arguments.Text("method")), ",")
+	if len(names) == 1 && names[0] == "all" {
+		names = indexMethod.Choices
+	}
+	for _, name := range names {
+		method := index.Method(strings.TrimSpace(name))
+		if !slices.Contains(indexMethod.Choices, string(method)) || slices.Contains(methods, method) {
+			return nil, indexSignature.explain(indexSignature.Parameters[indexSignature.find("method")].refuse(quote(arguments.Constant("method"))))
+		}
+		methods = append(methods, method)
+	}
+	return methods, nil
+}
 
 func (c *indexCall) matchTables() (err error) {
-	ticker := Column{Name: "ticker", Holds: "names or whole numbers", ReadAs: readAsName}
-	c.ticks, err = c.arguments.MatchTable("ticks", ticker, timeColumn("ts", false), numberColumn("price", false),
-		Column{Name: "seq", Optional: true, Holds: "numbers or times", ReadAs: readAsOrder})
+	match := func(table string, columns ...Column) (*Table, error) {
+		ticker := Column{Name: "ticker", Synonyms: riskTicker.Synonyms, Holds: "names or whole numbers", ReadAs: readAsName}
+		return riskColumnsIn(c.arguments, table, "ticker").MatchTable(table, append([]Column{ticker}, columns...)...)
+	}
+	time, price := timeColumn("ts", false), numberColumn("price", false)
+	time.Synonyms, time.Obvious, price.Synonyms = riskTime.Synonyms, value.Type.HasDate, riskCloseNames
+	c.ticks, err = match("ticks", time, price, Column{Name: "seq", Optional: true, Holds: "numbers or times", ReadAs: readAsOrder})
 	if err != nil {
 		return err
 	}
@@ -98,14 +156,34 @@ func (c *indexCall) matchTables() (err error) {
 			c.ticks.Input.OrderBy = append(c.ticks.Input.OrderBy, position)
 		}
 	}
-	c.members, err = c.arguments.MatchTable("members", ticker, numberColumn("shares", !c.method().UsesShares()),
-		timeColumn("valid_from", true), timeColumn("valid_to", true))
-	if err != nil || !c.arguments.Given("actions") {
+	if c.members, err = match("members", c.memberColumns()...); err != nil || !c.arguments.Given("actions") {
 		return err
 	}
-	c.actions, err = c.arguments.MatchTable("actions", ticker, timeColumn("ex_ts", false),
+	c.actions, err = match("actions", timeColumn("ex_ts", false),
 		Column{Name: "kind", Holds: actionKind.Allowed(), ReadAs: readAsName}, numberColumn("value", false))
 	return err
+}
+
+// memberColumns has method and base only where there are named indices, and no argument says otherwise.
+func (c *indexCall) memberColumns() []Column {
+	_, fields := c.arguments.Table("members")
+	name := KeyColumn("index_name", "index_id", "index_code", "index_key", "indexname", "idx", "basket").IfPresent()
+	// A whole number named index is more likely the row's number, as pandas writes it.
+	if i := findColumn(fields, "index"); i != absent && fields[i].Type.IsString() {
+		name.Synonyms = append(name.Synonyms, "index")
+	}
+	shares := numberColumn("shares", !slices.ContainsFunc(c.methods, index.Method.UsesShares))
+	columns := []Column{timeColumn("valid_from", true), timeColumn("valid_to", true)}
+	if c.arguments.Has("index_name") || riskHasColumn(fields, name) {
+		columns = append(columns, name)
+		if !c.arguments.Given("method") && findColumn(fields, "method") != absent {
+			columns, shares.Optional = append(columns, Column{Name: "method", Holds: indexMethod.Allowed(), ReadAs: readAsName}), true
+		}
+		if !c.arguments.Given("base") {
+			columns = append(columns, numberColumn("base", true))
+		}
+	}
+	return append([]Column{shares}, columns...)
 }
 
 // timeType is the narrowest that holds every time that can make a row.
@@ -130,48 +208,6 @@ func (c *indexCall) timeType() value.Type {
 	return value.DateTimeType(scale)
 }
 
-var instantType = value.DateTimeType(6)
-
-func timeColumn(name string, optional bool) Column {
-	return Column{Name: name, Optional: optional, Holds: "dates or times", ReadAs: func(t value.Type) (value.Type, bool) {
-		return instantType, t.HasDate() || t.Kind == value.Text || holdsOnlyNull(t)
-	}}
-}
-
-// holdsOnlyNull knows the type of a view's NULL column, and the BINARY(0) that MySQL stores it as.
-func holdsOnlyNull(t value.Type) bool {
-	return t.Kind == value.Null || t.Kind == value.Binary && t.Length == 0
-}
-
-func numberColumn(name string, optional bool) Column {
-	return Column{Name: name, Optional: optional, Holds: "numbers", ReadAs: readAsExact}
-}
-
-func readAsExact(t value.Type) (value.Type, bool) {
-	switch {
-	case t.Kind == value.Decimal:
-		return t, true
-	case t.IsNumber() && !t.IsFloat():
-		return value.DecimalType(value.MaxPrecision, 0), true
-	default:
-		return inexactAs, t.IsFloat() || t.Kind == value.Text || holdsOnlyNull(t)
-	}
-}
-
-func readAsOrder(t value.Type) (value.Type, bool) {
-	if t.IsNumber() || t.IsTemporal() {
-		return t, true
-	}
-	return readAsExact(t)
-}
-
-func readAsName(t value.Type) (value.Type, bool) {
-	if t.IsString() {
-		return t, true
-	}
-	return value.LongText, t.Kind == value.Int || t.Kind == value.Decimal && t.Scale == 0
-}
-
 func (c *indexCall) open(ctx context.Context, inputs []storage.Source) (storage.Source, error) {
 	d, err := c.define(ctx, inputs[1:])
 	if err != nil {
@@ -179,10 +215,10 @@ func (c *indexCall) open(ctx context.Context, inputs []storage.Source) (storage.
 	}
 	split := func(ctx context.Context, emit storage.Emit) error {
 		s, err := c.newStream(ctx, d, emit)
-		if err == nil {
-			err = s.run(ctx, inputs[0])
+		if err != nil {
+			return err
 		}
-		return d.explain(err)
+		return s.run(ctx, inputs[0])
 	}
 	return storage.Source{Fields: c.fields, Splits: []storage.Split{split}, Ordered: true, Rows: inputs[0].Rows}, nil
 }

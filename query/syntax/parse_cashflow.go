@@ -30,6 +30,8 @@ func (p *parser) cashFlows(name string) Expr {
 	namesPeriod := p.placeNamed(call, parameters)
 	flows := call.Args[min(amount, len(call.Args)):]
 	switch {
+	case call.Distinct:
+		p.fail(sqlerr.New(sqlerr.Syntax, "%s does not take DISTINCT", strings.ToUpper(name)))
 	case call.OrderBy != nil:
 		if !periodic || len(call.OrderBy) > 1 || call.OrderBy[0].Descending || len(flows) != 1 {
 			p.fail(sqlerr.New(sqlerr.WrongArguments, "%s: ORDER BY goes in npv(rate, amount ORDER BY t) and irr(amount ORDER BY t), with one rising key", name))
@@ -37,7 +39,8 @@ func (p *parser) cashFlows(name string) Expr {
 		call.Name, call.Args, call.OrderBy = name+" in order", append(call.Args, call.OrderBy[0].Expr), nil
 	case namesPeriod:
 		call.Name += " by period"
-	case len(flows) < 2 || len(call.Args) > len(parameters) || isFixed(flows[0]) || periodic && (isFixed(flows[1]) || len(flows) == 3 && !isFixed(flows[2])):
+	case len(flows) < 2 || len(call.Args) > len(parameters) || isFixed(flows[0]) && isFixed(flows[1]),
+		name == "irr" && (isFixed(flows[1]) || len(flows) == 3 && !isFixed(flows[2])):
 		call.Name += " of list"
 	}
 	return call

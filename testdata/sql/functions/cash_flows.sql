@@ -30,6 +30,9 @@ SELECT xirr(amount, day) AS a, npv(0.1, amount, n) AS b FROM flows WHERE deal = 
 SELECT irr(100, 200) AS a, npv(NULL, 1, 2) AS b, irr('[-100, 230, -132]') AS c, irr('[-100, 230, -132]', 0.3) AS d, irr(-1, 1e6) AS e, irr(-1e6, 1) AS f;
 -- | a    | b    | c           | d           | e          | f             |
 -- | NULL | NULL | ~0.10000000 | ~0.20000000 | ~999999.00 | ~-0.999999000 |
+SELECT npv(0.1, 121, n) AS a, npv(0.1, amount, 1) AS b FROM flows WHERE deal = 2 AND n < 3;
+-- | a          | b         |
+-- | ~221.00000 | ~19.09091 |
 CREATE MATERIALIZED VIEW yields AS SELECT deal, xirr(amount, day) AS yield FROM flows GROUP BY deal;
 UPDATE flows SET amount = 144 WHERE deal = 2 AND n = 2;
 SELECT yield FROM yields WHERE deal = 2;
