@@ -11,8 +11,8 @@ static option_moments run_simulate(const option_kernel *k, const option_model *m
 	return k->simulate(m, first, count);
 }
 
-static void run_draw(const option_kernel *k, uint64_t seed, uint64_t first, uint32_t group, float *normals) {
-	k->draw(seed, first, group, normals);
+static void run_draw(const option_kernel *k, uint64_t seed, uint64_t first, int32_t steps, float *normals) {
+	k->draw(seed, first, steps, normals);
 }
 */
 import "C"
@@ -93,18 +93,9 @@ func (k kernel) simulate(m *model, first, count int64) moments {
 	return moments{sum: float64(total.sum), squares: float64(total.squares)}
 }
 
-// draw returns the normal draws that a tile of paths uses in one group of steps.
-func (k kernel) draw(seed uint64, first int64, group int) *[groupSteps][tilePaths]float32 {
-	var normals [groupSteps][tilePaths]float32
-	C.run_draw(k.code, C.uint64_t(seed), C.uint64_t(first), C.uint32_t(group), (*C.float)(&normals[0][0]))
-	return &normals
-}
-
-// fill writes the normal draws of a tile of paths, for as many steps as normals has.
-func (k kernel) fill(seed uint64, first int64, normals [][tilePaths]float32) {
-	for step := 0; step < len(normals); step += groupSteps {
-		copy(normals[step:], k.draw(seed, first, step/groupSteps)[:])
-	}
+// draw writes the normal draws of a tile of paths, for as many steps as normals has.
+func (k kernel) draw(seed uint64, first int64, normals [][tilePaths]float32) {
+	C.run_draw(k.code, C.uint64_t(seed), C.uint64_t(first), C.int32_t(len(normals)), (*C.float)(&normals[0][0]))
 }
 
 func flag(set bool) C.int32_t {

@@ -4,8 +4,8 @@
 
 #include <stdint.h>
 
-// Paths that are simulated side by side, and the steps that one Philox counter serves.
-enum { TILE_PATHS = 64, DRAWS = 4 };
+// Paths that are simulated side by side, and the steps that are drawn together.
+enum { TILE_PATHS = 64, DRAWS = 2 };
 
 // A contract as the kernels see it. model.go derives it, and explains the method.
 typedef struct {
@@ -29,8 +29,8 @@ typedef struct {
 // Sums the payoffs of paths [first, first + count), where first is a multiple of TILE_PATHS.
 typedef option_moments option_simulate(const option_model *model, uint64_t first, uint64_t count);
 
-// Writes the normal draws of steps [DRAWS * group, DRAWS * (group + 1)) for one tile, step by step.
-typedef void option_draw(uint64_t seed, uint64_t first, uint32_t group, float *normals);
+// Writes the normal draws of one tile's first steps, step by step.
+typedef void option_draw(uint64_t seed, uint64_t first, int32_t steps, float *normals);
 
 typedef struct {
 	option_simulate *simulate;

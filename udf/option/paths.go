@@ -46,7 +46,7 @@ func (p *Paths) Walk(first, end int64, visit func(path int64, prices []float64) 
 	for path := first; path < end; path++ {
 		place := path % tilePaths
 		if place == 0 || path == first {
-			k.fill(p.Seed, path-place, normals)
+			k.draw(p.Seed, path-place, normals)
 		}
 		logReturn := 0.0
 		for step := range normals {

@@ -41,8 +41,8 @@ func naive(c Contract) Estimate {
 	var sum, squares float64
 	for path := range c.Paths {
 		spot, mean := c.Spot, 0.0
-		for step := range c.Steps {
-			shock := c.Volatility * math.Sqrt(dt) * referenceNormal(c.Seed, path, step)
+		for _, draw := range referenceNormals(c.Seed, path, c.Steps) {
+			shock := c.Volatility * math.Sqrt(dt) * draw
 			spot *= math.Exp((c.Rate-c.Dividend-c.Volatility*c.Volatility/2)*dt + shock)
 			mean += spot / float64(c.Steps)
 		}

@@ -11,7 +11,14 @@ typedef union {
 	float paths[TILE_PATHS];
 } tile;
 
-INLINE void philox_round(words c[DRAWS], uint32_t key0, uint32_t key1) {
+enum { STATE_WORDS = 4 };
+
+// A generator for each path of a tile.
+typedef struct {
+	tile state[STATE_WORDS];
+} streams;
+
+INLINE void philox_round(words c[STATE_WORDS], uint32_t key0, uint32_t key1) {
 	words high0, low0, high1, low1;
 	multiply_wide(c[0], 0xD2511F53, &high0, &low0);
 	multiply_wide(c[2], 0xCD9E8D57, &high1, &low1);
@@ -21,14 +28,15 @@ INLINE void philox_round(words c[DRAWS], uint32_t key0, uint32_t key1) {
 	c[3] = low0;
 }
 
-// Philox4x32-10 (Salmon, Moraes, Dror and Shaw, 2011) of the counter (path, group, 0), under the seed as its key.
-INLINE void draw_bits(uint64_t seed, uint64_t first, uint32_t group, tile out[DRAWS]) {
+// A path's first state is Philox4x32-10 (Salmon, Moraes, Dror and Shaw, 2011) of its number, under the seed as the key.
+// So streams start at unrelated places on a cycle of 2^128, and any path can be drawn without those before it.
+INLINE void open_streams(uint64_t seed, uint64_t first, streams *s) {
 	words path, zero = {0};
 	for (int lane = 0; lane < LANES; lane++) path[lane] = (uint32_t)first + lane;
 	// Two vectors at a time hide the latency of the multiplications.
 	for (int v = 0; v < TILE_VECTORS; v += 2, path += 2 * LANES) {
-		words a[DRAWS] = {path, zero + (uint32_t)(first >> 32), zero + group, zero};
-		words b[DRAWS] = {path + LANES, a[1], a[2], a[3]};
+		words a[STATE_WORDS] = {path, zero + (uint32_t)(first >> 32), zero, zero};
+		words b[STATE_WORDS] = {path + LANES, a[1], zero, zero};
 #pragma GCC unroll 10
 		for (uint32_t round = 0; round < 10; round++) {
 			uint32_t key0 = (uint32_t)seed + round * 0x9E3779B9, key1 = (uint32_t)(seed >> 32) + round * 0xBB67AE85;
@@ -36,18 +44,32 @@ INLINE void draw_bits(uint64_t seed, uint64_t first, uint32_t group, tile out[DR
 			philox_round(b, key0, key1);
 		}
 #pragma GCC unroll 4
-		for (int i = 0; i < DRAWS; i++) {
-			out[i].bits[v] = a[i];
-			out[i].bits[v + 1] = b[i];
+		for (int i = 0; i < STATE_WORDS; i++) {
+			s->state[i].bits[v] = a[i];
+			s->state[i].bits[v + 1] = b[i];
 		}
 	}
 }
 
-// Box and Muller's transform, in place. The radius reaches 6.55. The angle covers a quarter of the circle, and its
-// two low bits reflect it into the other three.
-INLINE void bits_to_normals(tile *x, tile *y) {
+INLINE words rotate(words x, int by) { return x << by | x >> (32 - by); }
+
+// xoshiro128++ (Blackman and Vigna, 2021), which takes a quarter of Philox's instructions for a word.
+INLINE words next_bits(streams *s, int v) {
+	words a = s->state[0].bits[v], b = s->state[1].bits[v], c = s->state[2].bits[v], d = s->state[3].bits[v];
+	s->state[0].bits[v] = a ^ (b ^ d);
+	s->state[1].bits[v] = b ^ (a ^ c);
+	s->state[2].bits[v] = b << 9 ^ (a ^ c);
+	s->state[3].bits[v] = rotate(b ^ d, 11);
+	return rotate(a + d, 7) + a;
+}
+
+// The next two steps, by Box and Muller's transform. The radius reaches 6.55. The angle covers a quarter of the
+// circle, and its two low bits reflect it into the other three.
+INLINE void draw_normals(streams *s, tile out[DRAWS]) {
+	tile *x = &out[0], *y = &out[1];
 	for (int v = 0; v < TILE_VECTORS; v++) {
-		x->vectors[v] = square_root(-2.0f * log_of_fraction(to_floats((ints)(x->bits[v] >> 1 | 1))));
+		x->vectors[v] = square_root(minus_twice_log(to_floats((ints)(next_bits(s, v) >> 1 | 1))));
+		y->bits[v] = next_bits(s, v);
 	}
 	for (int v = 0; v < TILE_VECTORS; v++) {
 		words bits = y->bits[v];
@@ -57,10 +79,4 @@ INLINE void bits_to_normals(tile *x, tile *y) {
 		x->bits[v] = along ^ swap;
 		y->bits[v] = across ^ swap;
 	}
-}
-
-// Fills at least the first `needed` of a group's steps.
-INLINE void draw_normals(uint64_t seed, uint64_t first, uint32_t group, int needed, tile out[DRAWS]) {
-	draw_bits(seed, first, group, out);
-	for (int i = 0; i < needed; i += 2) bits_to_normals(&out[i], &out[i + 1]);
 }

@@ -17,17 +17,36 @@ func philox(c [4]uint32, key [2]uint32) [4]uint32 {
 	return c
 }
 
-// referenceNormal is the kernels' draw in double precision, with the standard library's functions.
-func referenceNormal(seed uint64, path int64, step int) float64 {
-	counter := [4]uint32{uint32(path), uint32(path >> 32), uint32(step / groupSteps), 0}
-	words := philox(counter, [2]uint32{uint32(seed), uint32(seed >> 32)})
-	x, y := words[step&2], words[step&2+1]
-	radius := math.Sqrt(-2 * math.Log(float64(float32(x>>1|1))/(1<<31)))
-	sin, cos := math.Sincos(float64(int32(y)) / (1 << 31) * math.Pi / 4)
-	if y&1 != 0 {
-		cos = -cos
+type xoshiro [4]uint32
+
+func (s *xoshiro) next() uint32 {
+	word, shifted := bits.RotateLeft32(s[0]+s[3], 7)+s[0], s[1]<<9
+	s[2] ^= s[0]
+	s[3] ^= s[1]
+	s[1] ^= s[2]
+	s[0] ^= s[3]
+	s[2] ^= shifted
+	s[3] = bits.RotateLeft32(s[3], 11)
+	return word
+}
+
+// referenceNormals are the kernels' draws for a path in double precision, with the standard library's functions.
+func referenceNormals(seed uint64, path int64, steps int) []float64 {
+	stream := xoshiro(philox([4]uint32{uint32(path), uint32(path >> 32)}, [2]uint32{uint32(seed), uint32(seed >> 32)}))
+	normals := make([]float64, 0, steps+1)
+	for len(normals) < steps {
+		x, y := stream.next(), stream.next()
+		radius := math.Sqrt(-2 * math.Log(float64(float32(x>>1|1))/(1<<31)))
+		across, along := math.Sincos(float64(int32(y)) / (1 << 31) * math.Pi / 4)
+		if y&1 != 0 {
+			along = -along
+		}
+		if y&2 != 0 {
+			along, across = across, along
+		}
+		normals = append(normals, radius*along, radius*across)
 	}
-	return radius * [2]float64{cos, sin}[(uint32(step)^y>>1)&1]
+	return normals[:steps]
 }
 
 func eachKernel(t *testing.T, test func(t *testing.T, k kernel)) {
@@ -52,14 +71,25 @@ func TestReferencePhilox(t *testing.T) {
 	}
 }
 
+// The expected words are those of its authors' C code.
+func TestReferenceXoshiro(t *testing.T) {
+	stream := xoshiro{1, 2, 3, 4}
+	for i, want := range []uint32{641, 1573767, 3222811527, 3517856514, 836907274, 4247214768} {
+		if got := stream.next(); got != want {
+			t.Errorf("word %d is %d, want %d", i, got, want)
+		}
+	}
+}
+
 func TestDrawsMatchReference(t *testing.T) {
 	eachKernel(t, func(t *testing.T, k kernel) {
-		for i := range 300 {
-			seed, first := uint64(i)*0x9E3779B97F4A7C15, int64(i*i*i)*1001*tilePaths
-			for step, draws := range k.draw(seed, first, i) {
-				for path, got := range draws {
-					want := referenceNormal(seed, first+int64(path), i*groupSteps+step)
-					if !(math.Abs(float64(got)-want) <= 4e-7*math.Abs(want)) {
+		for i := range 100 {
+			seed, first := uint64(i)*0x9E3779B97F4A7C15, int64(i*i*i)*10001*tilePaths
+			normals := make([][tilePaths]float32, i+1)
+			k.draw(seed, first, normals)
+			for path := range tilePaths {
+				for step, want := range referenceNormals(seed, first+int64(path), len(normals)) {
+					if got := normals[step][path]; !(math.Abs(float64(got)-want) <= 4e-7*math.Abs(want)) {
 						t.Fatalf("tile %d, step %d, path %d: got %v, want %v", i, step, path, got, want)
 					}
 				}
@@ -69,25 +99,76 @@ func TestDrawsMatchReference(t *testing.T) {
 }
 
 func TestDrawsAreNormalIntoTheTails(t *testing.T) {
-	const tiles = 60_000
+	const tiles, steps = 60_000, 36
 	k, _ := findKernel("")
-	var counts [20]float64 // half a deviation each, from -5 to 5, with the rest in the outermost
+	var counts [22]int // half a deviation each, with all past 5 in the outermost
+	normals := make([][tilePaths]float32, steps)
 	for tile := range int64(tiles) {
-		for _, draws := range k.draw(7, tile*tilePaths, 0) {
-			for _, z := range draws {
-				counts[min(max(int(2*z+10), 0), 19)]++
+		k.draw(7, tile*tilePaths, normals)
+		for step := range normals {
+			for _, z := range &normals[step] {
+				counts[min(max(int(2*float64(z)+11), 0), 21)]++
 			}
 		}
 	}
 	below := 0.0
 	for bin, got := range counts {
-		above := normalBelow(float64(bin-9) / 2)
+		above := normalBelow(float64(bin-10) / 2)
 		if bin == len(counts)-1 {
 			above = 1
 		}
-		if want := (above - below) * tiles * tilePaths * groupSteps; math.Abs(got-want) > 4*math.Sqrt(want) {
-			t.Errorf("%v draws from %v, want about %.0f", got, float64(bin-10)/2, want)
+		if want := (above - below) * tiles * tilePaths * steps; math.Abs(float64(got)-want) > 4*math.Sqrt(want) {
+			t.Errorf("%v draws from %v, want about %.0f", got, float64(bin-11)/2, want)
 		}
 		below = above
+	}
+}
+
+// draws names those of one step of consecutive paths.
+type draws struct {
+	seed  uint64
+	first int64
+	step  int
+}
+
+// octiles says which of 8 equally likely ranges each draw is in.
+func (d draws) octiles(count int) (octiles []int) {
+	k, _ := findKernel("")
+	normals := make([][tilePaths]float32, d.step+1)
+	for first := d.first / tilePaths * tilePaths; len(octiles) < count+tilePaths; first += tilePaths {
+		k.draw(d.seed, first, normals)
+		for _, z := range &normals[d.step] {
+			octiles = append(octiles, int(8*normalBelow(float64(z))))
+		}
+	}
+	return octiles[d.first%tilePaths:][:count]
+}
+
+// Pearson's test on the joint distribution sees dependence in size as well as in sign.
+func TestStreamsAreIndependent(t *testing.T) {
+	const count, cells = 1 << 19, 8 * 8 * 8
+	for name, three := range map[string][3]draws{
+		"a pair and the next step": {{1, 0, 0}, {1, 0, 1}, {1, 0, 2}},
+		"radii":                    {{1, 0, 0}, {1, 0, 2}, {1, 0, 4}},
+		"distant steps":            {{1, 0, 1}, {1, 0, 35}, {1, 0, 64}},
+		"neighbouring paths":       {{1, 0, 0}, {1, 1, 0}, {1, 2, 0}},
+		"lanes and tiles":          {{1, 0, 5}, {1, 16, 5}, {1, tilePaths, 5}},
+		"paths past 32 bits":       {{1, 0, 0}, {1, 1 << 32, 0}, {1, 1 << 33, 0}},
+		"neighbouring seeds":       {{0, 0, 0}, {1, 0, 0}, {2, 0, 0}},
+		"seeds past 32 bits":       {{1, 0, 3}, {1 + 1<<32, 0, 3}, {1 + 1<<63, 0, 3}},
+		"seed for path or step":    {{2, 0, 0}, {1, 1, 0}, {1, 0, 2}},
+	} {
+		var seen [cells]float64
+		a, b, c := three[0].octiles(count), three[1].octiles(count), three[2].octiles(count)
+		for i := range count {
+			seen[a[i]*64+b[i]*8+c[i]]++
+		}
+		chiSquare := 0.0
+		for _, got := range seen {
+			chiSquare += (got - count/cells) * (got - count/cells) / (count / cells)
+		}
+		if math.Abs(chiSquare-(cells-1)) > 4.5*math.Sqrt(2*cells) {
+			t.Errorf("%s: chi-square is %.0f on %d degrees of freedom", name, chiSquare, cells-1)
+		}
 	}
 }

@@ -13,22 +13,24 @@ typedef struct {
 // Takes step number `step`, counted from 1, whose fixing has the given share of the forward.
 INLINE void take_step(const option_model *m, walk *w, const tile *draws, double step, double weight) {
 	double overlap = m->averages ? step * (m->steps - (step - 1) / 2) : step; // covariance of position and area
-	float drift = m->step_volatility * (m->tilt * m->factor_scale * overlap - m->step_volatility * step / 2);
-	float volatility = m->step_volatility, share = weight;
+	float drift = LOG2_E * m->step_volatility * (m->tilt * m->factor_scale * overlap - m->step_volatility * step / 2);
+	float volatility = LOG2_E * m->step_volatility, share = weight;
 	for (int v = 0; v < TILE_VECTORS; v++) {
 		floats position = w->position.vectors[v] += draws->vectors[v];
 		w->area.vectors[v] += position;
-		w->deviation.vectors[v] += share * exponential_minus_one(volatility * position + drift);
+		w->deviation.vectors[v] += share * two_to_minus_one(volatility * position + drift);
 	}
 }
 
 INLINE void walk_tile(const option_model *m, uint64_t first, walk *w) {
 	memset(w, 0, sizeof *w);
+	streams random;
+	open_streams(m->seed, first, &random);
 	double weight = m->first_weight;
 	for (int done = 0; done < m->steps; done += DRAWS) {
 		tile draws[DRAWS];
 		int count = m->steps - done < DRAWS ? m->steps - done : DRAWS;
-		draw_normals(m->seed, first, done / DRAWS, count, draws);
+		draw_normals(&random, draws);
 		for (int i = 0; i < count; i++) {
 			if (m->averages || done + i + 1 == m->steps) {
 				take_step(m, w, &draws[i], done + i + 1, weight);
@@ -47,11 +49,12 @@ INLINE floats payoff(const option_model *m, floats deviation) {
 
 // The likelihood ratio's constant part, exp(-tilt^2 / 2), could underflow here, so Go applies it.
 INLINE void settle(const option_model *m, const walk *w, tile *payoffs) {
-	float proxy_drift = m->proxy_volatility * (m->tilt - m->proxy_volatility / 2);
+	float proxy_volatility = LOG2_E * m->proxy_volatility, tilt = LOG2_E * m->tilt;
+	float proxy_drift = LOG2_E * m->proxy_volatility * (m->tilt - m->proxy_volatility / 2);
 	for (int v = 0; v < TILE_VECTORS; v++) {
 		floats paid = payoff(m, w->deviation.vectors[v]), factor = (float)m->factor_scale * w->area.vectors[v];
-		if (m->controlled) paid -= payoff(m, exponential_minus_one((float)m->proxy_volatility * factor + proxy_drift));
-		if (m->tilt != 0) paid *= exponential((float)-m->tilt * factor);
+		if (m->controlled) paid -= payoff(m, two_to_minus_one(proxy_volatility * factor + proxy_drift));
+		if (m->tilt != 0) paid *= two_to(-tilt * factor);
 		payoffs->vectors[v] = paid;
 	}
 }
@@ -80,10 +83,14 @@ static TARGET option_moments simulate(const option_model *model, uint64_t first,
 	return total;
 }
 
-static TARGET void draw(uint64_t seed, uint64_t first, uint32_t group, float *normals) {
-	tile draws[DRAWS];
-	draw_normals(seed, first, group, DRAWS, draws);
-	memcpy(normals, draws, sizeof draws);
+static TARGET void draw(uint64_t seed, uint64_t first, int32_t steps, float *normals) {
+	streams random;
+	open_streams(seed, first, &random);
+	for (int done = 0; done < steps; done += DRAWS) {
+		tile draws[DRAWS];
+		draw_normals(&random, draws);
+		memcpy(normals + done * TILE_PATHS, draws, (steps - done < DRAWS ? steps - done : DRAWS) * sizeof(tile));
+	}
 }
 
 static const option_kernel kernel = {simulate, draw};

@@ -19,43 +19,47 @@ INLINE void multiply_wide(words x, uint32_t by, words *high, words *low);
 
 INLINE floats to_floats(ints x) { return __builtin_convertvector(x, floats); }
 
-// The natural logarithm of x / 2^31, for x from 1 to 2^31.
-INLINE floats log_of_fraction(floats x) {
+// The polynomials below are minimax fits, each within 4e-8 of its function's size: less than one rounding.
+
+// -2 ln(x / 2^31), for x from 1 to 2^31.
+INLINE floats minus_twice_log(floats x) {
 	const int32_t sqrt_half = 0x3f3504f3;
-	ints offset = (ints)x - sqrt_half;
+	ints offset = (ints)x - (sqrt_half + (31 << 23));
 	floats mantissa = (floats)((offset & 0x7fffff) + sqrt_half);
-	floats s = (mantissa - 1.0f) / (mantissa + 1.0f), q = s * s;
-	floats twice_atanh = s * (2.0f + q * (2.0f / 3 + q * (2.0f / 5 + q * (2.0f / 7 + q * (2.0f / 9)))));
-	return to_floats((offset >> 23) - 31) * 0.69314718056f + twice_atanh;
+	floats s = (1.0f - mantissa) / (1.0f + mantissa), q = s * s;
+	floats four_atanh = s * (4.0f + q * (1.33333553f + q * (0.799550742f + q * 0.597437144f)));
+	return to_floats(offset >> 23) * -1.38629436112f + four_atanh;
 }
 
-// Taylor series, for |x| <= pi / 4.
+// For |x| <= pi / 4.
 INLINE floats sine(floats x) {
 	floats q = x * x;
-	return x + x * q * (-1.0f / 6 + q * (1.0f / 120 + q * (-1.0f / 5040 + q * (1.0f / 362880))));
+	return x + x * q * (-0.166666549f + q * (0.00833217814f + q * -0.000195172979f));
 }
 
 INLINE floats cosine(floats x) {
 	floats q = x * x;
-	return 1.0f + q * (-0.5f + q * (1.0f / 24 + q * (-1.0f / 720 + q * (1.0f / 40320))));
+	return 1.0f + q * (-0.499998948f + q * (0.0416562945f + q * -0.00135978221f));
 }
 
-// Splits e^x into power * (1 + rest). It underflows to 0, and the caller keeps x below 88.
-INLINE floats split_exp(floats x, floats *power) {
+// Exponents are to base 2, where the whole part splits off exactly. Callers fold this into their constants.
+static const double LOG2_E = 1.4426950408889634;
+
+// Splits 2^x into power * (1 + rest). It underflows to 0, and the caller keeps x below 127.
+INLINE floats split_power(floats x, floats *power) {
 	const float rounder = 12582912.0f + 127; // leaves a biased exponent in the low bits
-	floats shifted = x * 1.44269504089f + rounder, n = shifted - rounder;
-	floats r = x - n * 0.693359375f + n * 2.12194440e-4f; // ln 2 in two parts, the first exact
-	*power = (floats)(((words)shifted << 23) & (words)(x > -87.0f));
+	floats shifted = x + rounder, r = x - (shifted - rounder);
+	*power = (floats)(((words)shifted << 23) & (words)(x > -126.0f));
 	floats q = r * r;
-	return r + q * ((0.5f + r * (1.0f / 6)) + q * ((1.0f / 24 + r * (1.0f / 120)) + q * (1.0f / 720 + r * (1.0f / 5040))));
+	return r * (0.693147188f + (r * 0.240226498f + q * ((0.0555035743f + r * 0.00961823751f) + q * (0.00133907355f + r * 0.000154035082f))));
 }
 
-INLINE floats exponential(floats x) {
-	floats power, rest = split_exp(x, &power);
+INLINE floats two_to(floats x) {
+	floats power, rest = split_power(x, &power);
 	return power * rest + power;
 }
 
-INLINE floats exponential_minus_one(floats x) {
-	floats power, rest = split_exp(x, &power);
+INLINE floats two_to_minus_one(floats x) {
+	floats power, rest = split_power(x, &power);
 	return power * rest + (power - 1.0f);
 }
