@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math/big"
+	"slices"
 	"strings"
 
 	"github.com/apache/arrow-go/v18/arrow"
@@ -17,14 +18,37 @@ import (
 
 var actionKind = Parameter{Name: "kind", Choices: []string{string(index.Split), string(index.Dividend)}}
 
-// indexDefinition is an index, with the names of its tickers.
+const (
+	maxIndices = 10_000
+	// maxIndexEvents bounds the memberships and actions of several indices together, as each has its own copy.
+	maxIndexEvents = 5_000_000
+)
+
+// indexDefinition is all the indices of a call.
 type indexDefinition struct {
-	index.Definition
+	// indices are in order of key.
+	indices   []*namedIndex
 	collation collation.Name
-	// numbers has the tickers that are ever members, by collation key, and names has them by number.
-	numbers  map[string]int
-	names    []string
-	timeType value.Type
+	// seats has the tickers that are ever members, by collation key.
+	seats  map[string][]seat
+	events int
+}
+
+// namedIndex is one index under one method.
+type namedIndex struct {
+	index.Definition
+	// key is empty in a call that has only one. It is part of the stored format.
+	key string
+	// name is the least of its spellings, or NULL.
+	name value.Typed
+	// tickers are their names, by number.
+	tickers []string
+}
+
+// seat is a ticker's number in one index.
+type seat struct {
+	index  *namedIndex
+	number int
 }
 
 // define reads the members, and then any actions.
@@ -32,18 +56,12 @@ func (c *indexCall) define(ctx context.Context, inputs []storage.Source) (*index
 	if err := c.arguments.Ready(); err != nil {
 		return nil, err
 	}
-	written := c.arguments.Constant("base")
-	base, _ := value.Convert(written.Value, written.Type, inexactAs)
-	d := &indexDefinition{
-		Definition: index.Definition{
-			Method: c.method(), Base: fraction(base.Decimal, inexactAs.Scale),
-			PriceScale: c.ticks.Input.Columns[c.ticks.Position("price")].Type.Scale,
-		},
-		collation: strictestCollation("ticker", c.actions, c.members, c.ticks), numbers: map[string]int{}, timeType: value.DateTimeType(c.fields[0].Type.Scale),
-	}
+	d := &indexDefinition{collation: strictestCollation("ticker", c.actions, c.members, c.ticks), seats: map[string][]seat{}}
+	r := &memberReader{indexCall: c, definition: d, nameKey: riskKeys("index_name", c.members), byKey: map[string]*namedIndex{}, numbers: map[memberKey]int{}}
 	err := eachRow(ctx, c.members.Name, inputs[0], func(batch arrow.RecordBatch, row int) error {
-		return d.addMember(func(column string) value.Typed { return c.members.Cell(batch, row, column) })
+		return r.add(func(column string) value.Typed { return c.members.Cell(batch, row, column) })
 	})
+	slices.SortFunc(d.indices, func(a, b *namedIndex) int { return strings.Compare(a.key, b.key) })
 	if err == nil && c.actions != nil {
 		err = eachRow(ctx, c.actions.Name, inputs[1], func(batch arrow.RecordBatch, row int) error {
 			return d.addAction(func(column string) value.Typed { return c.actions.Cell(batch, row, column) })
@@ -56,14 +74,11 @@ func (d *indexDefinition) key(ticker string) string {
 	return string(d.collation.AppendKey(nil, ticker))
 }
 
-// number returns index.NoTicker for a ticker that is never a member.
-func (d *indexDefinition) number(ticker string) int { return d.numberOfKey(d.key(ticker)) }
-
-func (d *indexDefinition) numberOfKey(key string) int {
-	if number, ok := d.numbers[key]; ok {
-		return number
+func (d *indexDefinition) countEvent() error {
+	if d.events++; d.events > maxIndexEvents && len(d.indices) > 1 {
+		return badArgument("the indices have more than %d memberships and actions together, which is the most", maxIndexEvents)
 	}
-	return index.NoTicker
+	return nil
 }
 
 // cells reads one row by column name.
@@ -98,28 +113,6 @@ func fraction(unscaled decimal128.Num, scale int) *big.Rat {
 	return new(big.Rat).SetFrac(unscaled.BigInt(), decimal128.GetScaleMultiplier(scale).BigInt())
 }
 
-func (d *indexDefinition) addMember(row cells) (err error) {
-	if err := row.require("ticker"); err != nil {
-		return err
-	}
-	name := row("ticker").Value.Text
-	m := index.Membership{
-		Ticker: d.number(name), From: row.timeOr("valid_from", index.Always), To: row.timeOr("valid_to", index.Forever),
-	}
-	if d.Method.UsesShares() || !row("shares").Value.Null {
-		if m.Shares, err = row.amount("shares"); err != nil {
-			return err
-		}
-	}
-	if m.Ticker == index.NoTicker {
-		m.Ticker, d.numbers[d.key(name)] = d.Tickers, d.Tickers
-		d.names = append(d.names, strings.Clone(name))
-		d.Tickers++
-	}
-	d.Memberships = append(d.Memberships, m)
-	return nil
-}
-
 func (d *indexDefinition) addAction(row cells) error {
 	if err := row.require("ticker", "ex_ts", "kind"); err != nil {
 		return err
@@ -128,7 +121,7 @@ func (d *indexDefinition) addAction(row cells) error {
 	if err != nil {
 		return err
 	}
-	action := index.Action{Ticker: d.number(row("ticker").Value.Text), Time: row("ex_ts").Value.Int, Kind: index.Dividend}
+	action := index.Action{Time: row("ex_ts").Value.Int, Kind: index.Dividend}
 	if action.Value, err = row.amount("value"); err != nil {
 		return err
 	}
@@ -137,24 +130,34 @@ func (d *indexDefinition) addAction(row cells) error {
 			return badArgument("the value of a split must be above 0")
 		}
 	}
-	if action.Ticker != index.NoTicker {
-		d.Actions = append(d.Actions, action)
+	for _, s := range d.seats[d.key(row("ticker").Value.Text)] {
+		action.Ticker = s.number
+		s.index.Actions = append(s.index.Actions, action)
+		if err := d.countEvent(); err != nil {
+			return err
+		}
 	}
 	return nil
 }
 
-// explain puts the ticker's name and the time into an error of the calculator.
-func (d *indexDefinition) explain(err error) error {
+// explain puts the names and the time into an error of an index's calculator.
+func (c *indexCall) explain(x *namedIndex, err error) error {
 	problem, ok := errors.AsType[*index.Error](err)
 	if !ok {
 		return err
 	}
 	subject, when := "the index", ""
+	if !x.name.Value.Null {
+		subject = "index " + quote(x.name)
+	}
 	if problem.Ticker != index.NoTicker {
-		subject = "ticker " + quote(value.Typed{Value: value.OfText(d.names[problem.Ticker]), Type: value.LongText})
+		subject = "ticker " + quote(value.Typed{Value: value.OfText(x.tickers[problem.Ticker]), Type: value.LongText})
+		if !x.name.Value.Null {
+			subject += " of index " + quote(x.name)
+		}
 	}
 	if problem.Time != index.Always {
-		when = "at " + value.Format(value.OfInt(problem.Time), d.timeType) + ", "
+		when = "at " + value.Format(value.OfInt(problem.Time), value.DateTimeType(c.timeType().Scale)) + ", "
 	}
 	return indexSignature.Errorf("%s%s %s", when, subject, problem.Problem)
 }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"slices"
 
+	"bourse/plan/value"
 	"bourse/storage"
 	"bourse/udf/index"
 )
@@ -27,6 +28,9 @@ type Checkpoint struct {
 
 // TimeColumn returns the position of the time among the columns of the first input, the ticks.
 func (l *LiveIndex) TimeColumn() int { return l.call.ticks.Position("ts") }
+
+// ResultTime returns the position of the time among the columns of the result.
+func (l *LiveIndex) ResultTime() int { return len(l.call.labels) }
 
 // Order returns the positions of the columns that the ticks must be sorted by.
 func (l *LiveIndex) Order() []int { return l.call.ticks.Input.OrderBy }
@@ -48,18 +52,24 @@ func (r *IndexRun) Agrees(c Checkpoint) bool { return r.definition.digest(c.Time
 
 // digest is a sum, so that the order of the rows does not count.
 func (d *indexDefinition) digest(before int64) (sum uint64) {
-	add := func(event []byte) {
-		hash := sha256.Sum256(event)
-		sum += binary.BigEndian.Uint64(hash[:])
-	}
-	for _, m := range d.Memberships {
-		if m.From < before {
-			add(fmt.Appendf(nil, "%q %d %d %v", d.names[m.Ticker], m.From, min(m.To, before), m.Shares))
+	for _, x := range d.indices {
+		var heading []byte
+		if x.key != "" {
+			heading = fmt.Appendf(nil, "%q %s %v ", value.Format(x.name.Value, x.name.Type), x.Method, x.Base)
 		}
-	}
-	for _, a := range d.Actions {
-		if a.Time < before {
-			add(fmt.Appendf(nil, "%q %d %s %v", d.names[a.Ticker], a.Time, a.Kind, a.Value))
+		add := func(event []byte) {
+			hash := sha256.Sum256(event)
+			sum += binary.BigEndian.Uint64(hash[:])
+		}
+		for _, m := range x.Memberships {
+			if m.From < before {
+				add(fmt.Appendf(heading, "%q %d %d %v", x.tickers[m.Ticker], m.From, min(m.To, before), m.Shares))
+			}
+		}
+		for _, a := range x.Actions {
+			if a.Time < before {
+				add(fmt.Appendf(heading, "%q %d %s %v", x.tickers[a.Ticker], a.Time, a.Kind, a.Value))
+			}
 		}
 	}
 	return sum
@@ -67,8 +77,7 @@ func (d *indexDefinition) digest(before int64) (sum uint64) {
 
 // Stream emits the rows from the last of some checkpoints on, or all rows if there is none. It is given the ticks from there
 // on, with an exact count, and returns the checkpoints that are now worth keeping. Only the last that it is given needs its State.
-func (r *IndexRun) Stream(ctx context.Context, earlier []Checkpoint, ticks storage.Source, emit storage.Emit) (_ []Checkpoint, err error) {
-	defer func() { err = r.definition.explain(err) }()
+func (r *IndexRun) Stream(ctx context.Context, earlier []Checkpoint, ticks storage.Source, emit storage.Emit) ([]Checkpoint, error) {
 	s, err := r.call.newStream(ctx, r.definition, emit)
 	if err != nil {
 		return nil, err

@@ -1,45 +1,55 @@
 package udf
 
 import (
+	"cmp"
 	"context"
-	"math/big"
 	"strings"
 
 	"github.com/apache/arrow-go/v18/arrow"
-	"github.com/apache/arrow-go/v18/arrow/decimal128"
+	"github.com/apache/arrow-go/v18/arrow/array"
+	"golang.org/x/sync/errgroup"
 
-	"bourse/plan/calendar"
-	"bourse/plan/value"
-	"bourse/sqlerr"
 	"bourse/storage"
 	"bourse/udf/index"
+	"bourse/udf/risk"
 )
 
-// maxSpellings bounds the tickers whose number is remembered, to spare a collation key for each tick.
-const maxSpellings = 1 << 16
+const (
+	// maxSpellings bounds the tickers whose places are remembered, to spare a collation key for each tick.
+	maxSpellings = 1 << 16
+	// blockTicks is how many ticks the indices are handed at a time, all told.
+	blockTicks = 1 << 14
+)
 
-var levelLimit = decimal128.GetMaxValue(value.MaxPrecision).BigInt()
-
-// indexStream is one pass over the ticks.
+// indexStream is one reading of the ticks. While it sorts a block of them to their indices, those calculate the block before,
+// each on a core of its own.
 type indexStream struct {
 	*indexCall
+	ctx        context.Context
 	definition *indexDefinition
-	calculator *index.Calculator
-	sampler    index.Sampler
+	passes     []*indexPass
+	passOf     map[*namedIndex]*indexPass
 	spellings  map[string]*listing
-	price      big.Int
-	builder    *storage.Builder
-	emit       storage.Emit
-	// keeper is set if the pass takes checkpoints.
+	// waiting counts the ticks of the block that is being filled.
+	waiting     int
+	calculating errgroup.Group
+	emit        storage.Emit
+	// keeper is set if the reading takes checkpoints.
 	keeper *checkpointer
 }
 
 // listing is a ticker, and the last tick that it had, or else the first that a member may not have.
 type listing struct {
-	number int
+	places []place
 	Last   tick
 	// Holding is set in a checkpoint.
 	Holding *index.Holding
+}
+
+// place is a seat in a running index.
+type place struct {
+	pass   *indexPass
+	number int
 }
 
 // tick has the two halves of an unscaled price.
@@ -49,68 +59,63 @@ type tick struct {
 	NoTime, NoPrice bool
 }
 
-func (t tick) isBad() bool { return t.NoTime || t.NoPrice || t.High < 0 }
+func (t *tick) isBad() bool { return t.NoTime || t.NoPrice || t.High < 0 }
 
-func (c *indexCall) newStream(ctx context.Context, d *indexDefinition, emit storage.Emit) (_ *indexStream, err error) {
-	s := &indexStream{indexCall: c, definition: d, spellings: map[string]*listing{}, builder: storage.NewBuilder(c.fields), emit: emit}
-	s.sampler = index.Sampler{Ceiling: c.ceiling, Emit: s.write}
-	take := s.write
-	if c.every != nil {
-		take = s.sampler.Add
-	}
-	// Events can go on long after the last batch of ticks, so rows check for cancellation too.
-	s.calculator, err = index.New(d.Definition, func(row index.Row) error {
-		if ctx.Err() != nil {
-			return context.Cause(ctx)
+func (c *indexCall) newStream(ctx context.Context, d *indexDefinition, emit storage.Emit) (*indexStream, error) {
+	s := &indexStream{indexCall: c, ctx: ctx, definition: d, passOf: map[*namedIndex]*indexPass{}, spellings: map[string]*listing{}, emit: emit}
+	for _, x := range d.indices {
+		p, err := c.newPass(ctx, x)
+		if err != nil {
+			return nil, c.explain(x, err)
 		}
-		return take(row)
-	})
-	return s, err
+		s.passes, s.passOf[x] = append(s.passes, p), p
+	}
+	return s, nil
 }
 
 func (s *indexStream) run(ctx context.Context, ticks storage.Source) error {
-	if err := ticks.Each(ctx, func(batch arrow.RecordBatch) error { return s.read(ctx, batch) }); err != nil {
+	err := ticks.Each(ctx, s.read)
+	if err := cmp.Or(s.calculating.Wait(), err); err != nil {
 		return err
 	}
-	if err := s.calculator.Finish(); err != nil {
-		return err
-	}
-	if err := s.sampler.Flush(); err != nil {
-		return err
-	}
-	return s.builder.Flush(s.emit)
+	s.takeWaiting()
+	return s.step(s.passes, (*indexPass).finish)
 }
 
-// ceiling is the first boundary of `every` that is not before time.
-func (c *indexCall) ceiling(time int64) int64 {
-	start := c.every.Start(time)
-	if start == time {
-		return time
-	}
-	next, _ := c.every.Width.AddTo(start) // write refuses one that is past the calendar's end
-	return next
-}
-
-func (s *indexStream) read(ctx context.Context, batch arrow.RecordBatch) error {
+func (s *indexStream) read(batch arrow.RecordBatch) error {
 	column := func(name string) arrow.Array { return batch.Column(s.ticks.Position(name)) }
-	tickers, times, prices := column("ticker"), column("ts"), column("price")
-	for row := range int(batch.NumRows()) {
-		ticker := storage.ValueAt(tickers, row)
-		if ticker.Null {
-			return indexSignature.Errorf("a tick has a NULL ticker")
+	tickers, times, prices := column("ticker"), column("ts").(*array.Timestamp), column("price").(*array.Decimal128)
+	if tickers.NullN() > 0 {
+		return indexSignature.Errorf("a tick has a NULL ticker")
+	}
+	name, hasNulls, unscaled := textsOf(tickers), times.NullN()+prices.NullN() > 0, prices.Values()
+	for row, time := range times.TimestampValues() {
+		t := tick{Time: int64(time), High: unscaled[row].HighBits(), Low: unscaled[row].LowBits()}
+		if hasNulls && prices.IsNull(row) {
+			t = tick{Time: t.Time, NoPrice: true}
 		}
-		time, price := storage.ValueAt(times, row), storage.ValueAt(prices, row)
-		t := tick{Time: time.Int, High: price.Decimal.HighBits(), Low: price.Decimal.LowBits(), NoTime: time.Null, NoPrice: price.Null}
+		if hasNulls && times.IsNull(row) {
+			t = tick{NoTime: true}
+		}
 		if s.keeper != nil && !t.NoTime {
 			if err := s.keeper.before(t.Time); err != nil {
 				return err
 			}
 		}
-		if err := s.tick(s.listing(ticker.Text), t); err != nil {
-			return err
+		if s.route(s.listing(name(row)), t); s.waiting >= blockTicks {
+			if err := s.dispatch(); err != nil {
+				return err
+			}
 		}
 	}
-	return context.Cause(ctx)
+	return context.Cause(s.ctx)
+}
+
+func textsOf(column arrow.Array) func(row int) string {
+	if bytes, ok := column.(*array.Binary); ok {
+		return bytes.ValueString
+	}
+	return column.(*array.String).Value
 }
 
 func (s *indexStream) listing(ticker string) *listing {
@@ -118,10 +123,10 @@ func (s *indexStream) listing(ticker string) *listing {
 	if l != nil {
 		return l
 	}
-	if s.keeper != nil {
-		l = s.keeper.listing(s.definition.key(ticker))
+	if key := s.definition.key(ticker); s.keeper != nil {
+		l = s.keeper.listing(key)
 	} else {
-		l = &listing{number: s.definition.number(ticker)}
+		l = &listing{places: s.places(key)}
 	}
 	if len(s.spellings) < maxSpellings {
 		s.spellings[strings.Clone(ticker)] = l
@@ -129,44 +134,57 @@ func (s *indexStream) listing(ticker string) *listing {
 	return l
 }
 
-func (s *indexStream) tick(l *listing, t tick) error {
+func (s *indexStream) places(key string) (places []place) {
+	for _, at := range s.definition.seats[key] {
+		places = append(places, place{s.passOf[at.index], at.number})
+	}
+	return places
+}
+
+func (s *indexStream) route(l *listing, t tick) {
 	if !l.Last.isBad() {
 		l.Last = t
 	}
-	switch {
-	case l.number == index.NoTicker:
-		return nil
-	case t.NoTime:
-		return &index.Error{Ticker: l.number, Time: index.Always, Problem: "has a tick with a NULL ts"}
-	case t.NoPrice:
-		return &index.Error{Ticker: l.number, Time: t.Time, Problem: "has a NULL price"}
-	case t.High == 0:
-		return s.calculator.Tick(l.number, t.Time, s.price.SetUint64(t.Low))
-	default:
-		return s.calculator.Tick(l.number, t.Time, decimal128.New(t.High, t.Low).BigInt())
+	for _, at := range l.places {
+		at.pass.waiting = append(at.pass.waiting, numberedTick{t, at.number})
 	}
+	s.waiting += len(l.places)
 }
 
-func (s *indexStream) write(row index.Row) error {
-	if row.Time > calendar.Latest {
-		return indexSignature.Errorf("every puts a row after the year 9999")
-	}
-	values := [...]value.Value{value.OfInt(row.Time), value.NullValue, value.NullValue, value.NullValue}
-	if s.fields[0].Type.Kind == value.Date {
-		values[0].Int /= value.MicrosPerDay
-	}
-	for i, number := range [...]*big.Int{1: row.Value, row.Divisor, row.TotalReturn} {
-		if number == nil {
-			continue
+// takeWaiting makes the waiting ticks due, and returns the indices that have any. None may be calculating.
+func (s *indexStream) takeWaiting() (busy []*indexPass) {
+	for _, p := range s.passes {
+		if p.due, p.waiting = p.waiting, p.due[:0]; len(p.due) > 0 {
+			busy = append(busy, p)
 		}
-		if number.Cmp(levelLimit) > 0 {
-			return indexSignature.explain(sqlerr.New(sqlerr.OutOfRange, "%s does not fit in %s", s.fields[i].Name, levelType))
-		}
-		values[i] = value.OfDecimal(decimal128.FromBigInt(number))
 	}
-	s.builder.Append(values[:]...)
-	if s.builder.Len() < storage.BatchRows {
-		return nil
+	s.waiting = 0
+	return busy
+}
+
+// dispatch starts on the waiting ticks, once those before them are done.
+func (s *indexStream) dispatch() error {
+	if err := s.calculating.Wait(); err != nil {
+		return err
 	}
-	return s.builder.Flush(s.emit)
+	busy := s.takeWaiting()
+	s.calculating.Go(func() error { return s.step(busy, (*indexPass).calculate) })
+	return nil
+}
+
+// drain returns once the calculators have had every tick so far.
+func (s *indexStream) drain() error {
+	if err := s.dispatch(); err != nil {
+		return err
+	}
+	return s.calculating.Wait()
+}
+
+// step has some indices work at once, and emits the rows that they have made.
+func (s *indexStream) step(passes []*indexPass, work func(*indexPass) error) error {
+	err := risk.InParallel(s.ctx, len(passes), func(i int) error { return s.explain(passes[i].namedIndex, work(passes[i])) })
+	if err != nil {
+		return err
+	}
+	return s.flush(passes)
 }

@@ -130,6 +130,31 @@ func TestLongIndexComesInSeveralBatches(t *testing.T) {
 	}
 }
 
+// Each index has one member, so it is that member's price times its shares. The ticks fill several blocks.
+func TestManyIndicesKeepTheirTicksApart(t *testing.T) {
+	const tickers, indices = 3, 7
+	ticks, members, want := gridOf("ticker,ts,price"), gridOf("index_name,ticker,shares"), map[string]string{}
+	for x := range indices {
+		members = append(members, []string{fmt.Sprint(x), fmt.Sprint(x % tickers), fmt.Sprint(x + 1)})
+	}
+	for i := range blockTicks {
+		ts := time.Unix(int64(i), 0).UTC().Format(time.DateTime)
+		ticks = append(ticks, []string{fmt.Sprint(i % tickers), ts, fmt.Sprint(i)})
+		for x := i % tickers; x < indices; x += tickers {
+			want[fmt.Sprint(x, " ", ts)] = fmt.Sprint(i*(x+1), ".0000000000")
+		}
+	}
+	got := call(t, stockIndex, "method='sum'", table("", ticks, nameType, secondType, moneyType), table("", members, nameType, nameType))[1:]
+	if len(got) != len(want) {
+		t.Fatalf("got %d rows, want %d", len(got), len(want))
+	}
+	for _, row := range got {
+		if key := row[0] + " " + row[1]; row[2] != want[key] {
+			t.Fatalf("got %v, want %s", row, want[key])
+		}
+	}
+}
+
 func TestBadIndexInputIsNamed(t *testing.T) {
 	refused := func(message, written string, tables ...argument) {
 		t.Helper()

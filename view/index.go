@@ -61,7 +61,7 @@ func (x *liveIndex) whole(inputs []plan.Node) plan.Node {
 			return rows, err
 		}
 		return rows, x.save(ctx, statement, nil, taken)
-	}).orderedBy(0, x.fields)
+	}).orderedBy(x.ResultTime(), x.fields)
 }
 
 func (x *liveIndex) revise(ctx context.Context, r revision) (stale, fresh plan.Node, err error) {
@@ -101,7 +101,7 @@ func (x *liveIndex) revise(ctx context.Context, r revision) (stale, fresh plan.N
 			kept[i].State = nil // It is stored already.
 		}
 	}
-	return x.later(stored, stored.Output()[0], before), fresh, x.save(ctx, r.statement, saved, kept)
+	return x.later(stored, stored.Output()[x.ResultTime()], before), fresh, x.save(ctx, r.statement, saved, kept)
 }
 
 // noChange is after every time.

@@ -141,6 +141,36 @@ func TestLiveIndexEqualsTheFunction(t *testing.T) {
 	})
 }
 
+func TestLiveIndicesEqualEachAlone(t *testing.T) {
+	t.Parallel()
+	c, g := startTicks(t, 5)
+	c.Exec("CREATE TABLE members (index_name VARCHAR(8), ticker VARCHAR(8), shares INT, valid_from DATETIME, valid_to DATETIME)",
+		"CREATE TABLE actions (ticker VARCHAR(8), ex_ts DATETIME, kind VARCHAR(8), value DECIMAL(6,2))",
+		"INSERT INTO members VALUES ('x', 'a', 300, NULL, NULL), ('x', 'B', 700, NULL, NULL), ('y', 'b', 9, NULL, NULL)",
+		"INSERT INTO ticks SELECT 0, column_0, '2023-12-31', 10 FROM (VALUES ROW('a'), ROW('b'), ROW('c'), ROW('d')) v", g.insert(1200, 2))
+	const call = "* FROM stock_index(TABLE ticks, TABLE %s, actions => TABLE actions%s)"
+	var alone []string
+	for _, name := range []string{"x", "y", "z"} {
+		alone = append(alone, fmt.Sprintf("SELECT '%s', i."+call+" i", name, "(SELECT ticker, shares, valid_from, valid_to FROM members WHERE index_name = '"+name+"')", ""))
+	}
+	sampled := fmt.Sprintf("SELECT "+call, "members", ", method => 'all', every => '7s'")
+	guests := []string{"'z', 'c'", "'y', 'd'", "'z', 'a'"}
+	follow(t, c, []definition{{"several", fmt.Sprintf("SELECT "+call, "members", ""), strings.Join(alone, " UNION ALL ")}, {"sampled", sampled, sampled}}, 30, func() string {
+		switch kind := g.IntN(10); {
+		case kind <= 1 && len(guests) > 0:
+			guest := guests[0]
+			guests = guests[1:]
+			return fmt.Sprintf("INSERT INTO members VALUES (%s, 500, %s, NULL)", guest, g.at(g.recent()))
+		case kind == 2:
+			return "UPDATE members SET valid_to = " + g.at(g.recent()+20) + " WHERE ticker = 'b'"
+		case kind <= 4:
+			return fmt.Sprintf("INSERT INTO actions VALUES (%s, %s, %s, 1.5)", g.oneOf("'a'", "'b'", "'d'"), g.at(g.recent()+5), g.oneOf("'split'", "'dividend'"))
+		default:
+			return g.write(60, 2)
+		}
+	})
+}
+
 // A row is shown as the query had it in the first statement after which its window had closed, and stays so.
 func TestClosedWindowsAreFinal(t *testing.T) {
 	t.Parallel()

@@ -1,10 +1,17 @@
 package index
 
-import "math/big"
+import (
+	"context"
+	"math/big"
+
+	"github.com/apache/arrow-go/v18/arrow/decimal128"
+)
 
 // Calculator turns ticks into rows. Its memory grows with the definition, and a tick costs the same for any number of
 // members.
 type Calculator struct {
+	// ctx is checked at each event, as a reset can take long.
+	ctx       context.Context
 	method    Method
 	base      *big.Rat
 	priceUnit *big.Rat
@@ -26,15 +33,17 @@ type Calculator struct {
 	level, dividendPoints big.Int
 	// reinvested is total return over level, with fractionBits bits after the point.
 	reinvested big.Int
+	// paid is whether reinvested is other than 1.
+	paid bool
 
-	divisor        *big.Int
-	value, returns big.Int
+	divisor decimal128.Num
+	scratch big.Int
 }
 
 type stock struct {
 	member, priced bool
 	shares         *big.Rat
-	traded         big.Int
+	traded         decimal128.Num
 	// splitSince is the product of the splits since the last tick, or nil.
 	splitSince *big.Rat
 	// units is how many of its shares make up the level.
@@ -45,13 +54,13 @@ type stock struct {
 
 // New returns a calculator that calls emit for each instant at which a member ticks, a member's action takes effect
 // or the members change, from the first instant at which every member has a price.
-func New(d Definition, emit func(Row) error) (*Calculator, error) {
+func New(ctx context.Context, d Definition, emit func(Row) error) (*Calculator, error) {
 	events, err := d.events()
 	if err != nil {
 		return nil, err
 	}
 	c := &Calculator{
-		method: d.Method, base: d.Base, priceUnit: new(big.Rat).SetFrac(big.NewInt(1), powerOfTen(d.PriceScale)),
+		ctx: ctx, method: d.Method, base: d.Base, priceUnit: new(big.Rat).SetFrac(big.NewInt(1), powerOfTen(d.PriceScale)),
 		emit: emit, events: events, stocks: make([]stock, d.Tickers), now: Always,
 	}
 	c.reinvested.SetBit(&c.reinvested, fractionBits, 1)
@@ -59,9 +68,9 @@ func New(d Definition, emit func(Row) error) (*Calculator, error) {
 }
 
 // Tick takes an unscaled price. Ticks come in order of time, and of two for one ticker and time the later one wins.
-func (c *Calculator) Tick(ticker int, time int64, price *big.Int) error {
+func (c *Calculator) Tick(ticker int, time int64, price decimal128.Num) error {
 	switch {
-	case price.Sign() < 0:
+	case price.HighBits() < 0:
 		return &Error{ticker, time, "has a negative price"}
 	case time < c.now:
 		return &Error{ticker, time, "ticks out of order"}
@@ -74,14 +83,21 @@ func (c *Calculator) Tick(ticker int, time int64, price *big.Int) error {
 	if s.member && !s.priced {
 		c.unpriced--
 	}
-	s.traded.Set(price)
-	s.priced, s.splitSince = true, nil
+	s.traded, s.priced, s.splitSince = price, true, nil
 	c.moved = c.moved || s.member
 	if s.member && c.based {
 		c.level.Sub(&c.level, &s.worth)
-		c.level.Add(&c.level, s.worth.Mul(&s.weight, price))
+		c.level.Add(&c.level, s.worth.Mul(&s.weight, c.widened(price)))
 	}
 	return nil
+}
+
+// widened allocates nothing for a usual price. The result is valid until scratch is used again.
+func (c *Calculator) widened(price decimal128.Num) *big.Int {
+	if price.HighBits() != 0 {
+		return price.BigInt()
+	}
+	return c.scratch.SetUint64(price.LowBits())
 }
 
 // Finish emits the last tick's row, and those of any later events.
@@ -96,6 +112,9 @@ func (c *Calculator) advance(time int64) error {
 		if len(c.events) == 0 || c.events[0].time > time {
 			c.now = time
 			return nil
+		}
+		if err := context.Cause(c.ctx); err != nil {
+			return err
 		}
 		c.now = c.events[0].time
 		if err := c.applyEvents(); err != nil || c.now == time {
@@ -117,13 +136,15 @@ func (c *Calculator) closeInstant() error {
 			return err
 		}
 	}
-	row := Row{Time: c.now, Value: roundFixed(&c.value, &c.level), Divisor: c.divisor}
-	if c.method == Cap {
+	row := Row{Time: c.now, Value: rounded(c.level.Bits()), Divisor: c.divisor}
+	if c.method.HasTotalReturn() {
 		if err := c.reinvest(); err != nil {
 			return err
 		}
-		c.returns.Mul(&c.level, &c.reinvested)
-		row.TotalReturn = roundFixed(&c.returns, c.returns.Rsh(&c.returns, fractionBits))
+		if row.TotalReturn = row.Value; c.paid {
+			product := c.scratch.Mul(&c.level, &c.reinvested).Bits()
+			row.TotalReturn = rounded(product[min(fractionWords, len(product)):])
+		}
 	}
 	return c.emit(row)
 }
@@ -138,12 +159,13 @@ func (c *Calculator) reinvest() error {
 	c.reinvested.Mul(&c.reinvested, c.dividendPoints.Add(&c.dividendPoints, &c.level))
 	c.reinvested.Quo(&c.reinvested, &c.level)
 	c.dividendPoints.SetInt64(0)
+	c.paid = true
 	return nil
 }
 
 // price is the last traded price, divided by the splits since.
 func (c *Calculator) price(s *stock) *big.Rat {
-	price := new(big.Rat).SetInt(&s.traded)
+	price := new(big.Rat).SetInt(s.traded.BigInt())
 	if s.splitSince != nil {
 		price.Quo(price, s.splitSince)
 	}

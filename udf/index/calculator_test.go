@@ -2,6 +2,7 @@ package index
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -9,30 +10,32 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"github.com/apache/arrow-go/v18/arrow/decimal128"
 )
 
 var methods = []Method{Cap, Price, Equal, Sum}
 
-func formatRow(row Row) string {
+func formatRow(method Method, row Row) string {
 	text := fmt.Sprint(row.Time)
-	for _, number := range []*big.Int{row.Value, row.Divisor, row.TotalReturn} {
-		if number != nil {
-			text += " " + new(big.Rat).SetFrac(number, powerOfTen(Decimals)).FloatString(Decimals)
+	for i, number := range []decimal128.Num{row.Value, row.Divisor, row.TotalReturn} {
+		if []bool{true, method.HasDivisor(), method.HasTotalReturn()}[i] {
+			text += " " + new(big.Rat).SetFrac(number.BigInt(), powerOfTen(Decimals)).FloatString(Decimals)
 		}
 	}
 	return text
 }
 
 func calculate(d Definition, ticks []tick) (rows []string, err error) {
-	c, err := New(d, func(row Row) error {
-		rows = append(rows, formatRow(row))
+	c, err := New(context.Background(), d, func(row Row) error {
+		rows = append(rows, formatRow(d.Method, row))
 		return nil
 	})
 	if err != nil {
 		return nil, err
 	}
 	for _, t := range ticks {
-		if err := c.Tick(t.ticker, t.time, big.NewInt(t.cents)); err != nil {
+		if err := c.Tick(t.ticker, t.time, decimal128.FromI64(t.cents)); err != nil {
 			return nil, err
 		}
 	}
@@ -91,6 +94,21 @@ func TestExactHalfRoundsUp(t *testing.T) {
 	}
 }
 
+func TestRoundingCarriesThroughEveryWord(t *testing.T) {
+	half := new(big.Int).Lsh(big.NewInt(1), fractionBits-1)
+	for _, width := range []uint{0, 1, 64, 65, 126, 127, 128, 129, 200} {
+		power := new(big.Int).Lsh(big.NewInt(1), width)
+		want := TooLarge
+		if width < 127 {
+			want = decimal128.FromBigInt(power)
+		}
+		fixed := new(big.Int).Lsh(power, fractionBits)
+		if got := rounded(fixed.Sub(fixed, half).Bits()); got != want {
+			t.Errorf("2^%d - 1/2 gives %v", width, got.BigInt())
+		}
+	}
+}
+
 func TestInputWithoutALevelIsRefused(t *testing.T) {
 	one := big.NewRat(1, 1)
 	always := Membership{0, one, Always, Forever}
@@ -119,12 +137,11 @@ func TestSamplerNeverLooksAhead(t *testing.T) {
 	var got []string
 	ceiling := func(time int64) int64 { return 3 + 10*int64(math.Ceil(float64(time-3)/10)) }
 	s := Sampler{Ceiling: ceiling, Emit: func(row Row) error {
-		got = append(got, fmt.Sprint(row.Time, row.Value))
+		got = append(got, fmt.Sprint(row.Time, row.Value.BigInt()))
 		return nil
 	}}
-	reused := new(big.Int)
 	for _, time := range []int64{-20, -17, -16, 3, 4, 12, 50} {
-		if err := s.Add(Row{Time: time, Value: reused.SetInt64(time)}); err != nil {
+		if err := s.Add(Row{Time: time, Value: decimal128.FromI64(time)}); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -139,10 +156,9 @@ func BenchmarkTick(b *testing.B) {
 	for ticker := range d.Tickers {
 		d.Memberships = append(d.Memberships, Membership{ticker, big.NewRat(1e9+int64(ticker), 1), Always, Forever})
 	}
-	c, err := New(d, func(Row) error { return nil })
-	price := new(big.Int)
+	c, err := New(b.Context(), d, func(Row) error { return nil })
 	for time := int64(0); err == nil && b.Loop(); time++ {
-		err = c.Tick(int(time%500), time, price.SetInt64(10_000+time%997))
+		err = c.Tick(int(time%500), time, decimal128.FromI64(10_000+time%997))
 	}
 	if err != nil {
 		b.Fatal(err)

@@ -8,6 +8,8 @@ import (
 	"math"
 	"math/big"
 	"slices"
+
+	"github.com/apache/arrow-go/v18/arrow/decimal128"
 )
 
 // Method is how members are weighted.
@@ -27,6 +29,12 @@ const (
 
 // UsesShares reports whether the method needs Membership.Shares.
 func (m Method) UsesShares() bool { return m == Cap || m == Sum }
+
+// HasDivisor reports whether the method gives Row.Divisor.
+func (m Method) HasDivisor() bool { return m == Cap || m == Price }
+
+// HasTotalReturn reports whether the method gives Row.TotalReturn.
+func (m Method) HasTotalReturn() bool { return m == Cap }
 
 // The ends of an open Membership.
 const (
@@ -77,12 +85,11 @@ type Definition struct {
 // Decimals is the digits after the point in a Row's numbers.
 const Decimals = 10
 
-// Row is the index at one instant. Its numbers are scaled by 10^Decimals, rounded half up, and reused for the next row.
+// Row is the index at one instant. Its numbers are scaled by 10^Decimals and rounded half up, or are TooLarge.
 type Row struct {
-	Time  int64
-	Value *big.Int
-	// Divisor is nil for Equal and Sum, and TotalReturn for all but Cap.
-	Divisor, TotalReturn *big.Int
+	Time int64
+	// Divisor and TotalReturn are 0 for a method that has none.
+	Value, Divisor, TotalReturn decimal128.Num
 }
 
 // NoTicker is the Ticker of an Error that concerns the whole index.

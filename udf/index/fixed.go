@@ -1,16 +1,25 @@
 package index
 
-import "math/big"
+import (
+	"math"
+	"math/big"
+	"math/bits"
+
+	"github.com/apache/arrow-go/v18/arrow/decimal128"
+)
 
 // A level is kept as an integer with fractionBits binary digits below the last decimal of the output. Adding and
 // taking away such integers never drifts. Only a weight is cut short, which for any price that fits in 128 bits
 // costs less than 2^-128 of that last decimal.
 const fractionBits = 256
 
+// fractionWords is the same in the 64-bit words of a big.Int.
+const fractionWords = fractionBits / 64
+
 var (
 	fixedOne = new(big.Int).Lsh(powerOfTen(Decimals), fractionBits)
-	// roundingHalf is a trace above one half, so that an exact half still rounds up after weights were cut short.
-	roundingHalf = new(big.Int).SetBit(new(big.Int).SetBit(new(big.Int), fractionBits-1, 1), fractionBits-96, 1)
+	// TooLarge stands for a number that 128 bits cannot hold.
+	TooLarge = decimal128.New(math.MaxInt64, math.MaxUint64)
 )
 
 func powerOfTen(n int) *big.Int { return new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(n)), nil) }
@@ -26,5 +35,21 @@ func setFixed(z *big.Int, factors ...*big.Rat) *big.Int {
 	return z.Quo(z, denominator)
 }
 
-// roundFixed sets z to x in the scale of the output.
-func roundFixed(z, x *big.Int) *big.Int { return z.Rsh(z.Add(x, roundingHalf), fractionBits) }
+// rounded takes the words of a fixed-point number that is not negative, and returns it in the scale of the output. It adds
+// 2^-96 more than one half, so that an exact half still rounds up after weights were cut short.
+func rounded(words []big.Word) decimal128.Num {
+	word := func(i int) uint64 {
+		if i < len(words) {
+			return uint64(words[i])
+		}
+		return 0
+	}
+	_, carry := bits.Add64(word(fractionWords-2), 1<<32, 0)
+	_, carry = bits.Add64(word(fractionWords-1), 1<<63, carry)
+	low, carry := bits.Add64(word(fractionWords), 0, carry)
+	high, carry := bits.Add64(word(fractionWords+1), 0, carry)
+	if carry > 0 || high > math.MaxInt64 || len(words) > fractionWords+2 {
+		return TooLarge
+	}
+	return decimal128.New(int64(high), low)
+}

@@ -1,7 +1,5 @@
 package index
 
-import "math/big"
-
 // Sampler thins rows to a grid of times. It gives the index as it stands at each grid time t, provided that there was
 // a row since the grid time before t.
 type Sampler struct {
@@ -21,10 +19,8 @@ func (s *Sampler) Add(row Row) error {
 		}
 		s.held.Time = s.Ceiling(row.Time)
 	}
-	s.held.Value = keep(s.held.Value, row.Value)
-	s.held.Divisor = keep(s.held.Divisor, row.Divisor)
-	s.held.TotalReturn = keep(s.held.TotalReturn, row.TotalReturn)
-	s.holding = true
+	row.Time = s.held.Time
+	s.held, s.holding = row, true
 	return nil
 }
 
@@ -43,16 +39,4 @@ func (s *Sampler) Pause(time int64) (*Row, error) {
 		return &s.held, nil
 	}
 	return nil, s.Flush()
-}
-
-// keep copies x, into spare if there is one.
-func keep(spare, x *big.Int) *big.Int {
-	switch {
-	case x == nil:
-		return nil
-	case spare == nil:
-		return new(big.Int).Set(x)
-	default:
-		return spare.Set(x)
-	}
 }

@@ -1,6 +1,10 @@
 package index
 
-import "math/big"
+import (
+	"math/big"
+
+	"github.com/apache/arrow-go/v18/arrow/decimal128"
+)
 
 // State is what a calculator knows beyond what follows from the events so far and each ticker's last tick.
 type State struct {
@@ -21,7 +25,7 @@ func (c *Calculator) Pause(time int64) (State, error) {
 	if err == nil {
 		err = c.closeInstant()
 	}
-	return State{Based: c.based, Level: &c.level, Reinvested: &c.reinvested, Divisor: c.divisor}, err
+	return State{Based: c.based, Level: &c.level, Reinvested: &c.reinvested, Divisor: c.divisor.BigInt()}, err
 }
 
 // Holding returns nil for a ticker that is not a member of a running index.
@@ -33,17 +37,17 @@ func (c *Calculator) Holding(ticker int) *Holding {
 }
 
 // Resume brings a new calculator to where another paused, which had the same events before that time. Replay must call Tick
-// with each ticker's last tick, and holdings are by ticker.
+// with each ticker's last tick, and holdings are by ticker. The zero State is that of an index that has not started.
 func (c *Calculator) Resume(time int64, state State, holdings []*Holding, replay func() error) error {
 	c.replaying = true
 	defer func() { c.replaying = false }()
 	if err := replay(); err != nil {
 		return err
 	}
-	if _, err := c.Pause(time); err != nil {
+	if _, err := c.Pause(time); err != nil || !state.Based {
 		return err
 	}
-	c.based, c.divisor = state.Based, state.Divisor
+	c.based, c.divisor, c.paid = true, Narrowed(state.Divisor), state.Reinvested.Cmp(&c.reinvested) != 0
 	c.level.Set(state.Level)
 	c.reinvested.Set(state.Reinvested)
 	for ticker, holding := range holdings {
@@ -53,4 +57,12 @@ func (c *Calculator) Resume(time int64, state State, holdings []*Holding, replay
 		}
 	}
 	return nil
+}
+
+// Narrowed returns a stored number, which may be nil, as a Row has it.
+func Narrowed(stored *big.Int) decimal128.Num {
+	if stored == nil {
+		return decimal128.Num{}
+	}
+	return rounded(new(big.Int).Lsh(stored, fractionBits).Bits())
 }

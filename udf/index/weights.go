@@ -52,8 +52,8 @@ func (c *Calculator) resetDivisor(total *big.Rat) (*big.Rat, error) {
 		return nil, &Error{NoTicker, c.now, "is worth 0, so its divisor cannot be set"}
 	}
 	divisor := new(big.Rat).Mul(total, new(big.Rat).SetFrac(fixedOne, &c.level))
-	if c.method != Equal {
-		c.divisor = roundFixed(new(big.Int), setFixed(new(big.Int), divisor))
+	if c.method.HasDivisor() {
+		c.divisor = rounded(setFixed(new(big.Int), divisor).Bits())
 	}
 	return divisor, nil
 }
