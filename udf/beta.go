@@ -10,7 +10,7 @@ import (
 )
 
 var betaSignature = riskSignature("beta", 2,
-	Parameter{Name: "benchmark", Synonyms: []string{"market", "index", "against"}, Summary: "the ticker to compare with"},
+	Parameter{Name: "benchmark", Synonyms: []string{"market", "index", "against"}, Summary: "the ticker to compare with, or its column if each series has one"},
 	Parameter{Name: "benchmark_prices", Kind: TableParameter, Summary: "the benchmark's ts and price, if they are not in prices"},
 	riskReturnMethod("simple"), riskReturnsParameter)
 
@@ -27,7 +27,7 @@ func init() {
 	})
 }
 
-// betaCall is a bound call of beta(). Its market is its prices, unless the benchmark has a table of its own.
+// betaCall is a bound call of beta(). Its market is its prices, unless the benchmark has a table or a column of its own.
 type betaCall struct{ prices, market *riskHistory }
 
 func bindBeta(_ context.Context, call Call) (*Bound, error) {
@@ -42,6 +42,7 @@ func bindBeta(_ context.Context, call Call) (*Bound, error) {
 		return nil, err
 	}
 	var c betaCall
+	_, fields := arguments.Table("prices")
 	if c.prices, err = matchRiskHistory(arguments, "prices", riskTime, riskReturn); err != nil {
 		return nil, err
 	}
@@ -55,9 +56,18 @@ func bindBeta(_ context.Context, call Call) (*Bound, error) {
 			return nil, betaSignature.Errorf("both tables must hold prices, or both returns")
 		}
 		inputs = append(inputs, c.market.Input)
+	case c.prices.Position("ticker") == absent && findColumn(fields, arguments.Text("benchmark")) != absent:
+		own := arguments.clone()
+		own.choose(c.prices.holds, arguments.Text("benchmark"))
+		own.slot("benchmark").accepted = value.NullValue
+		if c.market, err = matchRiskHistory(own, "prices", riskTime, riskReturn); err != nil {
+			return nil, err
+		}
+		inputs = append(inputs, c.market.Input)
 	case !arguments.Given("benchmark"):
 		return nil, betaSignature.Errorf("benchmark is missing; it must be a ticker, as in benchmark => 'SPY', or a table of prices")
 	}
+	warnOfOneGroup(call, arguments, c.prices.Table, "ticker")
 	return riskComputed(arguments, betaFields(riskField(c.prices.Table, "ticker").Type), inputs, c.rows), nil
 }
 
@@ -90,7 +100,7 @@ func (c betaCall) rows(ctx context.Context, inputs []storage.Source) ([][]value.
 }
 
 func (c betaCall) benchmark(candidates []*riskSeries) (*riskSeries, error) {
-	arguments, key := c.prices.arguments, riskKeys("ticker", c.market.Table)
+	arguments, key := c.market.arguments, riskKeys("ticker", c.market.Table)
 	if !arguments.Has("benchmark") {
 		if len(candidates) != 1 || c.market == c.prices {
 			return nil, badArgument("%s has %d series: pick one, as in benchmark => 'SPY'", c.market.Name, len(candidates))

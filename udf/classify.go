@@ -44,6 +44,9 @@ type training struct {
 
 func bindClassify(ctx context.Context, call Call) (*Bound, error) {
 	if slices.ContainsFunc(call.Arguments, func(a Argument) bool { return a.Name == predictModel }) {
+		if err := modelByName(&classifySignature, call); err != nil {
+			return nil, err
+		}
 		return bindPredict(ctx, call)
 	}
 	a, err := classifySignature.Match(modelClassAsText(call, &classifySignature, "positive"))

@@ -26,7 +26,7 @@ func correlationFields(ticker value.Type) []storage.Field {
 
 func init() {
 	Register(&Function{
-		Signature: &correlationSignature, Synonyms: []string{"corr_matrix", "correlations", "covariance_matrix"}, Page: "risk.md", Bind: bindCorrelation,
+		Signature: &correlationSignature, Synonyms: []string{"correlation", "corr_matrix", "correlations", "covariance_matrix"}, Page: "risk.md", Bind: bindCorrelation,
 		Results: correlationFields(value.LongText), Returns: "One row for each ordered pair of tickers, or of columns.",
 		Summary: "Gives the correlation and covariance of the returns of every two tickers.",
 		Example: WithPrices + "SELECT * FROM correlation_matrix(TABLE prices)",
@@ -101,14 +101,15 @@ func bindColumnCorrelation(arguments Arguments) (*Bound, error) {
 	if c.Table, err = arguments.MatchTable("prices", time); err != nil {
 		return nil, err
 	}
-	if c.every, err = riskEvery(arguments); err != nil {
+	if c.every, err = riskEvery(arguments, c.Table); err != nil {
 		return nil, err
 	}
 	if c.Position("ts") != absent {
 		c.change = riskChanges[arguments.Text("method")]
 	}
 	for i, f := range fields {
-		if !arguments.Has("columns") && f.Type.IsNumber() {
+		isTime := c.Position("ts") != absent && c.Input.Columns[0].Field == i
+		if !arguments.Has("columns") && f.Type.IsNumber() && !isTime && !miningIdentifier.MatchString(f.Name) {
 			chosen = append(chosen, i)
 		}
 	}

@@ -17,12 +17,18 @@ const (
 	outlierIsolation = 0.6
 )
 
-var outlierForests = []string{"isolation_forest", "iforest", "isolation", "forest"}
+var outlierMethod = Parameter{
+	Name: "method", Default: "robust_z", Choices: []string{"robust_z", "isolation_forest"}, Summary: "a robust z-score or an isolation forest",
+	Spellings: map[string]string{
+		"robust_zscore": "robust_z", "robust_z_score": "robust_z", "robust": "robust_z", "zscore": "robust_z", "z_score": "robust_z", "mad": "robust_z",
+		"iforest": "isolation_forest", "isolationforest": "isolation_forest", "isolation": "isolation_forest", "forest": "isolation_forest",
+	},
+}
 
 var outliersSignature = Signature{Function: "outliers", Positional: 4, Parameters: []Parameter{
 	miningData,
 	miningFeatures,
-	{Name: "method", Default: "robust_z", Choices: append([]string{"robust_z", "robust_zscore", "zscore", "mad"}, outlierForests...), Summary: "a robust z-score (the first four names) or an isolation forest"},
+	outlierMethod,
 	{Name: "threshold", Kind: NumberParameter, Range: Range{Max: 1e9, AboveMin: true}, Synonyms: []string{"cutoff"}, Summary: "the size of score above which a row is an outlier: 3.5, or 0.6 for a forest"},
 	{Name: "contamination", Kind: NumberParameter, Range: Range{Max: 0.5, AboveMin: true}, Synonyms: []string{"fraction"}, Summary: "the share of rows to mark, in place of a threshold"},
 	{Name: "partition_by", Kind: ColumnParameter, Synonyms: []string{"by", "group_by"}, Summary: "columns whose groups are judged apart, such as a ticker"},
@@ -50,11 +56,18 @@ type outlierSearch struct {
 }
 
 func bindOutliers(_ context.Context, call Call) (*Bound, error) {
+	// The method may directly follow the table.
+	if given := call.Arguments; len(given) > 1 && given[1].Name == "" && findColumn(given[0].Table, given[1].Constant.Value.Text) == absent {
+		if _, err := outlierMethod.accept(given[1].Constant); err == nil {
+			call.Arguments = slices.Clone(given)
+			call.Arguments[1].Name = outlierMethod.Name
+		}
+	}
 	a, err := outliersSignature.Match(call)
 	if err != nil {
 		return nil, err
 	}
-	s := outlierSearch{forest: slices.Contains(outlierForests, a.Text("method"))}
+	s := outlierSearch{forest: a.Text("method") == "isolation_forest"}
 	switch {
 	case a.Has("threshold") && a.Has("contamination"):
 		return nil, outliersSignature.Errorf("give threshold or contamination, not both")

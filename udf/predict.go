@@ -43,7 +43,21 @@ type prediction struct {
 	warn   func(error)
 }
 
+// modelByName tells those who expect models to have names of their own how one is stored and used.
+func modelByName(s *Signature, call Call) error {
+	for i, a := range call.Arguments {
+		if a.Table == nil && (a.Name == predictModel || a.Name == "" && i == 1 && s.Function == "predict") {
+			return s.Errorf("model must be a table: store one with CREATE TABLE m AS SELECT * FROM classify(TABLE t, label => 'column'), " +
+				"and use it with predict(TABLE t, TABLE m)")
+		}
+	}
+	return nil
+}
+
 func bindPredict(_ context.Context, call Call) (*Bound, error) {
+	if err := modelByName(&predictSignature, call); err != nil {
+		return nil, err
+	}
 	a, err := predictSignature.Match(modelClassAsText(call, &predictSignature, "class"))
 	if err != nil {
 		return nil, err

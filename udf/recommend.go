@@ -53,6 +53,13 @@ type recommendation struct {
 
 func bindRecommend(_ context.Context, call Call) (*Bound, error) {
 	call.Arguments = slices.Clone(call.Arguments)
+	// The given items, and then top, may directly follow the table.
+	if given := call.Arguments; len(given) > 1 && given[1].Name == "" && !given[1].Bare && findColumn(given[0].Table, given[1].Constant.Value.Text) == absent &&
+		(len(given) == 2 || given[2].Name != "" || given[2].Constant.Type.IsNumber()) {
+		if given[1].Name = "given"; len(given) > 2 && given[2].Name == "" {
+			given[2].Name = "top"
+		}
+	}
 	for i, a := range call.Arguments {
 		// An item may be a number.
 		if (a.Name == "" && i == 3 || recommendSignature.find(a.Name) == 3) && a.Constant.Type.IsNumber() && !a.Constant.Value.Null {

@@ -20,9 +20,7 @@ const positionMaxRows = 5_000_000
 
 var (
 	positionQuantity = riskExact("quantity", "qty", "shares", "position", "units", "size", "volume")
-	positionSide     = KeyColumn("side", "buy_sell", "direction", "action").IfPresent()
 	positionCurrency = KeyColumn("currency", "ccy").IfPresent()
-	positionSigns    = map[string]int{"buy": 1, "b": 1, "bought": 1, "long": 1, "cover": 1, "1": 1, "sell": -1, "s": -1, "sold": -1, "short": -1, "-1": -1}
 )
 
 // riskExact declares a column of numbers that never pass through a float.
@@ -108,26 +106,4 @@ func compareSpellings(a, b value.Typed) int {
 		return order
 	}
 	return strings.Compare(a.Value.Text, b.Value.Text)
-}
-
-// signedQuantity is negative for a sale or a short position.
-func signedQuantity(table *Table, batch arrow.RecordBatch, row int, column string) (*big.Rat, error) {
-	quantity := riskRational(table.Cell(batch, row, column))
-	if quantity == nil {
-		return nil, badArgument("%s must not be NULL", column)
-	}
-	if table.Position("side") == absent {
-		return quantity, nil
-	}
-	side := table.Cell(batch, row, "side")
-	switch sign := positionSigns[strings.ToLower(strings.TrimSpace(value.Format(side.Value, side.Type)))]; {
-	case side.Value.Null || sign == 0:
-		return nil, badArgument("side must be 'buy', 'sell', 'long' or 'short', not %s", quote(side))
-	case sign > 0 && quantity.Sign() < 0:
-		return nil, badArgument("%s must not be negative where side is %s", column, quote(side))
-	case sign < 0:
-		return quantity.Neg(quantity.Abs(quantity)), nil
-	default:
-		return quantity, nil
-	}
 }

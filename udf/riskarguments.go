@@ -13,10 +13,12 @@ import (
 // The columns that the risk functions look for, with their names in order of preference.
 var (
 	riskTicker = KeyColumn("ticker", "symbol", "sym", "stock", "instrument", "security", "asset", "code", "isin", "cusip", "ric",
-		"ticker_id", "symbol_id", "stock_id", "stock_code", "instrument_id", "security_id", "asset_id", "pair", "fund", "series")
-	riskAccount = KeyColumn("account", "account_id", "acct", "portfolio", "portfolio_id", "book", "desk", "trader", "client").IfPresent()
-	riskTime    = TimeColumn("ts", "timestamp", "datetime", "trade_time", "trade_date", "date", "day", "time", "dt")
-	riskSeq     = KeyColumn("seq", "sequence").IfPresent()
+		"ticker_id", "symbol_id", "stock_id", "stock_code", "instrument_id", "security_id", "asset_id", "pair", "fund", "series",
+		"secid", "sec_id", "sec_code", "security_code", "ts_code", "permno", "sedol", "figi", "company", "stock_name", "代码", "股票代码", "证券代码")
+	riskAccount = KeyColumn("account", "account_id", "acct", "portfolio", "portfolio_id", "book", "desk", "trader", "client",
+		"account_no", "account_number", "account_name", "account_code", "acct_id", "acct_no", "client_id", "customer", "customer_id", "账户").IfPresent()
+	riskTime = riskOrder("ts", "timestamp", "datetime", "trade_time", "trade_date", "date", "day", "time", "dt")
+	riskSeq  = KeyColumn("seq", "sequence").IfPresent()
 
 	riskCloseNames  = []string{"close", "close_price", "close/last", "last", "last_price", "px", "nav", "value"}
 	riskPrice       = DoubleColumn("price", append([]string{"adj_close", "adj close", "adj. close", "adjclose"}, riskCloseNames...)...)
@@ -30,6 +32,19 @@ var (
 		Summary: "a column of simple returns, to read in place of prices",
 	}
 )
+
+// riskOrder declares a column of times, which may also be whole numbers that count periods.
+func riskOrder(name string, synonyms ...string) Column {
+	c := TimeColumn(name, synonyms...)
+	asTime := c.ReadAs
+	c.Holds, c.ReadAs = "dates, times or whole numbers", func(t value.Type) (value.Type, bool) {
+		if t.Kind == value.Int {
+			return value.BigInt, true
+		}
+		return asTime(t)
+	}
+	return c
+}
 
 // riskSignature declares a function of a table of prices. Its first own parameters may go by position.
 func riskSignature(function string, positional int, own ...Parameter) Signature {
@@ -50,15 +65,18 @@ func riskMatch(s *Signature, call Call) (Arguments, error) {
 		written := &call.Arguments[i]
 		column := findColumn(fields, written.Constant.Value.Text)
 		switch at := s.find(written.Name); {
-		case i == 0:
+		case i == 0 || at == 0:
 			fields = written.Table
 		case written.Name == "" && column != absent:
 			written.Name = riskRole(s, fields[column])
+			if s.find("benchmark") >= 0 && fields[column].Type.IsNumber() && slices.ContainsFunc(call.Arguments[:i], func(a Argument) bool { return a.Name == written.Name }) {
+				written.Name, written.Bare = "benchmark", false
+			}
 		case written.Name == "":
 			written.Name = riskParameterFor(s, *written, call.Arguments)
 		case (written.Name == "column" || written.Name == "value") && column != absent && fields[column].Type.IsNumber():
 			written.Name = riskRole(s, fields[column])
-		case at >= 0 && s.Parameters[at].Kind == TextParameter && written.Bare && column == absent:
+		case at >= 0 && s.Parameters[at].Kind == TextParameter && written.Bare && (column == absent || s.Parameters[at].Name == "benchmark"):
 			written.Bare = false
 		}
 	}

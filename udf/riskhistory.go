@@ -57,7 +57,7 @@ func matchRiskHistory(arguments Arguments, table string, time Column, others ...
 	if err := h.match(table, riskTicker.IfPresent(), time, riskSeq, numbers); err != nil {
 		return nil, err
 	}
-	if h.every, err = riskEvery(arguments); h.every != nil && h.holds != "price" {
+	if h.every, err = riskEvery(arguments, h.Table); h.every != nil && h.holds != "price" {
 		return nil, arguments.signature.Errorf("every picks among prices, and %s holds %s", table, h.holds)
 	}
 	return h, err
@@ -67,15 +67,21 @@ func (h *riskHistory) match(table string, columns ...Column) (err error) {
 	if h.Table, err = h.arguments.MatchTable(table, columns...); err != nil {
 		return err
 	}
+	if _, fields := h.arguments.Table(table); h.Type("ts").Kind == value.Int && !h.arguments.Has("ts") && !riskTimeIn(fields).Optional {
+		return h.arguments.signature.Errorf("%s has both dates and whole numbers that could order it; write ts => 'name' to pick one of %s", table, fieldNames(fields))
+	}
 	for i := range h.Input.Columns {
 		h.Input.OrderBy = append(h.Input.OrderBy, i)
 	}
 	return nil
 }
 
-func riskEvery(arguments Arguments) (*calendar.Buckets, error) {
+func riskEvery(arguments Arguments, table *Table) (*calendar.Buckets, error) {
 	if !arguments.Has("every") {
 		return nil, nil
+	}
+	if table.Type("ts").Kind == value.Int {
+		return nil, arguments.signature.Errorf("every needs dates or times, and ts of %s holds whole numbers", table.Name)
 	}
 	every, ok := calendar.ParseBuckets(arguments.Text("every"))
 	if !ok {
@@ -84,7 +90,7 @@ func riskEvery(arguments Arguments) (*calendar.Buckets, error) {
 	return &every, nil
 }
 
-// riskMicros reads a DATE or a DATETIME.
+// riskMicros reads a DATE or a DATETIME. A whole number stays as it is.
 func riskMicros(time value.Typed) int64 {
 	if time.Type.Kind == value.Date {
 		return time.Value.Int * value.MicrosPerDay
@@ -200,7 +206,7 @@ func (h *riskHistory) checkTie(earlier, later *riskRow) error {
 		return badArgument("%s has two rows: combine them, or write ticker => 'column' if they are of different series", h.place(later))
 	case h.Position("ts") == absent:
 		return badArgument("%s has several prices, and no column ts to say which is the latest", h.series(later.ticker))
-	case h.Position("ticker") == absent && h.Position("seq") == absent && len(fields) > 2:
+	case h.Position("seq") == absent && (h.Position("ticker") == absent && len(fields) > 2 || h.Type("ts").Kind == value.Int):
 		return badArgument("%s has two prices: write ticker => 'column' if they are of different series, or seq => 'column' to order them", h.place(later))
 	default:
 		return nil

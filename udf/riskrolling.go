@@ -18,14 +18,15 @@ const (
 // riskStep takes the next observation of one series, and fills in its results.
 type riskStep func(r *riskRow, results []value.Value)
 
-func matchRiskSeries(signature *Signature, call Call) (*riskHistory, error) {
+func matchRiskSeries(signature *Signature, call Call, others ...Column) (*riskHistory, error) {
 	arguments, err := riskMatch(signature, call)
 	if err != nil {
 		return nil, err
 	}
-	h, err := matchRiskHistory(arguments, "prices", riskTime)
+	h, err := matchRiskHistory(arguments, "prices", riskTime, others...)
 	if err == nil {
 		h.eachSeq = true
+		warnOfOneGroup(call, arguments, h.Table, "ticker")
 	}
 	return h, err
 }

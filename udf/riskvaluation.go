@@ -94,11 +94,14 @@ func (v *valuation) readTrade(h *accountHolding, batch arrow.RecordBatch, row in
 		}
 	}
 	t := positionTrade{time: riskMicros(cell("ts")), seq: riskKept(cell("seq")).Value, price: riskRational(cell("cost")), fee: riskRational(cell("fee"))}
-	if t.quantity, err = signedQuantity(v.positions, batch, row, "quantity"); err != nil || t.time > v.asOf && !cell("ts").Value.Null {
+	if t.quantity, err = v.sides.signedQuantity(batch, row, "quantity"); err != nil || t.time > v.asOf && !cell("ts").Value.Null {
 		return err
 	}
 	h.trades = append(h.trades, t)
 	mark := riskRational(cell("price"))
+	if v.valued {
+		mark = big.NewRat(1, 1)
+	}
 	if mark != nil && h.mark != nil && mark.Cmp(h.mark) != 0 {
 		return badArgument("ticker %s has two market prices in one account: pass the prices as a second table", quote(h.ticker))
 	}

@@ -14,8 +14,9 @@ const valuationMaxScale = 18
 var (
 	valuationRatio = value.DecimalType(value.MaxPrecision, 10)
 	valuationCost  = riskExact("cost", "avg_cost", "average_cost", "cost_price", "unit_cost", "avg_price", "average_price", "entry_price",
-		"purchase_price", "trade_price")
-	valuationMark = riskExact("price", append([]string{"mark", "market_price", "current_price"}, riskCloseNames...)...)
+		"purchase_price", "trade_price", "buy_price", "fill_price", "exec_price")
+	valuationUnclearCosts = []string{"cost_basis", "basis", "book_value", "book_cost", "total_cost"}
+	valuationMark         = riskExact("price", append([]string{"mark", "market_price", "current_price"}, riskCloseNames...)...)
 )
 
 func valuationSignature(function string) Signature {
@@ -31,6 +32,8 @@ func valuationSignature(function string) Signature {
 		{Name: "ticker", Kind: ColumnParameter, Synonyms: []string{"symbol"}, Summary: "the column of tickers"},
 		{Name: "quantity", Kind: ColumnParameter, Summary: "the column of quantities"},
 		{Name: "cost", Kind: ColumnParameter, Summary: "the column of what one unit was bought or sold for"},
+		positionSideParameter,
+		{Name: "fee", Kind: ColumnParameter, Synonyms: []string{"commission"}, Summary: "the column of each trade's fee"},
 		{Name: "price", Kind: ColumnParameter, Summary: "the column of market prices"},
 		{Name: "ts", Kind: ColumnParameter, Synonyms: []string{"time"}, Summary: "the column of times"},
 	}}
@@ -41,12 +44,18 @@ type valuation struct {
 	arguments Arguments
 	positions *Table
 	prices    *riskHistory
+	sides     positionSides
 	asOf      int64
+	// valued says that the positions give market values, which are read as quantities at a price of 1.
+	valued bool
 	// money holds every product of a quantity and a price.
 	money value.Type
 }
 
 func matchValuation(signature *Signature, call Call, needsCost bool) (*valuation, error) {
+	if first, second, ok := twoTables(call); ok && holdsPositions(second, first) {
+		call = nameTables(call, "prices", "positions")
+	}
 	call.Arguments = slices.Clone(call.Arguments)
 	for i, written := range call.Arguments {
 		if c := written.Constant; c.Type.HasDate() && !c.Value.Null {
@@ -61,6 +70,7 @@ func matchValuation(signature *Signature, call Call, needsCost bool) (*valuation
 	if err := v.matchTables(needsCost); err != nil {
 		return nil, err
 	}
+	warnOfOneGroup(call, arguments, v.positions, "account")
 	scale := func(t *Table, column string) int { return riskField(t, column).Type.Scale }
 	prices := max(scale(v.positions, "cost"), scale(v.marks(), "price"))
 	v.money = value.DecimalType(value.MaxPrecision, min(valuationMaxScale, max(2, scale(v.positions, "quantity")+prices, scale(v.positions, "fee"))))
@@ -76,14 +86,23 @@ func (v *valuation) matchTables(needsCost bool) (err error) {
 		KeyColumn("seq", "sequence", "trade_id", "id").IfPresent(), riskExact("fee", "fees", "commission").IfPresent(),
 	}
 	if !v.arguments.Given("prices") {
+		priced := v.arguments.Has("price") || v.arguments.Has("quantity") || riskHasColumn(fields, positionQuantity) && riskHasColumn(fields, valuationMark)
+		if v.valued = !needsCost && !priced && riskHasColumn(fields, varWorth); v.valued {
+			v.arguments.choose("quantity", firstColumn(fields, append([]string{varWorth.Name}, varWorth.Synonyms...)))
+			v.positions, v.sides, err = matchPositions(v.arguments, columns...)
+			return err
+		}
 		if !v.arguments.Has("price") && (!riskHasColumn(fields, valuationMark) || needsCost && !v.arguments.Has("cost") && !riskHasColumn(fields, cost)) {
 			return v.arguments.signature.Errorf("prices is missing; it must be a table, written TABLE name, unless positions has both a cost and a market price")
 		}
-		v.positions, err = v.arguments.MatchTable("positions", append(columns, cost, valuationMark)...)
+		v.positions, v.sides, err = matchPositions(v.arguments, append(columns, cost, valuationMark)...)
 		return err
 	}
-	cost.Synonyms = append(slices.Clone(cost.Synonyms), "price", "px")
-	if v.positions, err = riskColumnsIn(v.arguments, "positions", "ticker", "ts").MatchTable("positions", append(columns, cost)...); err != nil {
+	// Beside a column such as cost_basis, which may be for one unit or for all, a price is not what was paid.
+	if firstColumn(fields, valuationUnclearCosts) == "" {
+		cost.Synonyms = append(slices.Clone(cost.Synonyms), "price", "px")
+	}
+	if v.positions, v.sides, err = matchPositions(riskColumnsIn(v.arguments, "positions", "ticker", "ts"), append(columns, cost)...); err != nil {
 		return err
 	}
 	_, fields = v.arguments.Table("prices")
@@ -114,6 +133,8 @@ func (v *valuation) matchAsOf() error {
 	switch {
 	case v.asOf == math.MaxInt64:
 		return v.arguments.signature.Errorf("as_of must be a date or time, such as '2024-03-31' or '2024-03-31 16:00:00', not '%.40s'", text)
+	case v.marks().Type("ts").Kind == value.Int || v.positions.Type("ts").Kind == value.Int:
+		return v.arguments.signature.Errorf("as_of needs dates or times, and ts holds whole numbers")
 	case v.marks().Position("ts") == absent:
 		return v.arguments.signature.Errorf("as_of needs a column ts in %s", v.marks().Name)
 	default:

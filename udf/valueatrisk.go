@@ -29,8 +29,8 @@ var varSignature = riskSignature("value_at_risk", 3,
 		Synonyms: []string{"days", "horizon_days", "periods"}, Summary: "in steps between prices",
 	},
 	Parameter{
-		Name: "method", Default: "historical", Choices: []string{"historical", "monte_carlo", "parametric", "montecarlo", "monte carlo", "mc", "normal"},
-		Summary: "how outcomes are found; the last four are other spellings",
+		Name: "method", Default: "historical", Choices: []string{"historical", "monte_carlo", "parametric"}, Summary: "how outcomes are found",
+		Spellings: map[string]string{"montecarlo": "monte_carlo", "mc": "monte_carlo", "normal": "parametric", "historic": "historical", "history": "historical"},
 	},
 	Parameter{
 		Name: "window", Kind: IntegerParameter, Range: Range{Min: 2, Max: riskMaxObservations}, Synonyms: []string{"lookback"},
@@ -47,12 +47,12 @@ var varSignature = riskSignature("value_at_risk", 3,
 	Parameter{Name: "seed", Kind: IntegerParameter, Default: "0", Summary: "for 'monte_carlo'"},
 	riskReturnsParameter,
 	Parameter{Name: "pnl", Kind: ColumnParameter, Summary: "a column of profits and losses, to read in place of prices"},
-	Parameter{Name: "account", Kind: ColumnParameter, Summary: "the column of accounts in positions"},
-	Parameter{Name: "quantity", Kind: ColumnParameter, Summary: "the column of quantities in positions"})
+	Parameter{Name: "account", Kind: ColumnParameter, Summary: "the column of accounts in positions, or in a table of outcomes"},
+	Parameter{Name: "quantity", Kind: ColumnParameter, Summary: "the column of quantities in positions"}, positionSideParameter)
 
 // varFormulas are the methods that simulate nothing.
 var varFormulas = map[string]func(risk.Portfolio, context.Context, float64, int) (risk.Tail, error){
-	"historical": risk.Portfolio.Historical, "parametric": risk.Portfolio.Parametric, "normal": risk.Portfolio.Parametric,
+	"historical": risk.Portfolio.Historical, "parametric": risk.Portfolio.Parametric,
 }
 
 func varFields(owner storage.Field) []storage.Field {
@@ -73,6 +73,7 @@ type varCall struct {
 	Arguments
 	history   *riskHistory
 	positions *Table
+	sides     positionSides
 }
 
 // varBook is what one row of the result is about.
@@ -83,7 +84,14 @@ type varBook struct {
 }
 
 func bindValueAtRisk(_ context.Context, call Call) (*Bound, error) {
+	if first, second, ok := twoTables(call); ok && holdsPositions(first, second) {
+		call = nameTables(call, "positions", "prices")
+	}
 	arguments, err := riskMatch(&varSignature, call)
+	if err != nil {
+		return nil, err
+	}
+	byAccount, err := varByAccount(arguments)
 	if err != nil {
 		return nil, err
 	}
@@ -99,11 +107,17 @@ func bindValueAtRisk(_ context.Context, call Call) (*Bound, error) {
 		return nil, varSignature.Errorf("prices needs a column ts, which holds dates or times; for a list of one period's outcomes, write returns => 'column' or pnl => 'column'")
 	}
 	if !c.Given("positions") {
-		return riskComputed(arguments, varFields(riskField(c.history.Table, "ticker")), []Input{c.history.Input}, c.rows), nil
+		warnOfOneGroup(call, arguments, c.history.Table, "ticker")
+		owner := riskField(c.history.Table, "ticker")
+		if byAccount {
+			owner.Name = "account"
+		}
+		return riskComputed(arguments, varFields(owner), []Input{c.history.Input}, c.rows), nil
 	}
 	if err := c.matchPositions(); err != nil {
 		return nil, err
 	}
+	warnOfOneGroup(call, arguments, c.positions, "account")
 	return riskComputed(arguments, varFields(riskField(c.positions, "account")), []Input{c.history.Input, c.positions.Input}, c.rows), nil
 }
 

@@ -13,6 +13,26 @@ import (
 
 var varWorth = riskExact("market_value", "exposure", "notional", "value", "amount", "weight").IfPresent()
 
+// varByAccount makes the account what tells the series apart, in a table of accounts' outcomes that has no tickers.
+func varByAccount(a Arguments) (bool, error) {
+	_, fields := a.Table("prices")
+	hasTicker := a.Has("ticker") || riskHasColumn(fields, riskTicker)
+	switch {
+	case a.Given("positions"):
+		return false, nil
+	case a.Has("quantity") || a.Has("side") || a.Has("account") && hasTicker:
+		return false, varSignature.Errorf("positions is missing; without it each ticker stands alone, and account, quantity and side have no use")
+	case hasTicker:
+		return false, nil
+	}
+	account, err := a.MatchTable("prices", riskAccount)
+	if err != nil || account.Position("account") == absent {
+		return false, err
+	}
+	a.choose("ticker", fields[account.Input.Columns[0].Field].Name)
+	return true, nil
+}
+
 func (c *varCall) matchPositions() (err error) {
 	_, fields := c.Table("positions")
 	size := positionQuantity
@@ -20,7 +40,7 @@ func (c *varCall) matchPositions() (err error) {
 		size = varWorth
 	}
 	arguments := riskColumnsIn(c.Arguments, "positions", "ticker")
-	if c.positions, err = arguments.MatchTable("positions", riskAccount, riskTicker, size, positionSide, positionCurrency); err != nil {
+	if c.positions, c.sides, err = matchPositions(arguments, riskAccount, riskTicker, size, positionSide, positionCurrency); err != nil {
 		return err
 	}
 	switch {
@@ -45,7 +65,7 @@ func (c *varCall) accounts(ctx context.Context, source storage.Source, all []*ri
 		size = varWorth.Name
 	}
 	accounts, err := readAccounts(ctx, c.positions, source, key, func(h *accountHolding, batch arrow.RecordBatch, row int) error {
-		quantity, err := signedQuantity(c.positions, batch, row, size)
+		quantity, err := c.sides.signedQuantity(batch, row, size)
 		if err == nil {
 			h.Quantity.Add(&h.Quantity, quantity)
 		}

@@ -18,7 +18,7 @@ var (
 			Name: "periods_per_year", Kind: NumberParameter, Default: "252", Range: Range{Max: 1e12, AboveMin: true},
 			Synonyms: []string{"trading_days"}, Summary: "for annualized_volatility: 52 for weekly prices, 12 for monthly ones",
 		},
-		riskReturnMethod("log"))
+		riskReturnMethod("log"), riskReturnsParameter)
 	volatilityFields = riskDoubles("volatility", "annualized_volatility")
 )
 
@@ -31,16 +31,25 @@ func init() {
 }
 
 func bindVolatility(_ context.Context, call Call) (*Bound, error) {
-	h, err := matchRiskSeries(&volatilitySignature, call)
+	h, err := matchRiskSeries(&volatilitySignature, call, riskReturn)
 	if err != nil {
 		return nil, err
+	}
+	if h.arguments.Given("method") {
+		if _, err := h.change(h.arguments.Text("method")); err != nil {
+			return nil, volatilitySignature.explain(err)
+		}
 	}
 	change, yearly := riskChanges[h.arguments.Text("method")], math.Sqrt(h.arguments.Number("periods_per_year"))
 	return h.rolling(volatilityFields, func() riskStep {
 		lag, deviation := risk.Lag{Periods: 1}, risk.Deviation{Window: int(h.arguments.Integer("window"))}
 		return func(r *riskRow, results []value.Value) {
-			if earlier := lag.Next(r.number); !math.IsNaN(earlier) {
-				volatility := deviation.Next(change(earlier, r.number))
+			ret := r.number
+			if h.holds == "price" {
+				ret = change(lag.Next(r.number), r.number)
+			}
+			if !math.IsNaN(ret) {
+				volatility := deviation.Next(ret)
 				results[0], results[1] = riskDouble(volatility), riskDouble(volatility*yearly)
 			}
 		}
