@@ -25,7 +25,9 @@ type tickSet struct {
 }
 
 // loadTicks leaves bare DuckDB empty: it reads the same rows from inParquet.
-func (l *lab) loadTicks(fullRows int64) (*tickSet, error) {
+func (l *lab) loadTicks(fullRows int64) (*tickSet, error) { return l.loadTicksBy(fullRows, "") }
+
+func (l *lab) loadTicksBy(fullRows int64, order string) (*tickSet, error) {
 	t := &tickSet{rows: l.scaled(fullRows)}
 	var err error
 	if t.serving.files, err = l.directory(); err != nil {
@@ -38,7 +40,7 @@ func (l *lab) loadTicks(fullRows int64) (*tickSet, error) {
 		return nil, err
 	}
 	t.inParquet = quote(filepath.Join(t.serving.files, "ticks.parquet"))
-	if err := t.bare.exec(fmt.Sprintf("COPY (%s FROM range(%d) AS r(n)) TO %s", ticksQuery, t.rows, t.inParquet)); err != nil {
+	if err := t.bare.exec(fmt.Sprintf("COPY (%s FROM range(%d) AS r(n) %s) TO %s", ticksQuery, t.rows, order, t.inParquet)); err != nil {
 		return nil, err
 	}
 	if t.own, err = l.startBourse(t.serving); err != nil {
