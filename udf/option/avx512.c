@@ -10,6 +10,10 @@
 
 INLINE floats square_root(floats x) { return _mm512_sqrt_ps(x); }
 
+INLINE floats maximum(floats x, floats y) { return _mm512_max_ps(x, y); }
+
+INLINE floats fused(floats x, floats y, floats z) { return _mm512_fmadd_ps(x, y, z); }
+
 INLINE void multiply_wide(words x, uint32_t by, words *high, words *low) {
 	__m512i factor = _mm512_set1_epi32(by);
 	__m512i even = _mm512_mul_epu32((__m512i)x, factor);

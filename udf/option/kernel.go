@@ -47,7 +47,7 @@ type kernel struct {
 // kernels go from the slowest to the fastest. Add one only after the tests have passed on a processor that runs it.
 var kernels = []kernel{
 	{name: Portable, code: C.option_portable(), supported: true},
-	{name: AVX2, code: C.option_avx2(), supported: cpu.X86.HasAVX2},
+	{name: AVX2, code: C.option_avx2(), supported: cpu.X86.HasAVX2 && cpu.X86.HasFMA},
 	{name: AVX512, code: C.option_avx512(), supported: cpu.X86.HasAVX512F && cpu.X86.HasAVX512DQ},
 }
 

@@ -12,13 +12,15 @@ typedef struct {
 
 // Takes step number `step`, counted from 1, whose fixing has the given share of the forward.
 INLINE void take_step(const option_model *m, walk *w, const tile *draws, double step, double weight) {
-	double overlap = m->averages ? step * (m->steps - (step - 1) / 2) : step; // covariance of position and area
-	float drift = LOG2_E * m->step_volatility * (m->tilt * m->factor_scale * overlap - m->step_volatility * step / 2);
-	float volatility = LOG2_E * m->step_volatility, share = weight;
+	// The covariance of position and area is step * (steps + 1/2 - step / 2), or step if there is one fixing.
+	double scale = LOG2_E * m->step_volatility, pull = m->tilt * m->factor_scale;
+	double linear = scale * (pull * (m->averages ? m->steps + 0.5 : 1) - m->step_volatility / 2);
+	double quadratic = scale * pull * (m->averages ? -0.5 : 0);
+	floats drift = all(step * (linear + step * quadratic)), volatility = all(scale), share = all(weight);
 	for (int v = 0; v < TILE_VECTORS; v++) {
 		floats position = w->position.vectors[v] += draws->vectors[v];
 		w->area.vectors[v] += position;
-		w->deviation.vectors[v] += share * two_to_minus_one(volatility * position + drift);
+		w->deviation.vectors[v] = fused(share, two_to_minus_one(fused(volatility, position, drift)), w->deviation.vectors[v]);
 	}
 }
 
@@ -43,8 +45,7 @@ INLINE void walk_tile(const option_model *m, uint64_t first, walk *w) {
 }
 
 INLINE floats payoff(const option_model *m, floats deviation) {
-	floats gain = (float)m->slope * deviation + (float)m->intercept;
-	return (floats)((ints)gain & (gain > 0.0f));
+	return maximum((float)m->slope * deviation + (float)m->intercept, all(0));
 }
 
 // The likelihood ratio's constant part, exp(-tilt^2 / 2), could underflow here, so Go applies it.
