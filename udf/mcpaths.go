@@ -86,12 +86,11 @@ func bindPaths(_ context.Context, call Call) (*Bound, error) {
 func splitPaths(paths *option.Paths, count int64) (splits []storage.Split) {
 	size := max(pathSplitRows/int64(paths.Steps+1), count/maxPathSplits)
 	size += option.PathsAtOnce - size%option.PathsAtOnce
+	shared := progress.NewShared(count, "paths")
 	for first := int64(0); first < count; first += size {
 		splits = append(splits, func(ctx context.Context, emit storage.Emit) error {
-			// The splits are read in order, so the paths before this one count as done.
-			task := progress.Start(ctx, count, "paths")
-			defer task.End()
-			task.Add(first)
+			task := shared.Join(ctx)
+			defer shared.Leave()
 			return emitPaths(paths, first, min(first+size, count), task, emit)
 		})
 	}
