@@ -19,7 +19,7 @@ import (
 const positionMaxRows = 5_000_000
 
 var (
-	positionQuantity = riskExact("quantity", "qty", "shares", "position", "units", "size", "volume")
+	positionQuantity = riskExact("quantity", "qty", "shares", "position", "units", "size")
 	positionCurrency = KeyColumn("currency", "ccy").IfPresent()
 )
 

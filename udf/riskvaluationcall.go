@@ -20,7 +20,7 @@ var (
 )
 
 func valuationSignature(function string) Signature {
-	return Signature{Function: function, Positional: 2, Parameters: []Parameter{
+	return Signature{Function: function, Positional: 3, Parameters: []Parameter{
 		{
 			Name: "positions", Kind: TableParameter, Required: true, Synonyms: []string{"trades", "holdings", "data"},
 			Summary: "positions or trades: [account,] ticker, quantity, cost [, side, fee, ts, seq]",
@@ -86,16 +86,19 @@ func (v *valuation) matchTables(needsCost bool) (err error) {
 		KeyColumn("seq", "sequence", "trade_id", "id").IfPresent(), riskExact("fee", "fees", "commission").IfPresent(),
 	}
 	if !v.arguments.Given("prices") {
-		priced := v.arguments.Has("price") || v.arguments.Has("quantity") || riskHasColumn(fields, positionQuantity) && riskHasColumn(fields, valuationMark)
+		// A position's own value is what all its units are worth.
+		mark := valuationMark
+		mark.Synonyms = slices.DeleteFunc(slices.Clone(mark.Synonyms), func(name string) bool { return name == "value" })
+		priced := v.arguments.Has("price") || v.arguments.Has("quantity") || riskHasColumn(fields, positionQuantity) && riskHasColumn(fields, mark)
 		if v.valued = !needsCost && !priced && riskHasColumn(fields, varWorth); v.valued {
 			v.arguments.choose("quantity", firstColumn(fields, append([]string{varWorth.Name}, varWorth.Synonyms...)))
 			v.positions, v.sides, err = matchPositions(v.arguments, columns...)
 			return err
 		}
-		if !v.arguments.Has("price") && (!riskHasColumn(fields, valuationMark) || needsCost && !v.arguments.Has("cost") && !riskHasColumn(fields, cost)) {
+		if !v.arguments.Has("price") && (!riskHasColumn(fields, mark) || needsCost && !v.arguments.Has("cost") && !riskHasColumn(fields, cost)) {
 			return v.arguments.signature.Errorf("prices is missing; it must be a table, written TABLE name, unless positions has both a cost and a market price")
 		}
-		v.positions, v.sides, err = matchPositions(v.arguments, append(columns, cost, valuationMark)...)
+		v.positions, v.sides, err = matchPositions(v.arguments, append(columns, cost, mark)...)
 		return err
 	}
 	// Beside a column such as cost_basis, which may be for one unit or for all, a price is not what was paid.

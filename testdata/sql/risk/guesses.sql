@@ -84,3 +84,10 @@ SELECT * FROM returns(TABLE (SELECT ticker, ts AS traded, DAY(ts) AS day, price 
 -- error: 1210 has both dates and whole numbers
 SELECT * FROM returns(TABLE (SELECT ticker, MONTH(ts) AS day, price FROM prices));
 -- error: 1210 has two prices
+
+-- A position's value is not a price, and a market's volume is not a position.
+SELECT market_value FROM concentration(TABLE (SELECT 'A' AS ticker, 7 AS quantity, 300 AS value));
+-- | market_value |
+-- | 300.00       |
+SELECT * FROM position_pnl(TABLE (SELECT *, 5 AS volume FROM prices), TABLE (SELECT ticker, ts, qty, price FROM trades), 'fifo');
+-- error: 1210 positions needs a column quantity
