@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
+	"sync"
 
 	"github.com/apache/arrow-go/v18/arrow"
 	"github.com/apache/arrow-go/v18/arrow/array"
@@ -39,6 +41,8 @@ type book struct {
 	inputs, outputs []storage.Field
 	// columns has the position in inputs, or absent, for each parameter.
 	columns []int
+	// noted warns, once, that the column method holds a note.
+	noted func()
 }
 
 func bindBook(pricer option.Pricer, call Call) (*Bound, error) {
@@ -53,6 +57,12 @@ func bindBook(pricer option.Pricer, call Call) (*Bound, error) {
 	b.outputs = passThrough(fields, b.results.fields())
 	if err := b.findColumns(); err != nil {
 		return nil, bookSignature.explain(err)
+	}
+	b.noted = sync.OnceFunc(func() {
+		call.Warn(bookSignature.Errorf("column method of %s holds a note and not a method's name, so it only passes through", bookParameter))
+	})
+	if !arguments.Given("option_type") && b.columns[bookSignature.find("option_type")] == absent && findColumn(fields, "type") != absent {
+		call.Warn(bookSignature.Errorf("every row is priced as a call; if column type tells calls from puts, name it option_type"))
 	}
 	input := Input{Argument: position}
 	for i, f := range fields {
@@ -79,17 +89,36 @@ func passThrough(inputs, results []storage.Field) []storage.Field {
 func (b *book) findColumns() error {
 	for _, p := range bookSignature.Parameters {
 		column, given := findColumn(b.inputs, p.Name), b.arguments.Given(p.Name)
+		for _, synonym := range p.Synonyms {
+			if column == absent && !given {
+				column = findColumn(b.inputs, synonym)
+			}
+		}
 		switch {
 		case p.Kind == TableParameter:
 			column = absent
-		case column != absent && given:
-			return badArgument("%s is given both as an argument and as a column of %s", p.Name, bookParameter)
+		case column != absent && given && p.Name != "method": // that column may hold only notes
+			return givenTwice(p.Name)
 		case column == absent && !given && p.Required:
 			return badArgument("%s is missing; give it as an argument or as a column of %s", p.Name, bookParameter)
 		}
 		b.columns = append(b.columns, column)
 	}
 	return nil
+}
+
+func givenTwice(name string) error {
+	return badArgument("%s is given both as an argument and as a column of %s", name, bookParameter)
+}
+
+// isNote reports whether a cell is a phrase in the column method, such as how a quoted price was made. Methods differ only
+// in their error, so no price goes wrong by passing it over.
+func isNote(p *Parameter, cell value.Typed) bool {
+	if p.Name != "method" || !strings.Contains(strings.TrimSpace(cell.Value.Text), " ") {
+		return false
+	}
+	_, err := p.accept(cell)
+	return err != nil
 }
 
 // open checks every row first, so that a mistake in the last one does not wait for the others to be priced.
@@ -131,6 +160,15 @@ func (b *book) contract(batch arrow.RecordBatch, row int) (option.Contract, erro
 		// An empty cell of a CSV file is often loaded as an empty text.
 		if cell.Type.IsString() && cell.Value.Text == "" {
 			cell.Value = value.NullValue
+		}
+		switch p := &bookSignature.Parameters[i]; {
+		case isNote(p, cell):
+			b.noted()
+			continue
+		case arguments.slots[i].given && cell.Value.Null:
+			continue
+		case arguments.slots[i].given:
+			return option.Contract{}, givenTwice(p.Name)
 		}
 		arguments.slots[i].given = true
 		if err := arguments.set(i, cell); err != nil {

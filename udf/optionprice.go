@@ -21,13 +21,13 @@ var optionSignature = Signature{
 	Function:   "mc_option_price",
 	Positional: 5,
 	Parameters: []Parameter{
-		{Name: "spot", Kind: NumberParameter, Required: true, Range: amountRange, Summary: "today's price"},
-		{Name: "strike", Kind: NumberParameter, Range: amountRange, Summary: "the exercise price, which every style but a lookback needs"},
+		{Name: "spot", Synonyms: []string{"s0", "spot_price"}, Kind: NumberParameter, Required: true, Range: amountRange, Summary: "today's price"},
+		{Name: "strike", Synonyms: []string{"strike_price"}, Kind: NumberParameter, Range: amountRange, Summary: "the exercise price, which every style but a lookback needs"},
 		{Name: "maturity", Kind: NumberParameter, Required: true, Range: Range{Max: option.MaxMaturity}, Summary: "in years"},
-		{Name: "rate", Kind: NumberParameter, Required: true, Range: rateRange, Summary: "annual, continuously compounded"},
-		{Name: "volatility", Kind: NumberParameter, Required: true, Range: Range{Max: 100}, Summary: "annual; 0.2 is 20%"},
+		{Name: "rate", Synonyms: []string{"risk_free_rate"}, Kind: NumberParameter, Required: true, Range: rateRange, Summary: "annual, continuously compounded"},
+		{Name: "volatility", Synonyms: []string{"sigma"}, Kind: NumberParameter, Required: true, Range: Range{Max: 100}, Summary: "annual; 0.2 is 20%"},
 		{
-			Name: "option_type", NotNull: true, Default: "call", Summary: "the side",
+			Name: "option_type", Synonyms: []string{"call_put", "put_call"}, NotNull: true, Default: "call", Summary: "the side",
 			Choices: []string{"call", "put"}, Spellings: map[string]string{"c": "call", "p": "put"},
 		},
 		{
@@ -40,7 +40,7 @@ var optionSignature = Signature{
 			Name: "method", Default: "auto", Summary: "how to reduce the variance", Choices: optionChoices(option.Methods),
 			Spellings: map[string]string{"control": "control_variate", "control_variates": "control_variate", "qmc": "sobol"},
 		},
-		{Name: "dividend", Kind: NumberParameter, Default: "0", Range: rateRange, Summary: "the yield, quoted as rate is"},
+		{Name: "dividend", Synonyms: []string{"dividend_yield", "div_yield"}, Kind: NumberParameter, Default: "0", Range: rateRange, Summary: "the yield, quoted as rate is"},
 		{
 			Name: "steps", Kind: IntegerParameter, Range: Range{Min: 1, Max: option.MaxSteps},
 			Summary: "an Asian's fixings, which it needs, or an American's exercise dates",

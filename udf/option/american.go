@@ -3,6 +3,7 @@ package option
 import (
 	"context"
 	"math"
+	"slices"
 )
 
 // The bounds of the exercise dates of an American that does not name them.
@@ -52,7 +53,7 @@ func (c *Contract) exerciseDates() (dates int, horizon float64) {
 	put := c.asPut()
 	escape := math.Pow(max(put.Rate-put.Dividend, 0)*c.Maturity/c.spread(), 2)
 	horizon = 1
-	if away := put.drift() / c.spread(); away > 4 {
+	if away := put.drift() / c.spread(); away > 4 && !c.hasCorridor() {
 		horizon = max(16/(away*away), 1e-200)
 	}
 	return int(min(max(horizon*(1000*math.Abs(put.Rate)*c.Maturity+600*escape), minDates), maxDates)), horizon
@@ -78,6 +79,14 @@ func (s *schedule) worth(date int, state float64) (exercised, european float64) 
 		black(-1, math.Exp(state-s.rate*now-s.dividend*left), math.Exp(-s.rate*s.maturity), s.volatility*math.Sqrt(left))
 }
 
+// exerciseRule returns, for today and each date, the states between which a put is exercised.
+func exerciseRule(ctx context.Context, put Contract, dates int, horizon float64) (floor, ceiling []float64) {
+	if put.hasCorridor() {
+		return findCorridor(ctx, put, dates)
+	}
+	return slices.Repeat([]float64{math.Inf(-1)}, dates+1), learnBoundary(ctx, put, dates, horizon)
+}
+
 // americanMaker learns when to exercise from paths of its own. A rule that has not seen the paths it prices can only lose
 // by its mistakes, and their standard error is honest. The control is the European's value when the path stops.
 func americanMaker(ctx context.Context, base *Contract) func(*Contract) payoff {
@@ -85,7 +94,7 @@ func americanMaker(ctx context.Context, base *Contract) func(*Contract) payoff {
 		return certainAmerican
 	}
 	dates, horizon := base.exerciseDates()
-	boundary := learnBoundary(ctx, base.asPut(), dates, horizon)
+	floor, ceiling := exerciseRule(ctx, base.asPut(), dates, horizon)
 	return func(c *Contract) payoff {
 		put := c.asPut()
 		s, start, spread := newSchedule(&put, dates, horizon), math.Log(put.Spot/put.Strike), c.spread()*math.Sqrt(horizon)
@@ -95,7 +104,7 @@ func americanMaker(ctx context.Context, base *Contract) func(*Contract) payoff {
 			controlMean: put.Strike * european, subtracts: c.Method.reducesFully(),
 			pay: func(p *path) (float64, float64) {
 				for i, at := range p.positions {
-					if state := start + s.stepDrift*float64(i+1) + spread*at; state < boundary[i+1] {
+					if state := start + s.stepDrift*float64(i+1) + spread*at; state < ceiling[i+1] && state > floor[i+1] {
 						if exercised, held := s.worth(i+1, state); exercised > held {
 							return put.Strike * exercised, put.Strike * held
 						}

@@ -12,6 +12,8 @@ func americanOf(put bool, spot, maturity, rate, dividend, volatility float64) Co
 }
 
 func TestAmericansAreWithinHalfAPercentOfATree(t *testing.T) {
+	drifting := americanOf(true, 20, 30, -0.02, -0.05, 0.02)
+	drifting.Paths = 200 // it has 20,000 dates
 	for name, c := range map[string]Contract{
 		"at the money":         americanOf(true, 100, 1, 0.05, 0, 0.2),
 		"near the boundary":    americanOf(true, 83, 1, 0.05, 0, 0.2),
@@ -24,6 +26,10 @@ func TestAmericansAreWithinHalfAPercentOfATree(t *testing.T) {
 		"a tiny rate":          americanOf(true, 70, 1, 0.001, 0, 0.3),
 		"a falling forward":    americanOf(true, 60, 5, 0.04, 0.12, 0.15),
 		"negative rates":       americanOf(true, 90, 3, -0.01, -0.05, 0.12),
+		"below a corridor":     americanOf(true, 35, 10, -0.02, -0.05, 0.1),
+		"a corridor that ends": americanOf(true, 70, 10, -0.05, -0.08, 0.1),
+		"far below a corridor": drifting,
+		"a call's corridor":    americanOf(false, 280, 10, -0.05, -0.02, 0.1),
 		"a call on a yield":    americanOf(false, 110, 2, 0.02, 0.08, 0.3),
 		"a call, rate below 0": americanOf(false, 110, 2, -0.02, 0, 0.15),
 		"a call that waits":    americanOf(false, 100, 1, 0.05, 0, 0.2),
@@ -65,6 +71,24 @@ func TestAmericanGreeksAgreeWithATree(t *testing.T) {
 			if math.Abs(got.Value-want[greek]) > 4*got.StdError+0.01*math.Abs(want[greek]) {
 				t.Errorf("%+v: %s is %v, want %v", c, GreekNames[greek], got, want[greek])
 			}
+		}
+	}
+}
+
+// The values are central differences of QuantLib's QdFpAmericanEngine.
+func TestAmericanRhoAtSmallRatesAndShortMaturities(t *testing.T) {
+	for _, test := range []struct {
+		contract     Contract
+		strike, want float64
+	}{
+		{americanOf(true, 100, 0.1, 0.001, 0, 0.45), 110, -7.365},
+		{americanOf(false, 100, 0.1, -0.01, 0, 0.8), 99, 4.203},
+		{americanOf(true, 100, 1.0/360, 0.12, 0.03, 0.45), 100, -0.123},
+	} {
+		c := test.contract
+		c.Strike, c.Greeks = test.strike, true
+		if got := price(t, Pricer{}, c)[0].Greeks[rho]; math.Abs(got.Value-test.want) > 4*got.StdError+0.015*math.Abs(test.want) {
+			t.Errorf("%+v: rho is %v, want %v", c, got, test.want)
 		}
 	}
 }

@@ -44,7 +44,11 @@ func newStencil(c *Contract) *stencil {
 	spot := func(c *Contract) *float64 { return &c.Spot }
 	s.slope(delta, spot, 10*nudge*reach, 1)
 	s.slope(vega, func(c *Contract) *float64 { return &c.Volatility }, nudge*c.Volatility, 1)
-	s.slope(rho, func(c *Contract) *float64 { return &c.Rate }, nudge*min(spread, 0.2)/years, 1)
+	rateNudge := nudge * min(spread, 0.2) / years
+	if c.Style == American { // early exercise stops paying near a rate of 0, so the price bends there
+		rateNudge = min(rateNudge, max(math.Abs(c.Rate)/4, math.Abs(c.Dividend)/4, 1e-6))
+	}
+	s.slope(rho, func(c *Contract) *float64 { return &c.Rate }, rateNudge, 1)
 
 	// Gamma needs a wide reach to find paths near a kink. Five points leave an error of the fourth order in it.
 	unit := 1 / (12 * reach * reach)

@@ -55,3 +55,19 @@ SELECT * FROM mc_option_price(TABLE book, spot => 130, maturity => 1, rate => 0.
 -- error: 1210 row 1 of book: barrier must be above spot
 SELECT * FROM mc_option_price(100, 100, 1, 0.05, 0.2, method => 'sobol', paths => 1e12);
 -- error: 1210 paths must be from 2 to 1e+11
+
+-- A phrase in a column named method is a note, and other names for the arguments serve for columns too.
+CREATE TABLE quoted (spot_price INT, strike INT, maturity INT, rate DOUBLE, sigma DOUBLE, dividend_yield DOUBLE, method VARCHAR(40));
+INSERT INTO quoted VALUES (100, 100, 1, 0.05, 0.2, 0.03, 'closed form, from the desk');
+SELECT method, price FROM mc_option_price(TABLE quoted, method => 'sobol');
+-- | method                     | price  |
+-- | closed form, from the desk | ~8.653 |
+SELECT price FROM mc_option_price(TABLE quoted, call_put => 'put');
+-- | price |
+-- | ~6.7  |
+UPDATE quoted SET method = 'sobel';
+SELECT price FROM mc_option_price(TABLE quoted);
+-- error: 1210 row 1 of book: method must be one of
+UPDATE quoted SET method = 'control variate';
+SELECT price FROM mc_option_price(TABLE quoted, method => 'sobol');
+-- error: 1210 method is given both
