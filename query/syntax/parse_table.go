@@ -157,6 +157,7 @@ func (p *parser) argument() Argument {
 		argument.Value = p.expr()
 	case p.atSubquery():
 		argument.From = p.textOf(func() { argument.Table = p.subquery() }) + " AS given"
+		p.alias() // Nothing can refer to it, but MySQL's users write one from habit.
 	default:
 		defer p.restore(p.depth)
 		p.deeper()

@@ -31,7 +31,7 @@ SELECT * FROM match_pattern(TABLE s, pattern => '1');
 -- error: 1210 from 2 to 100000 values, not 1
 SELECT * FROM match_pattern(TABLE s, TABLE s);
 -- error: 1210 pattern must be one series
-SELECT * FROM match_pattern(TABLE s, TABLE (SELECT y FROM p));
+SELECT * FROM match_pattern(TABLE s, TABLE (SELECT y FROM p) AS q);
 -- error: 1210 pattern needs a column ts
 SELECT * FROM match_pattern(TABLE s, TABLE p, top => 0);
 -- error: 1210 top must be a whole number from 1 to 100000
