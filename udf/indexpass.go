@@ -9,6 +9,7 @@ import (
 	"github.com/apache/arrow-go/v18/arrow/bitutil"
 	"github.com/apache/arrow-go/v18/arrow/decimal128"
 	"github.com/apache/arrow-go/v18/arrow/memory"
+	"golang.org/x/sys/cpu"
 
 	"bourse/plan/calendar"
 	"bourse/plan/value"
@@ -21,14 +22,16 @@ var levelLimit = decimal128.GetMaxValue(value.MaxPrecision)
 
 // indexPass is one index on its way through the ticks.
 type indexPass struct {
+	// The reader adds to waiting while the calculator works through due on another core, so they share no cache line.
+	_       cpu.CacheLinePad
+	waiting []numberedTick
+	_       cpu.CacheLinePad
+
 	*namedIndex
 	calculator *index.Calculator
 	sampler    index.Sampler
-	// The reader adds to waiting while the calculator works through due.
-	waiting []numberedTick
-	_       [64]byte // They are on different cores, which must not share a cache line.
-	due     []numberedTick
-	rows    []index.Row
+	due        []numberedTick
+	rows       []index.Row
 }
 
 type numberedTick struct {
@@ -111,7 +114,7 @@ func (s *indexStream) flush(passes []*indexPass) error {
 	if count == 0 {
 		return nil
 	}
-	schema, labels := storage.Schema(s.fields), s.labelColumns(passes)
+	schema, columns := storage.Schema(s.fields), s.labelColumns(passes)
 	times, values, divisors, returns := make([]int64, count), make([]decimal128.Num, count), make([]decimal128.Num, count), make([]decimal128.Num, count)
 	hasDivisor, hasReturn := make([]byte, (count+7)/8), make([]byte, (count+7)/8)
 	at := 0
@@ -125,7 +128,6 @@ func (s *indexStream) flush(passes []*indexPass) error {
 		}
 		p.rows = p.rows[:0]
 	}
-	columns := labels
 	add := func(content, validity []byte) {
 		buffers, nulls := []*memory.Buffer{nil, memory.NewBufferBytes(content)}, 0
 		if validity != nil {
