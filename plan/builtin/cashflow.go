@@ -1,7 +1,6 @@
 package builtin
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -155,12 +154,11 @@ func (v valuation) compute(c *Context, flows []cashflow.Flow) (value.Value, erro
 	}
 	rates := cashflow.InternalRates(net)
 	if rates == nil {
-		c.note(v.errorf("no rate makes the present value 0; the flows need both a payment and a receipt"))
+		c.note(v.errorf("no rate that a DOUBLE can hold makes the present value 0; payments must be negative and receipts positive"))
 		return value.NullValue, nil
 	}
-	nearest := slices.MinFunc(rates, func(a, b float64) int { return cmp.Compare(math.Abs(a-guess), math.Abs(b-guess)) })
 	if len(rates) > 1 {
 		c.note(v.errorf("the rates %.6g all make the present value 0; the one nearest the guess, %v, is given", rates, guess))
 	}
-	return value.OfFloat(nearest), nil
+	return value.OfFloat(cashflow.Nearest(rates, guess)), nil
 }

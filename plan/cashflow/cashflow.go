@@ -33,7 +33,7 @@ func Net(flows []Flow) (net []Flow) {
 		if i+1 < len(flows) && flows[i+1].Time == f.Time {
 			continue
 		}
-		if math.Abs(sum) > 1e-14*size {
+		if math.Abs(sum) > rounding*size {
 			net = append(net, Flow{Time: f.Time, Amount: sum})
 		}
 		sum, size = 0, 0
@@ -41,15 +41,17 @@ func Net(flows []Flow) (net []Flow) {
 	return net
 }
 
-// Rates are sought as forces of interest, ln(1 + rate), between the least and the greatest that a float64 can show as a rate.
+// Rates are sought as forces of interest, ln(1 + rate), whose growth in a period a float64 can hold.
 const (
-	leastForce, greatestForce = -36.0, 700.0
+	leastForce, greatestForce = -700.0, 700.0
 	// searchStep is the step of the search near 0. Further out it is a hundredth of the force.
 	searchStep = 1e-4
+	// rounding is the share of some amounts' size within which their sum counts as 0.
+	rounding = 1e-14
 )
 
 // InternalRates returns the rates at which net flows have no present value, in rising order. Flows that change sign once have
-// one. For others it searches in steps, and so misses two rates that lie within one step.
+// one. For others it searches in steps, and stops too wherever the value turns, since there it may touch 0 or cross it twice.
 func InternalRates(net []Flow) (rates []float64) {
 	changes := 0
 	for i := 1; i < len(net); i++ {
@@ -60,53 +62,83 @@ func InternalRates(net []Flow) (rates []float64) {
 	if changes == 0 {
 		return nil
 	}
-	// A step ends at 0, so that flows which only pay back their cost give exactly that.
-	next := func(force float64) float64 {
-		step := force + max(searchStep, math.Abs(force)/100)
-		if changes == 1 {
-			step = greatestForce
+	low := worth(net, leastForce)
+	advance := func(high point) {
+		if high.value == 0 && low.value != 0 {
+			rates = append(rates, math.Expm1(high.force))
+		} else if opposed(low.value, high.value) {
+			rates = append(rates, math.Expm1(bisect(net, low, high, func(p point) float64 { return p.value }).force))
 		}
-		if force < 0 {
-			return min(step, 0)
-		}
-		return min(step, greatestForce)
+		low = high
 	}
-	for low, before := leastForce, worth(net, leastForce); low < greatestForce; {
-		high := next(low)
-		after := worth(net, high)
-		if after == 0 {
-			rates = append(rates, math.Expm1(high))
-		} else if before != 0 && before < 0 != (after < 0) {
-			rates = append(rates, math.Expm1(bisect(net, low, high, before < 0)))
+	for low.force < greatestForce {
+		high := worth(net, nextForce(low.force, changes))
+		if changes > 1 && opposed(low.slope, high.slope) {
+			advance(bisect(net, low, high, func(p point) float64 { return p.slope }).rounded())
 		}
-		low, before = high, after
+		if high.force == 0 {
+			high = high.rounded()
+		}
+		advance(high)
 	}
 	return rates
 }
 
-// worth is the flows' value at their first or their last time, whichever cannot overflow.
-func worth(net []Flow, force float64) (sum float64) {
-	at := net[0].Time
+// nextForce ends a step at 0, so that flows which only pay back their cost give exactly that.
+func nextForce(force float64, changes int) float64 {
+	next := force + max(searchStep, math.Abs(force)/100)
+	if changes == 1 {
+		next = greatestForce
+	}
+	if force < 0 {
+		return min(next, 0)
+	}
+	return min(next, greatestForce)
+}
+
+func opposed(a, b float64) bool { return a < 0 && b > 0 || a > 0 && b < 0 }
+
+// point is the flows' present value at a force, its derivative, and the sum of its terms' sizes, all times one positive number.
+type point struct{ force, value, slope, size float64 }
+
+func (p point) rounded() point {
+	if math.Abs(p.value) <= rounding*p.size {
+		p.value = 0
+	}
+	return p
+}
+
+// worth values the flows at their first or their last time, whichever cannot overflow.
+func worth(net []Flow, force float64) point {
+	p, at := point{force: force}, net[0].Time
 	if force < 0 {
 		at = net[len(net)-1].Time
 	}
 	for _, f := range net {
-		sum += f.Amount * math.Exp(force*(at-f.Time))
+		term := f.Amount * math.Exp(force*(at-f.Time))
+		p.value, p.slope, p.size = p.value+term, p.slope+term*(net[0].Time-f.Time), p.size+math.Abs(term)
 	}
-	return sum
+	return p
 }
 
-func bisect(net []Flow, low, high float64, rising bool) float64 {
+// bisect finds where a measure, whose signs at low and high are opposed, is 0.
+func bisect(net []Flow, low, high point, measure func(point) float64) point {
 	for range 80 {
-		middle := (low + high) / 2
-		switch w := worth(net, middle); {
-		case w == 0:
+		switch middle := worth(net, (low.force+high.force)/2); {
+		case measure(middle) == 0:
 			return middle
-		case w < 0 == rising:
+		case opposed(measure(middle), measure(high)):
 			low = middle
 		default:
 			high = middle
 		}
 	}
 	return low
+}
+
+// Nearest returns the rate whose growth, 1 + rate, is nearest in ratio to the guess's. By difference, the rate of almost -1
+// that a small last payment adds would be nearer to a usual guess than a high true return.
+func Nearest(rates []float64, guess float64) float64 {
+	gap := func(rate float64) float64 { return math.Abs(math.Log1p(rate) - math.Log1p(guess)) }
+	return slices.MinFunc(rates, func(a, b float64) int { return cmp.Compare(gap(a), gap(b)) })
 }

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -27,7 +28,7 @@ func (p *parser) cashFlows(name string) Expr {
 	call.OrderBy = p.orderBy()
 	parameters, periodic := cashFlowParameters[name], name[0] != 'x'
 	amount := slices.Index(parameters, cashFlowAmount)
-	namesPeriod := p.placeNamed(call, parameters)
+	named := p.placeNamed(call, parameters)
 	flows := call.Args[min(amount, len(call.Args)):]
 	switch {
 	case call.Distinct:
@@ -37,17 +38,62 @@ func (p *parser) cashFlows(name string) Expr {
 			p.fail(sqlerr.New(sqlerr.WrongArguments, "%s: ORDER BY goes in npv(rate, amount ORDER BY t) and irr(amount ORDER BY t), with one rising key", name))
 		}
 		call.Name, call.Args, call.OrderBy = name+" in order", append(call.Args, call.OrderBy[0].Expr), nil
-	case namesPeriod:
+	case slices.Contains(named, cashFlowPeriod):
 		call.Name += " by period"
-	case len(flows) < 2 || len(call.Args) > len(parameters) || isFixed(flows[0]) && isFixed(flows[1]),
-		name == "irr" && (isFixed(flows[1]) || len(flows) == 3 && !isFixed(flows[2])):
-		call.Name += " of list"
+	case len(flows) < 2 || len(call.Args) > len(parameters) || isFixed(flows[0]) && isFixed(flows[1]) || periodic && areNumbered(flows[0], flows[1]):
+		p.cashFlowList(call, named)
+	case !periodic || namesPeriod(flows[1]) && !namesPeriod(flows[0]):
+	case len(flows) == 3 && !isFixed(flows[2]), name == "irr" && (isFixed(flows[0]) || isFixed(flows[1])):
+		p.cashFlowList(call, named)
+	default:
+		rate := map[string]string{"npv": "rate, "}[name]
+		p.fail(sqlerr.New(sqlerr.WrongArguments, "%[1]s: the value after the amount may be its period or a second amount; write "+
+			"%[1]s(%[2]samount, period => t) over rows, x%[1]s() for dates, or %[1]s(%[2]sJSON_ARRAY(a, b)) for amounts of one row", name, rate))
 	}
 	return call
 }
 
-// placeNamed moves named arguments to their positions, and reports whether the period was one of them.
-func (p *parser) placeNamed(call *Call, parameters []string) (namesPeriod bool) {
+// cashFlowList makes a call a spreadsheet's form, which is not an aggregate.
+func (p *parser) cashFlowList(call *Call, named []string) {
+	switch {
+	case p.sees(") OVER"):
+		p.fail(sqlerr.New(sqlerr.WrongArguments, "%s: with OVER, each amount needs its period or date as an argument; bourse.functions lists them", call.Name))
+	case call.Name == "irr" && slices.Contains(named, "guess") && len(call.Args) > 2:
+		call.Args = []Expr{NewCall("json_array", call.Args[:2]...), call.Args[2]}
+	}
+	call.Name += " of list"
+}
+
+var (
+	periodName = regexp.MustCompile(`(?i)^[ijkmnpqtxy]$|(period|year|month|quarter|week|day|date|time|step|diff)s?$|` +
+		`(^|_)(t|n|ts|dt|per|yrs?|mo|qtr|no|nr|num|number|id|idx|index|seq|pos|position|rn|term|tenor|maturity|offset)$`)
+	digitsInName = regexp.MustCompile(`\d+`)
+)
+
+// namesPeriod reports whether an expression's names say that it counts time. Its type cannot, since amounts may be integers too.
+func namesPeriod(e Expr) bool {
+	switch e := e.(type) {
+	case *Name:
+		return periodName.MatchString(e.Column)
+	case *Cast:
+		return namesPeriod(e.Expr)
+	case *Call:
+		return periodName.MatchString(e.Name) || slices.ContainsFunc(e.Args, namesPeriod)
+	default:
+		return false
+	}
+}
+
+// areNumbered reports whether two expressions are columns whose names differ only by a number, as cf1 and cf2 do.
+func areNumbered(a, b Expr) bool {
+	first, _ := a.(*Name)
+	second, _ := b.(*Name)
+	return first != nil && second != nil && digitsInName.MatchString(first.Column) &&
+		strings.EqualFold(digitsInName.ReplaceAllString(first.Column, "0"), digitsInName.ReplaceAllString(second.Column, "0"))
+}
+
+// placeNamed moves named arguments to their positions, and returns their parameters.
+func (p *parser) placeNamed(call *Call, parameters []string) (named []string) {
 	placed := make([]Expr, len(call.Args)+len(parameters))
 	for position, arg := range call.Args {
 		name, e := SplitNamed(arg)
@@ -56,17 +102,19 @@ func (p *parser) placeNamed(call *Call, parameters []string) (namesPeriod bool) 
 		}
 		if position < 0 || placed[position] != nil {
 			p.fail(sqlerr.New(sqlerr.WrongArguments, "%s: an argument is unknown or given twice; bourse.functions lists them", call.Name))
-			return false
+			return nil
 		}
-		placed[position], namesPeriod = e, namesPeriod || name != "" && parameters[position] == cashFlowPeriod
+		if placed[position] = e; name != "" {
+			named = append(named, parameters[position])
+		}
 	}
 	if slices.Contains(placed[:len(call.Args)], nil) {
 		missing := strings.Fields(parameters[slices.Index(placed, nil)])[0]
 		p.fail(sqlerr.New(sqlerr.WrongArguments, "%s: %s is missing", call.Name, missing))
-		return false
+		return nil
 	}
 	call.Args = placed[:len(call.Args)]
-	return namesPeriod
+	return named
 }
 
 // isFixed reports whether an expression plainly reads no column.

@@ -30,9 +30,36 @@ SELECT xirr(amount, day) AS a, npv(0.1, amount, n) AS b FROM flows WHERE deal = 
 SELECT irr(100, 200) AS a, npv(NULL, 1, 2) AS b, irr('[-100, 230, -132]') AS c, irr('[-100, 230, -132]', 0.3) AS d, irr(-1, 1e6) AS e, irr(-1e6, 1) AS f;
 -- | a    | b    | c           | d           | e          | f             |
 -- | NULL | NULL | ~0.10000000 | ~0.20000000 | ~999999.00 | ~-0.999999000 |
-SELECT npv(0.1, 121, n) AS a, npv(0.1, amount, 1) AS b FROM flows WHERE deal = 2 AND n < 3;
+SELECT npv(0.1, 121, n) AS a, npv(0.1, amount, period => 1) AS b FROM flows WHERE deal = 2 AND n < 3;
 -- | a          | b         |
 -- | ~221.00000 | ~19.09091 |
+-- A rate that only touches 0, two that lie close, and one too near -1 to tell from it.
+SELECT irr(-100, 220, -121) AS a, irr(-1, 2.2001, -1.21011) AS b, irr('[-1, 2.2001, -1.21011]', 0.2) AS c, irr(-0.3, 0.1, 0.2) AS d,
+  irr(-100, 220, -121.001) AS e, xirr('[-100, 80]', '2020-01-01, 2020-01-03') AS f;
+-- | a           | b           | c           | d | e    | f  |
+-- | ~0.10000000 | ~0.10000000 | ~0.10010000 | 0 | NULL | -1 |
+-- A last small payment adds a rate near -1, which is not the one meant: 1 + rate is (3 ± sqrt(8.96)) / 2.
+SELECT irr(-100, 300, -1) AS a, irr('[-100, 300, -1]', -0.99) AS b, irr(-100, 110, guess => 0.2) AS c;
+-- | a          | b           | c           |
+-- | ~1.9966630 | ~-0.9966630 | ~0.10000000 |
+CREATE TABLE wide (a INT, b INT, cf1 INT, cf2 INT);
+INSERT INTO wide VALUES (-100, 121, -100, 121);
+SELECT npv(0.1, cf1, cf2) AS a, irr(cf1, cf2) AS b, irr(-100, b) AS c, npv(0.1, JSON_ARRAY(a, b)) AS d, irr(a, 0, b) AS e FROM wide;
+-- | a        | b           | c           | d        | e           |
+-- | ~9.09091 | ~0.21000000 | ~0.21000000 | ~9.09091 | ~0.10000000 |
+SELECT irr(amount, n, deal / 10) AS a, irr(amount, n, guess => deal / 10) AS b FROM flows WHERE deal = 2;
+-- | a           | b           |
+-- | ~0.10000000 | ~0.10000000 |
+SELECT npv(0.1, a, b) FROM wide;
+-- error: 1210 its period or a second amount
+SELECT npv(0.1, a, 500) FROM wide;
+-- error: 1210 its period or a second amount
+SELECT irr(a, b, 500) FROM wide;
+-- error: 1210 its period or a second amount
+SELECT npv(0.1, n, deal) FROM flows;
+-- error: 1210 its period or a second amount
+SELECT irr(amount) OVER (ORDER BY n) FROM flows;
+-- error: 1210 with OVER
 CREATE MATERIALIZED VIEW yields AS SELECT deal, xirr(amount, day) AS yield FROM flows GROUP BY deal;
 UPDATE flows SET amount = 144 WHERE deal = 2 AND n = 2;
 SELECT yield FROM yields WHERE deal = 2;
@@ -40,7 +67,7 @@ SELECT yield FROM yields WHERE deal = 2;
 -- | ~0.20000000 |
 SELECT npv(0.1, amount) FROM flows;
 -- error: 1210 npv(rate, amount, period)
-SELECT npv(0.1, amount, amount) FROM flows;
+SELECT npv(0.1, amount, n / 2) FROM flows;
 -- error: 1210 period must be an integer
 SELECT npv(0.1, amount, YEAR(day)) FROM flows;
 -- error: 1210 subtract the first year
