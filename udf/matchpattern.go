@@ -84,7 +84,7 @@ func bindMatchPattern(_ context.Context, call Call) (*Bound, error) {
 	return riskComputed(arguments, fields, inputs, c.compute), nil
 }
 
-// respellPatternCall lets the pattern be a text, and normalize a truth value.
+// respellPatternCall lets the pattern be a text or a JSON array, and normalize a truth value.
 func respellPatternCall(call Call) Call {
 	call.Arguments = slices.Clone(call.Arguments)
 	for i := range call.Arguments {
@@ -92,7 +92,9 @@ func respellPatternCall(call Call) Call {
 		switch at := patternSignature.find(written.Name); {
 		case written.Table != nil:
 		case at == patternSignature.find("pattern"), written.Name == "" && i == 1 && strings.ContainsAny(written.Constant.Value.Text, ", "):
-			written.Name = "shape"
+			if written.Name = "shape"; written.Constant.Type.Kind == value.JSON {
+				written.Constant.Type = value.LongText
+			}
 		case at == patternSignature.find("normalize") && !written.Constant.Value.Null:
 			if truth, err := strconv.ParseBool(value.Format(written.Constant.Value, written.Constant.Type)); err == nil {
 				scaling := map[bool]pattern.Scaling{true: pattern.ZScore, false: pattern.Raw}[truth]

@@ -10,7 +10,7 @@ import (
 // Require returns nil if the account holds p on a table, on a database (no table) or globally (no database).
 func (s *System) Require(a catalog.Account, p Privilege, database, table string) error {
 	missing := p &^ s.held(a, database, table)
-	if missing == 0 {
+	if missing == 0 || missing == Select && isManual(database, table) {
 		return nil
 	}
 	if strings.EqualFold(database, informationSchema) {
@@ -67,6 +67,11 @@ func (s *System) granted(a catalog.Account, databases pattern, table string) Pri
 // isPublic reports whether everyone may read a database. Its rows then depend on who asks.
 func isPublic(database string) bool {
 	return strings.EqualFold(database, informationSchema) || strings.EqualFold(database, performanceSchema)
+}
+
+// isManual reports whether a table only describes the functions, so that everyone may read it.
+func isManual(database, table string) bool {
+	return strings.EqualFold(database, "bourse") && (strings.EqualFold(table, "functions") || strings.EqualFold(table, "function_arguments"))
 }
 
 func denied(a catalog.Account, p Privilege, database, table string) error {

@@ -59,3 +59,7 @@ SELECT REGEXP_INSTR('abc', 'b', 4);
 -- error: 3686
 SELECT REGEXP_REPLACE('abc', 'b', '$1');
 -- error: 3686
+WITH s (pos, price) AS (VALUES ROW(1, 9), ROW(2, 2), ROW(3, 6), ROW(4, 4))
+SELECT start_ts, end_ts FROM match_pattern(TABLE s, JSON_ARRAY(1, 3, 2), 1);
+-- | start_ts | end_ts |
+-- | 2        | 4      |
