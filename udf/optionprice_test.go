@@ -96,7 +96,7 @@ func TestBadOptionArgumentsAreNamed(t *testing.T) {
 		"spot=100 90":          "argument 2 follows a named argument",
 		good + "'put'":         "argument 6 needs a name",
 		good + "spot=1":        "spot is given twice",
-		good + "sigma=1":       "there is no argument 'sigma'",
+		good + "skew=1":        "there is no argument 'skew'",
 		good + "paths=1":       "paths must be a whole number from 2",
 		good + "paths=10.5":    "paths must be a whole number",
 		good + "seed=1e30":     "seed must be a whole number",
