@@ -117,7 +117,8 @@ func (r *asianRun) against(peer *asianRun, times float64) figure {
 
 // timeToTarget works out the plain peer's time, which would be over an hour, from its error falling as 1/sqrt(paths).
 func timeToTarget(auto, plain *asianRun) figure {
-	growth := math.Pow(plain.answer.stdError/asianTarget, 2)
+	excess := plain.answer.stdError / asianTarget
+	growth := excess * excess
 	return figure{
 		name: fmt.Sprint("Asian, auto, to an error of ", asianTarget), unit: "prices/h", peerName: plain.name, target: atLeast(1000),
 		own: 1 / auto.took.wall.Hours(), peer: 1 / (growth * plain.took.wall.Hours()),

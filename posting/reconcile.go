@@ -75,7 +75,7 @@ func (s subledger) reconcileSignature(name string, call udf.Call) *udf.Signature
 
 // reconciliation takes the names of any constants that go by position before the account.
 func reconciliation(names []string, usual subledger, leading ...string) *udf.Function {
-	positional := append(leading, "account", "as_of")
+	positional := slices.Concat(leading, []string{"account", "as_of"})
 	bind := func(_ context.Context, call udf.Call) (*udf.Bound, error) {
 		call = named(call, []string{"invoices", "payments", "gl"}, positional)
 		s := subledgerOf(call, usual)

@@ -86,7 +86,8 @@ func (r *memberReader) join(x *namedIndex, row cells) (err error) {
 		}
 	}
 	d, name := r.definition, row("ticker").Value.Text
-	key, known := memberKey{x.key, d.key(name)}, false
+	key := memberKey{x.key, d.key(name)}
+	var known bool
 	if m.Ticker, known = r.numbers[key]; !known {
 		m.Ticker, r.numbers[key] = x.Tickers, x.Tickers
 		d.seats[key.ticker] = append(d.seats[key.ticker], seat{x, m.Ticker})

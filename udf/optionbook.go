@@ -1,8 +1,10 @@
 package udf
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -128,11 +130,13 @@ func (b *book) open(ctx context.Context, inputs []storage.Source) (storage.Sourc
 	}
 	var rows int64
 	var paths float64
-	err := eachRow(ctx, bookParameter, inputs[0], func(batch arrow.RecordBatch, row int) error {
-		rows++
-		contract, err := b.contract(batch, row)
-		paths += float64(contract.PlannedPaths())
-		return err
+	err := inputs[0].Each(ctx, func(batch arrow.RecordBatch) error {
+		contracts, err := b.contracts(batch, int(rows))
+		for _, contract := range contracts {
+			paths += float64(contract.PlannedPaths())
+		}
+		rows += batch.NumRows()
+		return cmp.Or(err, context.Cause(ctx))
 	})
 	if err != nil {
 		return storage.Source{}, bookSignature.explain(err)
@@ -150,8 +154,37 @@ func (b *book) open(ctx context.Context, inputs []storage.Source) (storage.Sourc
 	return storage.Source{Fields: b.outputs, Splits: []storage.Split{split}, Ordered: true, Rows: rows}, nil
 }
 
-func (b *book) contract(batch arrow.RecordBatch, row int) (option.Contract, error) {
-	arguments := b.arguments.clone()
+// contracts reads a batch on every thread, since reading a small contract takes a fair share of the time to price it.
+// The table has done rows before the batch. The error is that of the first bad row.
+func (b *book) contracts(batch arrow.RecordBatch, done int) ([]option.Contract, error) {
+	contracts, faults := make([]option.Contract, batch.NumRows()), make([]error, runtime.GOMAXPROCS(0))
+	var readers sync.WaitGroup
+	for part := range faults {
+		readers.Go(func() {
+			scratch := b.arguments.clone()
+			for row := len(contracts) * part / len(faults); row < len(contracts)*(part+1)/len(faults); row++ {
+				var err error
+				if contracts[row], err = b.contract(batch, row, scratch); err != nil {
+					faults[part] = inRow(done+row, err)
+					return
+				}
+			}
+		})
+	}
+	readers.Wait()
+	if err := cmp.Or(faults...); err != nil {
+		return nil, err
+	}
+	return contracts, nil
+}
+
+func inRow(row int, err error) error {
+	return within(fmt.Sprintf("row %d of %s", row+1, bookParameter), err)
+}
+
+// contract overwrites arguments, which are a copy of the call's.
+func (b *book) contract(batch arrow.RecordBatch, row int, arguments Arguments) (option.Contract, error) {
+	copy(arguments.slots, b.arguments.slots)
 	for i, column := range b.columns {
 		if column == absent {
 			continue
@@ -179,16 +212,12 @@ func (b *book) contract(batch arrow.RecordBatch, row int) (option.Contract, erro
 }
 
 // price emits a batch with its results. The table has done rows before it.
-func (b *book) price(ctx context.Context, pricer option.Pricer, batch arrow.RecordBatch, done int, emit storage.Emit) (err error) {
-	contracts := make([]option.Contract, batch.NumRows())
-	for row := range contracts {
-		if contracts[row], err = b.contract(batch, row); err != nil {
-			return err
-		}
+func (b *book) price(ctx context.Context, pricer option.Pricer, batch arrow.RecordBatch, done int, emit storage.Emit) error {
+	contracts, err := b.contracts(batch, done)
+	if err != nil {
+		return err
 	}
-	estimates, err := b.results.price(ctx, pricer, contracts, func(row int, err error) error {
-		return within(fmt.Sprintf("row %d of %s", done+row+1, bookParameter), err)
-	})
+	estimates, err := b.results.price(ctx, pricer, contracts, func(row int, err error) error { return inRow(done+row, err) })
 	if err != nil {
 		return err
 	}

@@ -116,7 +116,8 @@ func (w *writer) write(ctx context.Context, batch arrow.RecordBatch) error {
 		}
 		return w.file != nil && slices.Equal(partition, w.partition)
 	}
-	for from, to := 0, 0; from < rows; from = to {
+	var to int
+	for from := 0; from < rows; from = to {
 		if !within(from) {
 			if err := errors.Join(w.finishFile(), context.Cause(ctx)); err != nil {
 				return err

@@ -38,7 +38,7 @@ func examples(t *testing.T, pool *sql.DB) [][]string {
 }
 
 func TestAnswersDependOnNeitherThreadsNorOrder(t *testing.T) {
-	_, pool := emptyDatabase(t)
+	pool := emptyDatabase(t)
 	rowsOf(t, pool, manyPrices)
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	for _, function := range examples(t, pool) {
@@ -84,7 +84,7 @@ func wantInterrupted(t *testing.T, err error) {
 }
 
 func TestFunctionsShowAndStopWhileTheyWaitForRows(t *testing.T) {
-	_, pool := emptyDatabase(t)
+	pool := emptyDatabase(t)
 	rowsOf(t, pool, manyPrices)
 	const endless = "WITH prices AS (SELECT * FROM blank.prices WHERE price > (SELECT MIN(a.price + b.price * c.price) FROM blank.prices a, blank.prices b, blank.prices c))\n"
 	for _, function := range examples(t, pool) {
@@ -97,7 +97,7 @@ func TestFunctionsShowAndStopWhileTheyWaitForRows(t *testing.T) {
 }
 
 func TestSimulationShowsItsProgress(t *testing.T) {
-	_, pool := emptyDatabase(t)
+	pool := emptyDatabase(t)
 	const long = "SELECT * FROM mc_option_price(100, 100, 1, 0.05, 0.2, style => 'asian', steps => 1000, paths => 1000000000, method => 'plain')"
 	wantInterrupted(t, interrupt(t, pool, long, `^mc_option_price: \d+% \([1-9]\d* of 1000000000 paths\)$`))
 }

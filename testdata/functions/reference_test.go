@@ -48,14 +48,14 @@ func rowsOf(t *testing.T, pool *sql.DB, query string, args ...any) (all [][]stri
 	return all
 }
 
-func emptyDatabase(t *testing.T) (*sqltest.Server, *sql.DB) {
+func emptyDatabase(t *testing.T) *sql.DB {
 	server := sqltest.Start(t)
 	server.Connect().Exec("CREATE DATABASE blank")
-	return server, server.Pool("blank")
+	return server.Pool("blank")
 }
 
 func TestReference(t *testing.T) {
-	_, pool := emptyDatabase(t)
+	pool := emptyDatabase(t)
 	old, err := os.ReadFile(referencePage)
 	if err != nil {
 		t.Fatal(err)
