@@ -24,7 +24,7 @@ require (
 
 require gopkg.in/yaml.v3 v3.0.1
 
-require gonum.org/v1/gonum v0.16.0 // indirect
+require gonum.org/v1/gonum v0.16.0
 
 require (
 	filippo.io/edwards25519 v1.2.0 // indirect

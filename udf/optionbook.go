@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -157,22 +156,17 @@ func (b *book) open(ctx context.Context, inputs []storage.Source) (storage.Sourc
 // contracts reads a batch on every thread, since reading a small contract takes a fair share of the time to price it.
 // The table has done rows before the batch. The error is that of the first bad row.
 func (b *book) contracts(batch arrow.RecordBatch, done int) ([]option.Contract, error) {
-	contracts, faults := make([]option.Contract, batch.NumRows()), make([]error, runtime.GOMAXPROCS(0))
-	var readers sync.WaitGroup
-	for part := range faults {
-		readers.Go(func() {
-			scratch := b.arguments.clone()
-			for row := len(contracts) * part / len(faults); row < len(contracts)*(part+1)/len(faults); row++ {
-				var err error
-				if contracts[row], err = b.contract(batch, row, scratch); err != nil {
-					faults[part] = inRow(done+row, err)
-					return
-				}
+	contracts := make([]option.Contract, batch.NumRows())
+	err := inParts(len(contracts), func(from, to int) (err error) {
+		scratch := b.arguments.clone()
+		for row := from; row < to; row++ {
+			if contracts[row], err = b.contract(batch, row, scratch); err != nil {
+				return inRow(done+row, err)
 			}
-		})
-	}
-	readers.Wait()
-	if err := cmp.Or(faults...); err != nil {
+		}
+		return nil
+	})
+	if err != nil {
 		return nil, err
 	}
 	return contracts, nil

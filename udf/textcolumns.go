@@ -2,12 +2,10 @@ package udf
 
 import (
 	"context"
-	"runtime"
 	"slices"
 	"strings"
 
 	"github.com/apache/arrow-go/v18/arrow"
-	"golang.org/x/sync/errgroup"
 
 	"bourse/plan/value"
 	"bourse/storage"
@@ -75,21 +73,6 @@ func (t proseTable) text(batch arrow.RecordBatch, row int) (text string, present
 		}
 	}
 	return text, present
-}
-
-// mapRows computes something for each of so many rows, on every core.
-func mapRows[T any](ctx context.Context, rows int, compute func(row int) T) ([]T, error) {
-	results, workers := make([]T, rows), runtime.GOMAXPROCS(0)
-	var group errgroup.Group
-	for worker := range workers {
-		group.Go(func() error {
-			for row := rows * worker / workers; row < rows*(worker+1)/workers && ctx.Err() == nil; row++ {
-				results[row] = compute(row)
-			}
-			return context.Cause(ctx)
-		})
-	}
-	return results, group.Wait()
 }
 
 // lazyRows is a source that makes each of its rows, in order, only as it is read.
