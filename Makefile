@@ -3,13 +3,14 @@ BOURSE_HBASE ?= 127.0.0.1:2181
 BOURSE_KAFKA ?= 127.0.0.1:9092
 MYSQLD ?= mysqld
 DIST = bourse-$(shell go env GOOS)-$(shell go env GOARCH)
+BUNDLE = server/web/bundle
 
 # ./... leaves out testdata, so the packages in it are named one by one. enginetest is a module of its own.
 directories = $(sort $(dir $(1)))
 ALL_PACKAGES = ./... $(call directories,$(shell find ./testdata -name '*.go' -not -path './testdata/enginetest/*'))
 SERVICE_PACKAGES = $(call directories,$(shell grep -rl --include='*_test.go' '^//go:build services' .))
 
-.PHONY: build test lint install dist demo bench services services-stop test-services enginetest clean
+.PHONY: build test lint lint-portal portal-vendor install dist demo bench services services-stop test-services enginetest clean
 
 build:
 	go build -o bin/bourse ./cmd/bourse
@@ -21,6 +22,16 @@ lint:
 	golangci-lint run $(ALL_PACKAGES)
 	go vet -tags services $(ALL_PACKAGES)
 
+# These two need Node.js. Building Bourse does not, as the bundles are committed.
+lint-portal: $(BUNDLE)/node_modules
+	cd $(BUNDLE) && npx tsc
+
+portal-vendor: $(BUNDLE)/node_modules
+	cd $(BUNDLE) && node bundle.js
+
+$(BUNDLE)/node_modules: $(BUNDLE)/package-lock.json
+	cd $(BUNDLE) && npm ci --ignore-scripts
+
 install: build
 	install -d "$(DESTDIR)$(PREFIX)/bin"
 	install bin/bourse "$(DESTDIR)$(PREFIX)/bin/bourse"
@@ -29,6 +40,7 @@ dist:
 	rm -rf dist/$(DIST)
 	go build -trimpath -ldflags '-s -w' -o dist/$(DIST)/bourse ./cmd/bourse
 	cp -R LICENSE README.md docs dist/$(DIST)
+	cp server/web/portal/assets/vendor/LICENSES.txt dist/$(DIST)/PORTAL-LICENSES.txt
 	tar -C dist -czf dist/$(DIST).tar.gz $(DIST)
 
 demo: build
