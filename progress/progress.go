@@ -1,4 +1,4 @@
-// Package progress carries, in a statement's context, how far its long work has got, for SHOW PROCESSLIST.
+// Package progress carries, in a statement's context, how far its long work has got, for SHOW PROCESSLIST and for the meter.
 package progress
 
 import (
@@ -36,13 +36,19 @@ type Task struct {
 	board       *Board
 	name, unit  string
 	done, total atomic.Int64
+	meter       Meter
+	// paths is set if the units are simulated paths, which are charged for.
+	paths *atomic.Int64
 }
 
-// Start begins a task of total units, such as "paths" or "rows". The total is 0 if it is not known.
+// Start begins a task of total units, such as "rows". The total is 0 if it is not known.
 func Start(ctx context.Context, total int64, unit string) *Task {
 	t := &Task{unit: unit}
 	t.total.Store(total)
 	t.name, _ = ctx.Value(nameKey{}).(string)
+	if t.meter, _ = ctx.Value(meterKey{}).(Meter); t.meter != nil {
+		t.meter.Enter(t.name)
+	}
 	if t.board, _ = ctx.Value(boardKey{}).(*Board); t.board != nil {
 		t.board.lock.Lock()
 		defer t.board.lock.Unlock()
@@ -52,13 +58,26 @@ func Start(ctx context.Context, total int64, unit string) *Task {
 }
 
 // Add counts more units as done.
-func (t *Task) Add(units int64) { t.done.Add(units) }
+func (t *Task) Add(units int64) {
+	t.done.Add(units)
+	if t.paths != nil {
+		t.paths.Add(units)
+	}
+}
 
-// Expect adds to the total.
-func (t *Task) Expect(units int64) { t.total.Add(units) }
+// Expect adds to the total. It fails only if the units are paths, and the quota has no room for them.
+func (t *Task) Expect(units int64) error {
+	if t.total.Add(units); t.paths != nil {
+		return t.meter.Reserve(units)
+	}
+	return nil
+}
 
 // End takes the task off its board.
 func (t *Task) End() {
+	if t.meter != nil {
+		t.meter.Leave(t.name)
+	}
 	if t.board != nil {
 		t.board.lock.Lock()
 		defer t.board.lock.Unlock()
@@ -80,6 +99,23 @@ func (t *Task) String() string {
 
 // String describes the innermost task, which started last, but prefers one that knows its total. It is empty if there is none.
 func (b *Board) String() string {
+	shown := b.shown()
+	if shown == nil {
+		return ""
+	}
+	return strings.TrimPrefix(shown.String(), ": ")
+}
+
+// Fraction returns how much is done of the task that String describes, if that is known.
+func (b *Board) Fraction() (fraction float64, known bool) {
+	shown := b.shown()
+	if shown == nil || shown.total.Load() <= 0 {
+		return 0, false
+	}
+	return min(1, float64(shown.done.Load())/float64(shown.total.Load())), true
+}
+
+func (b *Board) shown() *Task {
 	b.lock.Lock()
 	defer b.lock.Unlock()
 	var shown *Task
@@ -88,8 +124,5 @@ func (b *Board) String() string {
 			shown = t
 		}
 	}
-	if shown == nil {
-		return ""
-	}
-	return strings.TrimPrefix(shown.String(), ": ")
+	return shown
 }

@@ -15,7 +15,9 @@ func TestBoardShowsTheTaskThatSaysMost(t *testing.T) {
 	want("f")
 	paths := Start(ctx, 100, "paths")
 	rows := Start(ctx, 0, "rows")
-	paths.Expect(100)
+	if err := paths.Expect(100); err != nil {
+		t.Fatal(err)
+	}
 	paths.Add(75)
 	rows.Add(3)
 	want("f: 37% (75 of 200 paths)")

@@ -5,10 +5,9 @@ import (
 	"sync"
 )
 
-// Shared is the task of several workers that come and go, such as the splits of a source. It shows while any is at work.
+// Shared is the simulation of several workers that come and go, such as the splits of a source. It shows while any is at work.
 type Shared struct {
 	total int64
-	unit  string
 
 	lock    sync.Mutex
 	workers int
@@ -16,16 +15,18 @@ type Shared struct {
 	task    *Task
 }
 
-// NewShared returns a task of total units that has no worker yet.
-func NewShared(total int64, unit string) *Shared { return &Shared{total: total, unit: unit} }
+// SimulateShared is Simulate for a task that has no worker yet.
+func SimulateShared(ctx context.Context, paths int64) (*Shared, error) {
+	return &Shared{total: paths}, reserve(ctx, paths)
+}
 
 // Join returns the task for a worker to add to, until it calls Leave.
 func (s *Shared) Join(ctx context.Context) *Task {
 	s.lock.Lock()
 	defer s.lock.Unlock()
 	if s.workers++; s.workers == 1 {
-		s.task = Start(ctx, s.total, s.unit)
-		s.task.Add(s.done)
+		s.task = startSimulation(ctx, s.total)
+		s.task.done.Store(s.done)
 	}
 	return s.task
 }

@@ -4,7 +4,11 @@ import "testing"
 
 func TestSharedTaskShowsWhileAnyWorkerIsAtIt(t *testing.T) {
 	var board Board
-	ctx, shared := WithBoard(t.Context(), &board), NewShared(10, "paths")
+	ctx := WithBoard(t.Context(), &board)
+	shared, err := SimulateShared(ctx, 10)
+	if err != nil {
+		t.Fatal(err)
+	}
 	expect := func(want string) {
 		t.Helper()
 		if got := board.String(); got != want {

@@ -33,6 +33,8 @@ type Config struct {
 	MemoryLimit int64
 	// AllowHosts lists the hosts that sources and sinks may reach, as outbound.Parse reads it.
 	AllowHosts string
+	// SlowQueryTime, if set, turns on the log of statements that take longer.
+	SlowQueryTime *time.Duration
 }
 
 // Engine is an open data directory, with all that its sessions share.
@@ -52,6 +54,7 @@ type Engine struct {
 	rollups    rewrite.Memory
 	views      view.Activity
 	log        queryLog
+	metering   metering
 	userLocks  *userLocks
 
 	lastSessionID atomic.Uint32
@@ -87,8 +90,12 @@ func Open(config Config) (*Engine, error) {
 	if err := e.store.Do(ctx, txn.Options{}, func(statement *txn.Statement) error { return e.load(ctx, statement) }); err != nil {
 		return nil, errors.Join(err, e.store.Close(), files.Close())
 	}
+	if err := e.startMetering(config); err != nil {
+		return nil, errors.Join(err, e.store.Close(), files.Close())
+	}
 	e.namespaces = namespace.NewSet(e.store, e.clusters)
 	if err := e.openCopies(ctx); err != nil {
+		e.scheduler.Close()
 		return nil, errors.Join(err, e.store.Close(), files.Close())
 	}
 	e.outlets = outlet.NewRunner(outlet.Config{Run: e.runOutlet, Commits: e.store.Commits, Hosts: hosts, Files: files})
@@ -141,7 +148,7 @@ func (e *Engine) Close() error {
 	e.copies.Close()
 	e.clusters.Close()
 	e.namespaces.Close()
-	return errors.Join(e.store.Close(), e.files.Close())
+	return errors.Join(e.metering.ledger.Flush(), e.store.Close(), e.files.Close())
 }
 
 // System returns the accounts and global variables.

@@ -73,6 +73,9 @@ func computedTable(database, name string, fields []storage.Field) *catalog.Table
 }
 
 func (e environment) Scan(table *catalog.Table) (*plan.Scan, error) {
+	if err := e.mayRead(table); err != nil {
+		return nil, err
+	}
 	switch {
 	case system.IsSystemDatabase(table.Database):
 		_, rows, err := e.system.Table(e.world(), table.Database, table.Name)
@@ -151,6 +154,7 @@ func (x *execution) world() system.World {
 	return system.World{
 		Catalog: x.statement.Catalog(), Temporary: slices.Collect(maps.Values(x.temporary)), Database: x.database,
 		Processes: x.engine.processes, Warnings: x.warnings, Statistics: x.statistics, Recipe: x.recipe, Listing: x.listing,
+		PassOn: x.passDashboards, ByToken: x.login.ByToken,
 	}
 }
 

@@ -102,7 +102,7 @@ func (e *Engine) perform(ctx context.Context, event *catalog.Event) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	session, err := e.NewSession(Login{
-		ID: e.NextSessionID(), Account: event.Definer, User: event.Definer.User, Host: event.Definer.Host,
+		ID: e.NextSessionID(), Account: event.Definer, User: event.Definer.User, Host: event.Definer.Host, Service: ServiceEvent,
 		Disconnect: func() { cancel(sqlerr.New(sqlerr.Interrupted, "Query execution was interrupted")) },
 	})
 	if err != nil {

@@ -22,6 +22,12 @@ type Request struct {
 	Parameters []value.Typed
 	// Multi lets Text hold more than one statement.
 	Multi bool
+	// MaxRows, unless it is 0, stops a query after that many rows.
+	MaxRows int64
+	// Service, if set, takes the place of the session's.
+	Service string
+	// ReadOnly refuses all but a SELECT that neither writes nor locks.
+	ReadOnly bool
 }
 
 // execution is one statement while it runs.
@@ -30,9 +36,11 @@ type execution struct {
 	ctx        context.Context
 	client     Client
 	parameters []value.Typed
+	maxRows    int64
 	started    time.Time
 	warned     warnings
 	copying
+	metered
 	followed  followed
 	rewriting rewriting
 	// text is the statement as others may read it.
@@ -58,13 +66,18 @@ type execution struct {
 func (s *Session) Execute(ctx context.Context, request Request, client Client) (outcome Outcome, rest string, err error) {
 	ctx, cancel := context.WithCancelCause(progress.WithBoard(ctx, &s.activity.tasks))
 	defer cancel(nil)
-	x := &execution{Session: s, ctx: ctx, client: client, parameters: request.Parameters, started: time.Now()}
+	x := &execution{Session: s, ctx: ctx, client: client, parameters: request.Parameters, maxRows: request.MaxRows, started: time.Now()}
+	x.openTab(request.Service)
+	defer func() { x.closeTab(err) }()
 	parsed, err := s.parse(request.Text, request.Multi)
 	x.text = shownText(parsed, err)
+	if err == nil && request.ReadOnly && !isReadOnly(parsed.Statement) {
+		err = errNotReadOnly
+	}
 	s.activity.work(x.text, cancel)
 	defer func() { s.activity.rest(s.database) }()
 	if err == nil {
-		err = x.followOwnWrites(x.runParsed(parsed))
+		err = x.followOwnWrites(x.runWithinLimits(parsed))
 	}
 	if err != nil && ctx.Err() != nil {
 		err = context.Cause(ctx)

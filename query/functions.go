@@ -31,6 +31,10 @@ func (e environment) TableFunction(name string) *udf.Function {
 	}
 	served := *function
 	served.Bind = func(ctx context.Context, call udf.Call) (*udf.Bound, error) {
+		if err := e.mayUseData(); err != nil {
+			return nil, err
+		}
+		e.tab.Call(name)
 		call.Files = e.engine.files
 		return function.Bind(ctx, call)
 	}
@@ -54,6 +58,7 @@ func functionTables() []computedOwn {
 			{Name: "function_name", Type: nameType}, {Name: "position", Type: value.BigInt}, {Name: "name", Type: nameType},
 			{Name: "is_required", Type: value.BigInt}, {Name: "allowed", Type: value.LongText}, {Name: "default_value", Type: labelType},
 			{Name: "description", Type: value.LongText}, {Name: "synonyms", Type: value.LongText},
+			{Name: "kind", Type: nameType}, {Name: "choices", Type: value.LongText}, {Name: "is_positional", Type: value.BigInt},
 		}, (*execution).functionArgumentRows},
 	}
 }
@@ -74,6 +79,7 @@ func (x *execution) functionArgumentRows() (rows [][]value.Value) {
 			rows = append(rows, []value.Value{
 				value.OfText(f.Name), value.OfInt(int64(i + 1)), value.OfText(p.Name), value.OfBool(p.Required), value.OfText(p.Allowed()),
 				textOrNull(p.WrittenDefault()), textOrNull(p.Summary), textOrNull(strings.Join(p.Synonyms, ", ")),
+				value.OfText(p.Kind.String()), textOrNull(strings.Join(p.Choices, ", ")), value.OfBool(i < f.Signature.Positional),
 			})
 		}
 	}

@@ -13,10 +13,16 @@ import (
 )
 
 func (x *execution) scanOwn(table *catalog.Table) (*plan.Scan, error) {
+	if system.IsUsageTable(table.Database, table.Name) {
+		return computedScan(table, func() ([][]value.Value, error) { return x.readUsage(table.Name) }), nil
+	}
 	for _, own := range computedOwnTables() {
 		if own.name == table.Name {
 			return computedScan(table, func() ([][]value.Value, error) { return own.rows(x), nil }), nil
 		}
+	}
+	if table.Name == catalog.Dashboards {
+		return x.scanDashboards(table)
 	}
 	if isLog(table) {
 		return x.scanLog(table)

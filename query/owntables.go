@@ -54,6 +54,7 @@ func computedOwnTables() []computedOwn {
 			return x.maintainedRows(catalog.Cube)
 		}},
 		{"sinks", "Each sink's progress", sinkColumns, (*execution).sinkRows},
+		{"dependencies", "Where rows flow, from sources to sinks", dependencyColumns, (*execution).dependencyRows},
 		{"events", "Each event's next and last run", eventColumns, (*execution).eventRows},
 		{"retention", "The tables whose old rows are deleted", retentionColumns, (*execution).retentionRows},
 		{"caches", "The columnar copies of HBase tables", cacheColumns, (*execution).cacheRows},
@@ -63,7 +64,7 @@ func computedOwnTables() []computedOwn {
 			{Name: "connection_id", Type: value.BigInt}, {Name: "user", Type: labelType}, {Name: "database_name", Type: nameType},
 			{Name: "error_code", Type: value.BigInt},
 		}, (*execution).queryRows},
-	}, slices.Concat(cubeTables(), functionTables())...)
+	}, slices.Concat(cubeTables(), functionTables(), usageTables())...)
 }
 
 var maintainedColumns = slices.Concat([]catalog.Column{
@@ -80,7 +81,7 @@ func defineOwnTables(ctx context.Context, statement *txn.Statement) error {
 			return err
 		}
 	}
-	tables := []catalog.Table{rejectsTable, schemaChangesTable, eventRunsTable, changelog.Table}
+	tables := []catalog.Table{rejectsTable, schemaChangesTable, eventRunsTable, changelog.Table, dashboardsTable}
 	for _, own := range computedOwnTables() {
 		tables = append(tables, catalog.Table{Name: own.name, Kind: catalog.Computed, Comment: own.comment, Columns: own.columns})
 	}

@@ -167,7 +167,7 @@ func (e *Engine) refreshJob(table *catalog.Table) schedule.Job {
 			return table.RefreshAfter(tried)
 		}
 		return time.Now()
-	}, (*execution).refreshPeriodic)
+	}, (*execution).refreshMetered)
 }
 
 // periodicStatus says how old a periodic view's rows are, and why they are no newer.

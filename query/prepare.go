@@ -8,6 +8,7 @@ import (
 	"bourse/plan/value"
 	"bourse/query/syntax"
 	"bourse/sqlerr"
+	"bourse/usage"
 )
 
 // Prepared describes a statement that has been checked. Each execution binds it again, with its parameters' own types.
@@ -19,6 +20,8 @@ type Prepared struct {
 // Prepare checks a statement without running it.
 func (s *Session) Prepare(ctx context.Context, text string) (prepared Prepared, err error) {
 	x := &execution{Session: s, ctx: ctx, started: time.Now()}
+	x.openTab("")
+	defer x.tab.Close(usage.Amount{}) // Binding an argument may simulate paths.
 	parsed, err := s.parse(text, false)
 	if err == nil {
 		prepared, err = x.prepare(parsed)

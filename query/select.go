@@ -28,6 +28,9 @@ func (x *execution) query(q *syntax.Query) error {
 	}
 	err := x.inStore(func() error {
 		relation, err := x.bindQuery(q)
+		if err == nil {
+			err = x.mayAnswer(q)
+		}
 		switch {
 		case err != nil:
 			return err
@@ -35,6 +38,9 @@ func (x *execution) query(q *syntax.Query) error {
 			return x.selectInto(relation, q.Into)
 		case q.Limit == nil && settings.SelectLimit >= 0:
 			relation.Node = &plan.Limit{Input: relation.Node, Count: settings.SelectLimit}
+		}
+		if x.maxRows > 0 {
+			relation.Node = &plan.Limit{Input: relation.Node, Count: x.maxRows}
 		}
 		return x.send(relation)
 	})
@@ -102,6 +108,9 @@ func (x *execution) send(relation *bind.Relation) (err error) {
 		return x.client.Columns(resultColumns(relation))
 	}
 	err = x.stream(relation.Node, func(batch arrow.RecordBatch) error {
+		if err := x.maySend(batch); err != nil {
+			return err
+		}
 		x.rowsSent += batch.NumRows()
 		x.assignFrom(relation, batch)
 		if err := start(); err != nil {

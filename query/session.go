@@ -6,6 +6,7 @@ import (
 
 	"bourse/catalog"
 	"bourse/plan/value"
+	"bourse/progress"
 	"bourse/query/syntax"
 	"bourse/query/system"
 	"bourse/sqlerr"
@@ -22,6 +23,12 @@ type Login struct {
 	// User and Host are as the client gave them and came from, which the account may match by a pattern.
 	User, Host string
 	Secure     bool
+	// Service is the way that it came in, for bourse.usage. Empty is ServiceMySQL.
+	Service string
+	// Unlimited frees it from its account's quotas.
+	Unlimited bool
+	// ByToken is set if a token stood for the password.
+	ByToken bool
 	// Disconnect ends the connection. Any goroutine may call it.
 	Disconnect func()
 }
@@ -74,6 +81,10 @@ func (e *Engine) NewSession(login Login) (*Session, error) {
 	s.activity.rest("")
 	e.sessionsLock.Lock()
 	defer e.sessionsLock.Unlock()
+	if err := e.admitSession(s); err != nil {
+		s.conn.Close()
+		return nil, err
+	}
 	e.sessions[login.ID] = s
 	return s, nil
 }
@@ -144,3 +155,17 @@ func (s *Session) Status() Status {
 }
 
 func (s *Session) mode() syntax.Mode { return syntax.ModeOf(s.system.Settings().SQLMode) }
+
+// Mode returns how the session reads SQL.
+func (s *Session) Mode() syntax.Mode { return s.mode() }
+
+// Autocommit turns autocommit on in a new session, whatever the server's default is.
+func (s *Session) Autocommit() error {
+	return s.system.SetVariable(system.SessionScope, "autocommit", &value.Typed{Value: value.OfInt(1), Type: value.BigInt})
+}
+
+// Warnings returns those of the latest statement.
+func (s *Session) Warnings() []system.Warning { return s.warnings }
+
+// Tasks returns the long work of whichever statement is running. Any goroutine may read it.
+func (s *Session) Tasks() *progress.Board { return &s.activity.tasks }

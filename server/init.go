@@ -25,7 +25,7 @@ func (s *Server) rootLogin(id uint32, disconnect func()) (query.Login, error) {
 	if !ok {
 		return query.Login{}, sqlerr.New(sqlerr.AccessDenied, "There is no account for root on this machine")
 	}
-	return query.Login{ID: id, Account: credentials.Account, User: rootUser, Host: localHost, Disconnect: disconnect}, nil
+	return query.Login{ID: id, Account: credentials.Account, User: rootUser, Host: localHost, Unlimited: true, Disconnect: disconnect}, nil
 }
 
 // runInit runs the init file up to its first error.

@@ -86,6 +86,7 @@ const (
 	Deadlock              Code = 1213
 	WrongUsage            Code = 1221
 	ColumnCountDiffers    Code = 1222
+	UserLimitReached      Code = 1226
 	PrivilegeRequired     Code = 1227
 	SessionOnlyVariable   Code = 1228
 	GlobalOnlyVariable    Code = 1229
@@ -307,7 +308,7 @@ func (c Code) State() string {
 		ColumnSpecifiedTwice, TooManyColumns, MixedAggregate, TableAccessDenied, BadColumnName, TooManyRows,
 		PrivilegeRequired, WrongVariableValue, NotSupported, DerivedNeedsAlias, CollationMismatch, UnknownEngine,
 		DoesNotExist, ScaleTooBig, PrecisionTooBig, ScaleAbovePrecision, ArgumentCount, TooManyStatements, LocalFilesDisabled,
-		InvalidJSONPath,
+		InvalidJSONPath, UserLimitReached,
 		TooManyKeys, TooManyKeyParts, LargeHasDefault, LargeKeyNeedsPrefix,
 		NullInPrimaryKey, NoSuchKey, BadKeyName, WidthTooBig, JSONInKey,
 		KeyTooLong, PrimaryKeyRequired, UnknownCharacterSet, NoSuchAccount, NoSuchGrant, IllegalTableGrant, NoSuchTableGrant, WrongVariableType, GrantToNobody:

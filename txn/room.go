@@ -47,3 +47,6 @@ func (s *Store) sizeOf(name string) int64 {
 	}
 	return info.Size()
 }
+
+// Size returns the bytes that the database and its log take on disk.
+func (s *Store) Size() int64 { return s.sizeOf(databaseFile) + s.sizeOf(databaseFile+".wal") }

@@ -63,7 +63,7 @@ func bindPaths(_ context.Context, call Call) (*Bound, error) {
 	if err != nil {
 		return nil, err
 	}
-	open := func(context.Context, []storage.Source) (storage.Source, error) {
+	open := func(ctx context.Context, _ []storage.Source) (storage.Source, error) {
 		if err := a.Ready(); err != nil {
 			return storage.Source{}, err
 		}
@@ -78,15 +78,15 @@ func bindPaths(_ context.Context, call Call) (*Bound, error) {
 		if rows > maxPathRows {
 			return storage.Source{}, pathsSignature.Errorf("paths * (steps + 1) must be at most %.0f rows, not %d", maxPathRows, rows)
 		}
-		return storage.Source{Fields: pathsFields, Splits: splitPaths(paths, count), Ordered: true, Rows: rows}, nil
+		shared, err := progress.SimulateShared(ctx, count)
+		return storage.Source{Fields: pathsFields, Splits: splitPaths(paths, count, shared), Ordered: true, Rows: rows}, err
 	}
 	return &Bound{Fields: pathsFields, Open: open}, nil
 }
 
-func splitPaths(paths *option.Paths, count int64) (splits []storage.Split) {
+func splitPaths(paths *option.Paths, count int64, shared *progress.Shared) (splits []storage.Split) {
 	size := max(pathSplitRows/int64(paths.Steps+1), count/maxPathSplits)
 	size += option.PathsAtOnce - size%option.PathsAtOnce
-	shared := progress.NewShared(count, "paths")
 	for first := int64(0); first < count; first += size {
 		splits = append(splits, func(ctx context.Context, emit storage.Emit) error {
 			task := shared.Join(ctx)

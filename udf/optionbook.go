@@ -141,9 +141,11 @@ func (b *book) open(ctx context.Context, inputs []storage.Source) (storage.Sourc
 		return storage.Source{}, bookSignature.explain(err)
 	}
 	// One split is enough, since the pricer spreads each batch over its own threads.
-	split := func(ctx context.Context, emit storage.Emit) error {
+	split := func(ctx context.Context, emit storage.Emit) (err error) {
 		pricer, done := b.pricer, 0
-		pricer.Task = progress.Start(ctx, int64(min(paths, 1<<62)), "paths")
+		if pricer.Task, err = progress.Simulate(ctx, int64(min(paths, 1<<62))); err != nil {
+			return err
+		}
 		defer pricer.Task.End()
 		return inputs[0].Each(ctx, func(batch arrow.RecordBatch) error {
 			defer func() { done += int(batch.NumRows()) }()

@@ -143,7 +143,10 @@ func (c *varCall) rows(ctx context.Context, inputs []storage.Source) ([][]value.
 		})
 	}
 	// A simulation uses every core by itself, and holds all its outcomes.
-	task := progress.Start(ctx, c.Integer("paths")*int64(len(books)), "paths")
+	task, err := progress.Simulate(ctx, c.Integer("paths")*int64(len(books)))
+	if err != nil {
+		return nil, err
+	}
 	defer task.End()
 	simulation := risk.Simulation{Paths: int(c.Integer("paths")), Seed: uint64(c.Integer("seed")), Done: func(paths int) { task.Add(int64(paths)) }}
 	for i := 0; i < len(books) && err == nil; i++ {

@@ -1,11 +1,9 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"net"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -18,6 +16,8 @@ type remote struct {
 	host, port string
 	config     client.Config
 }
+
+var remoteFlags = []string{"host", "port", "user", "password", "tls"}
 
 func (r *remote) addFlags(command *cobra.Command) {
 	host, port, _ := net.SplitHostPort(server.DefaultAddress)
@@ -32,7 +32,6 @@ func (r *remote) addFlags(command *cobra.Command) {
 func (r *remote) connect(ctx context.Context) (*client.Conn, error) {
 	config := r.config
 	config.Address = net.JoinHostPort(r.host, r.port)
-	config.Password = cmp.Or(config.Password, os.Getenv("BOURSE_PASSWORD"))
 	conn, err := client.Connect(ctx, config)
 	if err != nil && config.Dial == nil {
 		return nil, fmt.Errorf("cannot connect to %s: %w", config.Address, err)

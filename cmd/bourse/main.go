@@ -20,6 +20,7 @@ func main() {
 		Use: "bourse", Short: "A SQL server for financial data that speaks the MySQL protocol", Version: system.Version,
 		SilenceErrors: true, SilenceUsage: true,
 	}
+	addCommonFlags(root)
 	root.AddCommand(serveCommand(), sqlCommand(), loadCommand(), replayCommand(), demoCommand())
 	if err := root.Execute(); err != nil {
 		fmt.Fprintln(os.Stderr, "bourse:", describe(err))

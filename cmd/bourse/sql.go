@@ -53,7 +53,7 @@ func sqlCommand() *cobra.Command {
 	flags.BoolVar(&o.config.LocalFiles, "local-infile", false, "let LOAD DATA LOCAL read this machine's files")
 	flags.StringVar(&o.embedded.Data, "data", "", "a data `directory` to open as root, in place of a server")
 	flags.StringVar(&o.embedded.Files, "files", "", "with --data, "+filesUsage)
-	for _, name := range []string{"host", "port", "user", "password", "tls"} {
+	for _, name := range remoteFlags {
 		command.MarkFlagsMutuallyExclusive("data", name)
 	}
 	return command

@@ -10,7 +10,10 @@ import (
 // Require returns nil if the account holds p on a table, on a database (no table) or globally (no database).
 func (s *System) Require(a catalog.Account, p Privilege, database, table string) error {
 	missing := p &^ s.held(a, database, table)
-	if missing == 0 || missing == Select && isManual(database, table) {
+	if catalog.IsDashboards(database, table) {
+		missing &^= Select | Insert | Update | Delete // Each row has its own owner.
+	}
+	if missing == 0 || missing == Select && (isManual(database, table) || IsUsageTable(database, table)) {
 		return nil
 	}
 	if strings.EqualFold(database, informationSchema) {

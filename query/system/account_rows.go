@@ -2,10 +2,12 @@ package system
 
 import (
 	"encoding/json"
+	"math"
 	"slices"
 	"strings"
 
 	"bourse/plan/value"
+	"bourse/usage"
 )
 
 // knownAccounts returns every account to one who may read mysql.user, and to anyone else their own.
@@ -95,7 +97,8 @@ func (p Privilege) flags(order ...Privilege) row {
 }
 
 func userRows(a *account) []row {
-	p, empty, zero := a.granted(level{}), text(""), number(0)
+	p, empty := a.granted(level{}), text("")
+	limit := func(resource usage.Resource) value.Value { return number(min(a.Limits[resource], math.MaxUint32)) }
 	r := texts(a.Host, a.User)
 	for one := Select; one < createRole; one <<= 1 {
 		r = append(r, flag(p.includes(one)))
@@ -103,7 +106,8 @@ func userRows(a *account) []row {
 	attributes := a.attributes()
 	attributes.Text = `{"metadata": ` + attributes.Text + `}`
 	return []row{append(r,
-		text(pick(a.RequireTLS, "ANY", "")), empty, empty, empty, zero, zero, zero, zero, text(a.Password.Plugin),
+		text(pick(a.RequireTLS, "ANY", "")), empty, empty, empty, limit(usage.QueriesPerHour), limit(usage.UpdatesPerHour),
+		limit(usage.ConnectionsPerHour), limit(usage.Connections), text(a.Password.Plugin),
 		text(strings.ToValidUTF8(string(a.Password.Hash), "?")), flag(false), null, null, flag(a.Locked),
 		flag(p.includes(createRole)), flag(p.includes(dropRole)), null, null, null, attributes,
 	)}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"bourse/catalog"
+	"bourse/usage"
 )
 
 const accountsFormat = 1
@@ -22,6 +23,7 @@ type accounts struct {
 	List   []*account `json:"accounts"`
 	// effective is each account's own grants with those of its roles.
 	effective map[catalog.Account][]grant
+	limits    map[catalog.Account]usage.Limits
 }
 
 // account is a user or a role. As in MySQL, a role is only an account that starts out locked.
@@ -33,6 +35,8 @@ type account struct {
 	Comment    string   `json:"comment,omitempty"`
 	Grants     []grant  `json:"grants,omitempty"`
 	Roles      []role   `json:"roles,omitempty"`
+	// Limits is replaced, never changed, since copies of the account share it.
+	Limits usage.Limits `json:"limits,omitempty"`
 }
 
 // role is a role that an account was granted. Admin lets the account pass it on.
@@ -81,9 +85,13 @@ func (s *System) changeAccounts(edit func(*accounts) error) error {
 	}
 	if err == nil {
 		s.accounts.Store(all)
+		s.accountChanges.Add(1)
 	}
 	return err
 }
+
+// AccountsVersion returns a number that grows after each change to the accounts or their grants.
+func (s *System) AccountsVersion() uint64 { return s.accountChanges.Load() }
 
 func (all *accounts) clone() *accounts {
 	copied := &accounts{Format: accountsFormat}
@@ -99,9 +107,12 @@ func (all *accounts) index() {
 	slices.SortFunc(all.List, func(a, b *account) int {
 		return cmp.Or(cmp.Compare(a.Host, b.Host), cmp.Compare(a.User, b.User))
 	})
-	all.effective = map[catalog.Account][]grant{}
+	all.effective, all.limits = map[catalog.Account][]grant{}, map[catalog.Account]usage.Limits{}
 	for _, a := range all.List {
 		all.effective[a.Account] = mergedGrants(all.withRoles(a))
+		if len(a.Limits) > 0 {
+			all.limits[a.Account] = a.Limits
+		}
 	}
 }
 

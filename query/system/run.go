@@ -66,9 +66,10 @@ func (st *statement) changeAccounts(edit func(*accounts) error) error {
 	return st.session.system.changeAccounts(edit)
 }
 
-// flush has nothing to do: no cache or log of ours waits for it.
+// flush only starts the hourly counts again: no cache or log of ours waits for it.
 func (st *statement) flush() error {
 	st.accept("NO_WRITE_TO_BINLOG", "LOCAL")
+	recounts := false
 	if st.accept("TABLES", "TABLE") {
 		for more := !st.atEnd() && !st.before("WITH"); more; more = st.accept(",") {
 			st.qualifiedName()
@@ -78,6 +79,7 @@ func (st *statement) flush() error {
 		}
 	} else {
 		for more := true; more; more = st.accept(",") {
+			recounts = recounts || st.before("PRIVILEGES", "USER_RESOURCES")
 			if !st.accept("PRIVILEGES", "STATUS", "LOGS", "BINARY LOGS", "ENGINE LOGS", "ERROR LOGS", "GENERAL LOGS",
 				"RELAY LOGS", "SLOW LOGS", "HOSTS", "OPTIMIZER_COSTS", "USER_RESOURCES") {
 				st.expected("what to flush")
@@ -87,5 +89,9 @@ func (st *statement) flush() error {
 	if err := st.finish(); err != nil {
 		return err
 	}
-	return st.session.require(reload, "", "")
+	err := st.session.require(reload, "", "")
+	if err == nil && recounts {
+		st.session.system.hours.ResetAll()
+	}
+	return err
 }

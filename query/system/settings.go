@@ -23,6 +23,7 @@ type Settings struct {
 	// MaxExecutionTime and IdleTransactionTimeout are 0 if there is no limit.
 	MaxExecutionTime, LockWaitTimeout, IdleTimeout, WriteTimeout, IdleTransactionTimeout time.Duration
 
+	LongQuerySeconds                float64
 	DivPrecision, WeekFormat        int
 	GroupConcatMaxLen, MaxRecursion int64
 	// Collation is that of the connection, and so of literals.
@@ -69,6 +70,7 @@ func (a assignments) settings() *Settings {
 		IdleTimeout:            seconds("wait_timeout"),
 		WriteTimeout:           seconds("net_write_timeout"),
 		IdleTransactionTimeout: seconds("idle_transaction_timeout"),
+		LongQuerySeconds:       a.get("long_query_time").Float,
 		DivPrecision:           int(a.get("div_precision_increment").Int),
 		WeekFormat:             int(a.get("default_week_format").Int),
 		GroupConcatMaxLen:      int64(min(uint64(a.get("group_concat_max_len").Int), math.MaxInt64)),

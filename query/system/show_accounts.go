@@ -83,7 +83,9 @@ func (s show) userDefinition() (*Result, error) {
 	}
 	words := clauses{"CREATE USER", s.session.quoter().account(name), "IDENTIFIED WITH", quoteText(a.Password.Plugin)}
 	words.addIf(!a.Password.empty(), "AS "+s.session.showHash(a.Password))
-	words = append(words, pick(a.RequireTLS, "REQUIRE SSL", "REQUIRE NONE"), "PASSWORD EXPIRE DEFAULT",
+	words = append(words, pick(a.RequireTLS, "REQUIRE SSL", "REQUIRE NONE"))
+	words.addIf(len(a.Limits) > 0, a.limitClauses())
+	words = append(words, "PASSWORD EXPIRE DEFAULT",
 		pick(a.Locked, "ACCOUNT LOCK", "ACCOUNT UNLOCK"),
 		"PASSWORD HISTORY DEFAULT PASSWORD REUSE INTERVAL DEFAULT PASSWORD REQUIRE CURRENT DEFAULT")
 	words.addIf(a.Comment != "", "COMMENT "+quoteText(a.Comment))

@@ -9,6 +9,7 @@ import (
 
 	"bourse/catalog"
 	"bourse/plan/value"
+	"bourse/usage"
 )
 
 // Version is the server's version. Drivers choose their behaviour by the MySQL release that it starts with.
@@ -36,6 +37,9 @@ type System struct {
 	writing  sync.Mutex
 	accounts atomic.Pointer[accounts]
 	globals  atomic.Pointer[assignments]
+	hours    usage.Hours[catalog.Account]
+	// accountChanges counts the times that accounts was replaced.
+	accountChanges atomic.Uint64
 }
 
 // Open returns a System with its variables at their defaults.

@@ -85,15 +85,16 @@ var defaultPolicies = []string{
 	"PASSWORD REQUIRE CURRENT DEFAULT", "PASSWORD REQUIRE CURRENT OPTIONAL",
 }
 
-// accountLimits are accepted as 0, which turns them off.
-var accountLimits = []string{
-	"MAX_QUERIES_PER_HOUR", "MAX_UPDATES_PER_HOUR", "MAX_CONNECTIONS_PER_HOUR", "MAX_USER_CONNECTIONS",
-	"FAILED_LOGIN_ATTEMPTS", "PASSWORD_LOCK_TIME",
-}
+// lockingOptions are accepted as 0, which turns them off.
+var lockingOptions = []string{"FAILED_LOGIN_ATTEMPTS", "PASSWORD_LOCK_TIME"}
 
 func (st *statement) accountOptions() []accountOption {
 	var options []accountOption
 	for !st.atEnd() {
+		if limit := st.limitOption(); limit != nil {
+			options = append(options, limit)
+			continue
+		}
 		switch word := st.peek().Keyword; {
 		case st.accept("REQUIRE NONE"):
 			options = append(options, func(a *account) { a.RequireTLS = false })
@@ -107,7 +108,7 @@ func (st *statement) accountOptions() []accountOption {
 			comment := st.quoted()
 			options = append(options, func(a *account) { a.Comment = comment })
 		case st.accept(defaultPolicies...), st.accept("WITH"):
-		case st.accept(accountLimits...):
+		case st.accept(lockingOptions...):
 			if st.number() != 0 {
 				st.fail(sqlerr.Unsupported("%s", word))
 			}

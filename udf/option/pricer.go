@@ -43,19 +43,43 @@ func (p Pricer) Price(ctx context.Context, contracts ...Contract) ([]Estimate, e
 		planned += c.PlannedPaths()
 	}
 	if p.Task == nil {
-		p.Task = progress.Start(ctx, planned, "paths")
+		if p.Task, err = progress.Simulate(ctx, planned); err != nil {
+			return nil, err
+		}
 		defer p.Task.End()
 	}
 	if err := p.meetTargets(ctx, k, contracts, orders); err != nil {
 		return nil, err
 	}
-	return estimates, p.run(ctx, k, p.orderGreeks(contracts, estimates))
+	orders, unplanned := orderGreeks(contracts, estimates)
+	if err := p.Task.Expect(unplanned); err != nil {
+		return nil, err
+	}
+	return estimates, p.run(ctx, k, orders)
 }
 
-// PlannedPaths is the paths that the first try takes. Price tells its Task of any more.
+// PlannedPaths is the paths that the first try and its Greeks take. Price tells its Task of any more.
 func (c *Contract) PlannedPaths() int64 {
 	first := c.firstTry()
-	return first.simulatedPaths()
+	return first.simulatedPaths() + c.plannedGreeksPaths()
+}
+
+func (c *Contract) plannedGreeksPaths() int64 {
+	if !c.Greeks || c.spread() < minGreeksSpread {
+		return 0
+	}
+	first := c.firstTry()
+	run := c.greeksRun(first.simulatedPaths())
+	return run.simulatedPaths()
+}
+
+// greeksRun is the contract as its Greeks are simulated, once its price has taken so many paths.
+func (c *Contract) greeksRun(paths int64) Contract {
+	run := c.firstTry()
+	if run.Greeks, run.Paths = true, paths; c.Paths == 0 {
+		run.Paths = max(paths, DefaultPaths)
+	}
+	return run
 }
 
 // meetTargets runs the orders, and then those that missed their targets again, with more paths.
@@ -71,34 +95,35 @@ func (p Pricer) meetTargets(ctx context.Context, k kernel, contracts []Contract,
 			if err != nil {
 				return &ContractError{Index: o.index, Err: err}
 			}
-			o.contract.Paths = paths
-			p.Task.Expect(paths)
+			if o.contract.Paths = paths; paths == 0 {
+				continue
+			}
+			if err := p.Task.Expect(o.contract.simulatedPaths()); err != nil {
+				return err
+			}
 		}
 		orders = slices.DeleteFunc(orders, func(o order) bool { return o.contract.Paths == 0 })
 	}
 	return nil
 }
 
-// orderGreeks plans runs of their own for the Greeks, so that asking for them changes no price.
-func (p Pricer) orderGreeks(contracts []Contract, estimates []Estimate) []order {
-	var orders []order
+// orderGreeks plans runs of their own for the Greeks, so that asking for them changes no price. It also returns how
+// many more paths they take than PlannedPaths foresaw.
+func orderGreeks(contracts []Contract, estimates []Estimate) (orders []order, unplanned int64) {
 	for i := range contracts {
 		c, e := &contracts[i], &estimates[i]
+		unplanned -= c.plannedGreeksPaths()
 		switch {
 		case !c.Greeks || c.spread() < minGreeksSpread:
 		case c.Style == American && !c.waits() && e.Price > 0 && e.Price == c.intrinsic():
 			e.Greeks[delta].Value, e.HasGreeks = c.sign(), true
 		default:
-			o := order{contract: c.firstTry(), index: i, result: e}
-			o.contract.Greeks, o.contract.Paths = true, e.Paths
-			if c.Paths == 0 {
-				o.contract.Paths = max(e.Paths, DefaultPaths)
-			}
-			p.Task.Expect(o.contract.simulatedPaths())
+			o := order{contract: c.greeksRun(e.Paths), index: i, result: e}
+			unplanned += o.contract.simulatedPaths()
 			orders = append(orders, o)
 		}
 	}
-	return orders
+	return orders, unplanned
 }
 
 func (p Pricer) run(ctx context.Context, k kernel, orders []order) error {
