@@ -71,8 +71,11 @@ func (s *Session) Execute(ctx context.Context, request Request, client Client) (
 	defer func() { x.closeTab(err) }()
 	parsed, err := s.parse(request.Text, request.Multi)
 	x.text = shownText(parsed, err)
-	if err == nil && request.ReadOnly && !isReadOnly(parsed.Statement) {
-		err = errNotReadOnly
+	if err == nil && request.ReadOnly && !syntax.IsReadOnly(parsed.Statement) {
+		err = syntax.ErrNotReadOnly
+	}
+	if s.calling != nil {
+		x.text = "ENDPOINT " + s.calling.name.String() // Its caller may not read its query.
 	}
 	s.activity.work(x.text, cancel)
 	defer func() { s.activity.rest(s.database) }()

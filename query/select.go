@@ -52,7 +52,7 @@ func (x *execution) query(q *syntax.Query) error {
 
 // bindQuery binds a query that is about to run.
 func (x *execution) bindQuery(q *syntax.Query) (*bind.Relation, error) {
-	binder := x.binder()
+	binder := x.queryBinder()
 	relation, err := binder.Query(q)
 	if err != nil || len(binder.Trace.Tables) == 0 {
 		return relation, err

@@ -39,6 +39,8 @@ type Session struct {
 	login    Login
 	database string
 	activity activity
+	// calling is set while an endpoint runs.
+	calling *endpointCall
 	sessionState
 }
 
@@ -154,7 +156,12 @@ func (s *Session) Status() Status {
 	return status
 }
 
-func (s *Session) mode() syntax.Mode { return syntax.ModeOf(s.system.Settings().SQLMode) }
+func (s *Session) mode() syntax.Mode {
+	if s.calling != nil {
+		return syntax.ModeOf(s.calling.definition.SQLMode)
+	}
+	return syntax.ModeOf(s.system.Settings().SQLMode)
+}
 
 // Mode returns how the session reads SQL.
 func (s *Session) Mode() syntax.Mode { return s.mode() }

@@ -1,4 +1,4 @@
-// Package server serves a data directory over the MySQL protocol.
+// Package server serves a data directory over the MySQL protocol, and starts the HTTP interface beside it.
 package server
 
 import (
@@ -14,6 +14,7 @@ import (
 
 	"bourse/plan/value"
 	"bourse/query"
+	"bourse/server/web"
 	"bourse/server/wire"
 	"bourse/sqlerr"
 )
@@ -26,6 +27,11 @@ type Config struct {
 	query.Config
 	// Listen is a host and port. If it is empty, the only way in is Local.
 	Listen string
+	// HTTP is the host and port of the portal and the API, or empty for none. HTTPMayMove takes a free port if it is in use.
+	HTTP        string
+	HTTPMayMove bool
+	// HTTPHosts are further names by which browsers may call the server.
+	HTTPHosts []string
 	// Init is a file of SQL to run as root before anyone can connect.
 	Init string
 	// TLSCert and TLSKey are PEM files. Without them, a self-signed pair is kept in the data directory.
@@ -40,6 +46,9 @@ type Server struct {
 	identity identity
 	digests  digestCache
 	started  time.Time
+
+	web         *web.Server
+	portalMoved bool
 
 	// stopping ends every connection, and running counts their goroutines and the listener's.
 	stopping context.Context
@@ -63,20 +72,32 @@ func Start(ctx context.Context, config Config) (*Server, error) {
 	if err == nil && config.Listen != "" {
 		err = s.listen()
 	}
+	if err == nil && config.HTTP != "" {
+		err = s.listenHTTP()
+	}
 	if err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
 	return s, nil
 }
 
-func (s *Server) listen() error {
-	address, err := net.ResolveTCPAddr("tcp", s.config.Listen)
+// permitted resolves an address to listen on, which only this machine may reach while root has no password.
+func (s *Server) permitted(hostAndPort string) (*net.TCPAddr, error) {
+	address, err := net.ResolveTCPAddr("tcp", hostAndPort)
 	if err != nil {
-		return fmt.Errorf("cannot listen on %s: %w", s.config.Listen, err)
+		return nil, fmt.Errorf("cannot listen on %s: %w", hostAndPort, err)
 	}
 	if !address.IP.IsLoopback() && !s.engine.System().RootHasPassword() {
-		return fmt.Errorf("refusing to listen on %s while root has no password: "+
-			"set one with ALTER USER, over loopback or in the --init file", s.config.Listen)
+		return nil, fmt.Errorf("refusing to listen on %s while root has no password: "+
+			"set one with ALTER USER, over loopback or in the --init file", hostAndPort)
+	}
+	return address, nil
+}
+
+func (s *Server) listen() error {
+	address, err := s.permitted(s.config.Listen)
+	if err != nil {
+		return err
 	}
 	if s.identity, err = loadIdentity(s.config); err != nil {
 		return err
@@ -109,6 +130,9 @@ func (s *Server) Close() error {
 	if s.listener != nil {
 		s.listener.Close()
 	}
+	if s.web != nil {
+		s.web.Close()
+	}
 	s.running.Wait()
 	return s.engine.Close()
 }
@@ -140,14 +164,24 @@ func (s *Server) accept() {
 func (s *Server) serve(socket net.Conn, local bool) {
 	c := newConnection(s, socket, local)
 	defer c.disconnect()
-	defer s.connections.Add(-1)
-	if limit := s.limit("max_connections"); s.connections.Add(1) > limit {
-		message := fmt.Sprintf("Too many connections: max_connections is %d", limit)
-		_ = c.wire.Send(wire.AppendRefusal(c.wire.Begin(), sqlerr.TooManyConnections, message))
+	release, err := s.occupy()
+	if err != nil {
+		_ = c.wire.Send(wire.AppendRefusal(c.wire.Begin(), sqlerr.CodeOf(err), err.Error()))
 		return
 	}
+	defer release()
 	// A connection that fails has told its client why, if it could.
 	_ = guarded(c.run)
+}
+
+// occupy takes one of max_connections.
+func (s *Server) occupy() (release func(), err error) {
+	release = func() { s.connections.Add(-1) }
+	if limit := s.limit("max_connections"); s.connections.Add(1) > limit {
+		release()
+		return nil, sqlerr.New(sqlerr.TooManyConnections, "Too many connections: max_connections is %d", limit)
+	}
+	return release, nil
 }
 
 // limit returns a global variable that is a number.

@@ -12,29 +12,32 @@ import (
 	"github.com/spf13/cobra"
 
 	"bourse/cmd/bourse/demo"
-	"bourse/query"
 	"bourse/server"
 	"bourse/server/client"
 )
 
 func demoCommand() *cobra.Command {
-	var listen string
+	var config server.Config
 	command := &cobra.Command{
 		Use: "demo", Short: "Serve sample data and a live feed, from a directory that is removed afterwards", Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
+			if err := settleHTTP(command, &config); err != nil {
+				return err
+			}
 			ctx, stop := untilSignal(command.Context())
 			defer stop()
-			if err := runDemo(ctx, listen); ctx.Err() == nil {
+			if err := runDemo(ctx, config); ctx.Err() == nil {
 				return err
 			}
 			return nil
 		},
 	}
-	command.Flags().StringVar(&listen, "listen", server.DefaultAddress, listenUsage)
+	command.Flags().StringVar(&config.Listen, "listen", server.DefaultAddress, listenUsage)
+	addHTTPFlags(command, &config)
 	return command
 }
 
-func runDemo(ctx context.Context, listen string) error {
+func runDemo(ctx context.Context, config server.Config) error {
 	dir, err := os.MkdirTemp("", "bourse-demo-")
 	if err != nil {
 		return err
@@ -45,20 +48,20 @@ func runDemo(ctx context.Context, listen string) error {
 	if err != nil {
 		return err
 	}
-	running, err := server.Start(ctx, server.Config{
-		Config: query.Config{Data: filepath.Join(dir, "data"), Files: files}, Listen: listen, Init: filepath.Join(files, demo.SetupFile),
-	})
+	config.Data, config.Files, config.Init = filepath.Join(dir, "data"), files, filepath.Join(files, demo.SetupFile)
+	running, err := server.Start(ctx, config)
 	if err != nil {
 		return err
 	}
 	if err = awaitTicks(ctx, running); err == nil {
+		printAddresses(running)
 		printWelcome(running.Address(), files)
 		err = market.Trade(ctx)
 	}
 	return errors.Join(err, running.Close())
 }
 
-// awaitTicks returns once the source has read some of the feed, so that the first queries have something to show.
+// awaitTicks returns once the sources have read some of their feeds, so that the first queries have something to show.
 func awaitTicks(ctx context.Context, running *server.Server) error {
 	conn, err := client.Connect(ctx, client.Config{User: "root", Database: demo.Database, Dial: running.Local})
 	if err != nil {
@@ -66,7 +69,7 @@ func awaitTicks(ctx context.Context, running *server.Server) error {
 	}
 	defer conn.Close()
 	for start := time.Now(); time.Since(start) < time.Minute; time.Sleep(50 * time.Millisecond) {
-		if found, err := conn.Table(ctx, "SELECT 1 FROM ticks LIMIT 1"); err != nil || len(found.Rows) > 0 {
+		if found, err := conn.Table(ctx, "SELECT 1 FROM quotes WHERE EXISTS (SELECT 1 FROM invoices) LIMIT 1"); err != nil || len(found.Rows) > 0 {
 			return err
 		}
 	}
@@ -75,10 +78,9 @@ func awaitTicks(ctx context.Context, running *server.Server) error {
 
 func printWelcome(address, files string) {
 	host, port, _ := net.SplitHostPort(address)
-	fmt.Printf(`Bourse is listening on %s
-
-It has invented prices and invoices, and new ticks keep arriving in %s.
-Connect from another terminal with one of:
+	fmt.Printf(`
+It has invented prices and invoices, and new ones keep arriving in %[2]s.
+Log in as root, with no password. From another terminal, use one of:
 
   mysql -h %s -P %s -u root %[5]s
   %[6]s sql --host %[3]s --port %[4]s --database %[5]s
@@ -88,5 +90,5 @@ Then try:
 
 %[7]s
 Ctrl-C stops the server and removes the data.
-`, address, filepath.Join(files, demo.FeedFile), host, port, demo.Database, os.Args[0], demo.Queries)
+`, address, filepath.Join(files, demo.FeedDir), host, port, demo.Database, os.Args[0], demo.Queries)
 }

@@ -10,7 +10,7 @@ import (
 )
 
 func TestDemo(t *testing.T) {
-	p := bourse(t, "demo", "--listen", anyPort).listens()
+	p := bourse(t, "demo", "--listen", anyPort, "--http", anyPort).listens()
 	var welcome string
 	for !strings.Contains(welcome, "Ctrl-C") {
 		line, err := p.output.ReadString('\n')
@@ -31,7 +31,7 @@ func TestDemo(t *testing.T) {
 	}
 	conn.Await("SELECT MAX(ts) > '"+conn.Text("SELECT NOW(3)")+"' FROM ticks", "1")
 	conn.Expect("SELECT (SELECT SUM(trades) FROM bars) = COUNT(*), COUNT(*) > 100000 FROM ticks", "1|1")
-	conn.Expect("SELECT (SELECT SUM(total) FROM receivables) = SUM(amount), COUNT(*) FROM invoices", "1|20000")
+	conn.Expect("SELECT (SELECT SUM(total) FROM sales) = SUM(amount), COUNT(*) > 20000 FROM invoices", "1|1")
 
 	must(t, p.Process.Signal(syscall.SIGINT))
 	must(t, p.Wait())

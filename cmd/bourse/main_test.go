@@ -88,7 +88,7 @@ const anyPort = "127.0.0.1:0"
 
 func serve(t *testing.T, data string, args ...string) *process {
 	t.Helper()
-	return bourse(t, append([]string{"serve", "--data", data, "--listen", anyPort}, args...)...).listens()
+	return bourse(t, append([]string{"serve", "--data", data, "--listen", anyPort, "--http", "off"}, args...)...).listens()
 }
 
 func (p *process) connect() *sqltest.Conn {

@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"os/signal"
 	"syscall"
 
@@ -19,7 +18,6 @@ const (
 
 func serveCommand() *cobra.Command {
 	var config server.Config
-	var http string
 	command := &cobra.Command{
 		Use: "serve --data DIR", Short: "Serve a data directory until SIGTERM or Ctrl-C", Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
@@ -28,8 +26,9 @@ func serveCommand() *cobra.Command {
 				return errors.New("--data must name the data directory")
 			case config.Listen == "":
 				return errors.New("--listen must be a host and a port")
-			case http != "off":
-				return errors.New("--http takes only off: this version has no HTTP interface")
+			}
+			if err := settleHTTP(command, &config); err != nil {
+				return err
 			}
 			signal.Ignore(syscall.SIGXFSZ) // A limit on the size of files then fails a write, as a full disk does.
 			ctx, stop := untilSignal(command.Context())
@@ -38,7 +37,7 @@ func serveCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			fmt.Println("Bourse is listening on", running.Address())
+			printAddresses(running)
 			<-ctx.Done()
 			return running.Close()
 		},
@@ -46,13 +45,14 @@ func serveCommand() *cobra.Command {
 	flags := command.Flags()
 	flags.StringVar(&config.Data, "data", "", "the data `directory`, made if it is absent")
 	flags.StringVar(&config.Listen, "listen", server.DefaultAddress, listenUsage)
-	flags.StringVar(&http, "http", "off", "the HTTP interface; only off for now")
+	addHTTPFlags(command, &config)
 	flags.StringVar(&config.Files, "files", "", filesUsage)
 	flags.StringVar(&config.AllowHosts, "allow-hosts", outbound.Loopback, "the `hosts` that sources and sinks may reach, such as loopback,erp:3306,10.0.0.0/8")
 	flags.StringVar(&config.Init, "init", "", "a `file` of SQL to run as root at every start, before listening")
 	flags.Var((*byteSize)(&config.MemoryLimit), "memory-limit", "what queries may use before they spill, such as 4GB (default: 80% of memory)")
 	flags.StringVar(&config.TLSCert, "tls-cert", "", "the certificate's PEM `file` (default: a self-signed one)")
 	flags.StringVar(&config.TLSKey, "tls-key", "", "the PEM `file` of the certificate's key")
+	addSlowQueryFlag(flags, &config.SlowQueryTime)
 	command.MarkFlagsRequiredTogether("tls-cert", "tls-key")
 	return command
 }

@@ -58,7 +58,7 @@ func TestOnlyLoopbackUntilRootHasAPassword(t *testing.T) {
 		bourse(t, "serve", "--data", data, "--listen", everywhere).refuses("while root has no password")
 	}
 	setup := tempFile(t, "init.sql", "ALTER USER root IDENTIFIED BY '"+password+"';")
-	port := portOf(bourse(t, "serve", "--data", data, "--listen", "0.0.0.0:0", "--init", setup).listens().address)
+	port := portOf(bourse(t, "serve", "--data", data, "--listen", "0.0.0.0:0", "--http", "off", "--init", setup).listens().address)
 	bourse(t, "sql", "--port", port, "-e", "SELECT 1").refuses("(error 1045)")
 	bourse(t, "sql", "--port", port, "--password", password, "-e", "SELECT 1").prints("1\n1\n")
 }
@@ -70,7 +70,8 @@ func TestServeFlags(t *testing.T) {
 		connect().Expect("SELECT SUM(n) FROM d.t", "3")
 
 	for words, args := range map[string][]string{
-		"only off":      {"--http", anyPort},
+		"--http must":   {"--http", ""},
+		"no password":   {"--http", ":0"},
 		"64MB or more":  {"--memory-limit", "4"},
 		"bad.sql:2:":    {"--init", tempFile(t, "bad.sql", "SELECT 1;\nSELECT nothing;")},
 		"absent":        {"--files", "absent"},

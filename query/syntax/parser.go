@@ -25,10 +25,8 @@ func Parse(text string, mode Mode) (Parsed, error) {
 	l := lexer{text: text, mode: mode}
 	p := &parser{text: text, mode: mode, tokens: l.statement()}
 	parsed := Parsed{Text: strings.TrimSpace(text[:p.tokens[len(p.tokens)-1].start])}
-	for t := l.next(); t.kind != endToken && parsed.Rest == ""; t = l.next() {
-		if t.keyword != ";" {
-			parsed.Rest = text[p.tokens[len(p.tokens)-1].start+1:]
-		}
+	if l.hasMore() {
+		parsed.Rest = text[p.tokens[len(p.tokens)-1].start+1:]
 	}
 	if p.atEnd() && strings.Trim(text, " \t\r\n;") == "" {
 		return parsed, sqlerr.New(sqlerr.EmptyQuery, "Query was empty")

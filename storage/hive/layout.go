@@ -51,7 +51,7 @@ func partitionPath(keys []storage.Field, values []value.Value) (string, error) {
 	for level, key := range keys {
 		text := nullName
 		if v := values[level]; !v.Null {
-			text = string(appendCell(nil, v, key.Type))
+			text = string(AppendCell(nil, v, key.Type))
 			if text = escape(text, text == nullName); text == "" {
 				text, name = nullName, name+emptyMark(len(keys) - level)[1:]
 			}

@@ -30,6 +30,8 @@ type Options struct {
 	Separator   byte   `json:"separator,omitempty"`
 	NoHeader    bool   `json:"no_header,omitempty"`
 	Overwrite   bool   `json:"-"`
+
+	forSpreadsheet bool
 }
 
 // ParseOptions reads the options of an export to dir, whose extension may give the format.

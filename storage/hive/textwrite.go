@@ -56,8 +56,11 @@ func (e *textEncoder) write(columns []arrow.Array, from, to int) error {
 // appendCSV tells an empty text from NULL by its quotes, which encoding/csv cannot do.
 func (e *textEncoder) appendCSV(i int, v value.Value, t value.Type) {
 	if !v.Null {
-		e.cell = appendCell(e.cell[:0], v, t)
-		if len(e.cell) == 0 || bytes.ContainsAny(e.cell, "\"\r\n") || bytes.IndexByte(e.cell, e.Separator) >= 0 {
+		e.cell = AppendCell(e.cell[:0], v, t)
+		if e.forSpreadsheet && !t.IsNumber() && !t.IsTemporal() {
+			e.cell = defused(e.cell)
+		}
+		if e.needsQuotes(e.cell) {
 			e.text = append(append(append(e.text, '"'), bytes.ReplaceAll(e.cell, []byte(`"`), []byte(`""`))...), '"')
 		} else {
 			e.text = append(e.text, e.cell...)
@@ -79,9 +82,9 @@ func (e *textEncoder) appendJSON(i int, v value.Value, t value.Type) {
 	case v.Null:
 		e.text = append(append(e.text, e.members[i]...), "null,"...)
 	case t.IsNumber() || t.Kind == value.JSON:
-		e.text = append(appendCell(append(e.text, e.members[i]...), v, t), ',')
+		e.text = append(AppendCell(append(e.text, e.members[i]...), v, t), ',')
 	default:
-		e.cell = appendCell(e.cell[:0], v, t)
+		e.cell = AppendCell(e.cell[:0], v, t)
 		e.text = append(appendJSONString(append(e.text, e.members[i]...), e.cell), ',')
 	}
 	if i == len(e.fields)-1 {

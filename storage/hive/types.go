@@ -50,8 +50,8 @@ func commonType(a, b value.Type) (value.Type, bool) {
 	}
 }
 
-// appendCell appends a text from which parseCell gets v back. V is not NULL.
-func appendCell(dst []byte, v value.Value, t value.Type) []byte {
+// AppendCell appends a text from which parseCell gets v back. V is not NULL.
+func AppendCell(dst []byte, v value.Value, t value.Type) []byte {
 	switch t.Kind {
 	case value.Float:
 		return strconv.AppendFloat(dst, v.Float, 'g', -1, 32) // MySQL's text of a FLOAT has only six digits.

@@ -27,7 +27,7 @@ type server struct {
 
 func bourseServer(program string) *server {
 	return &server{command: func(directory, port string) (*exec.Cmd, error) {
-		command := exec.Command(program, "serve", "--data", directory, "--listen", "127.0.0.1:"+port)
+		command := exec.Command(program, "serve", "--data", directory, "--http", "off", "--listen", "127.0.0.1:"+port)
 		command.Stderr = os.Stderr
 		return command, nil
 	}}

@@ -1,0 +1,20 @@
+package web
+
+import (
+	_ "embed"
+	"net/http"
+
+	"gopkg.in/yaml.v3"
+)
+
+//go:embed openapi.yaml
+var openAPIText []byte
+
+func (s *Server) openAPI(w http.ResponseWriter, _ *http.Request) error {
+	var description map[string]any
+	if err := yaml.Unmarshal(openAPIText, &description); err != nil {
+		return err
+	}
+	writeJSON(w, http.StatusOK, description)
+	return nil
+}
