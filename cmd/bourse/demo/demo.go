@@ -2,21 +2,21 @@
 package demo
 
 import (
+	"context"
 	_ "embed"
 	"errors"
 	"fmt"
-	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"time"
 )
 
-// The database that the setup makes, and the files that Generate writes.
+// The database that the setup makes, and what Generate writes.
 const (
 	Database  = "demo"
 	SetupFile = "setup.sql"
-	FeedFile  = "feed/ticks.csv"
+	FeedDir   = "feed"
 )
 
 //go:embed setup.sql
@@ -27,39 +27,43 @@ var setup []byte
 //go:embed queries.sql
 var Queries string
 
-// Generate writes the setup's SQL and its data to dir, with ticks up to now. The market goes on from there.
-func Generate(dir string, now time.Time) (*Market, error) {
-	const history = 2 * time.Hour
-	random := rand.New(rand.NewPCG(1, 2))
-	market := newMarket(filepath.Join(dir, FeedFile), random, now.Add(-history))
-	if err := os.MkdirAll(filepath.Dir(market.path), 0o700); err != nil {
+// Feeds are the files of ticks and invoices that the demo's sources follow.
+type Feeds struct{ ticks, invoices feed }
+
+// Generate writes the setup's SQL and its data to dir, with ticks and invoices up to now. The feeds go on from there.
+func Generate(dir string, now time.Time) (*Feeds, error) {
+	feedDir := filepath.Join(dir, FeedDir)
+	if err := os.MkdirAll(feedDir, 0o700); err != nil {
 		return nil, err
 	}
-	write := func(name string, content []byte) error { return os.WriteFile(filepath.Join(dir, name), content, 0o600) }
-	return market, errors.Join(
-		write(SetupFile, setup),
-		write("members.csv", market.members()),
-		write("invoices.csv", invoices(random, now)),
-		write(FeedFile, market.appendTicks([]byte("ticker,ts,price,size\n"), now)),
-	)
-}
-
-var customers = []struct{ name, region string }{
-	{"Arden Tools", "Americas"}, {"Blue Heron Foods", "Americas"}, {"Costa Verde Paper", "Americas"},
-	{"Dufresne et Fils", "Europe"}, {"Eisvogel Optik", "Europe"}, {"Fjordlys Marine", "Europe"},
-	{"Ginkgo Textiles", "Asia"}, {"Hoshizora Glass", "Asia"}, {"Indigo Spice Traders", "Asia"},
-}
-
-func invoices(random *rand.Rand, now time.Time) []byte {
-	const count, days, medianCents = 20_000, 3 * 365, 120_000
-	csv := []byte("id,customer,region,issued,amount\n")
-	for i := range count {
-		customer := customers[random.IntN(len(customers))]
-		issued := now.AddDate(0, 0, i*days/count-days)
-		amount := cents(medianCents * math.Exp(random.NormFloat64()))
-		csv = fmt.Appendf(csv, "%d,%s,%s,%s,%s\n", i+1, customer.name, customer.region, issued.Format(time.DateOnly), amount)
+	random := rand.New(rand.NewPCG(1, 2))
+	trading, selling := &market{random: random, moves: make([]float64, len(stocks))}, &billing{random: random}
+	feeds := &Feeds{
+		ticks: feed{dir: feedDir, name: "ticks", header: "ticker,ts,price,size", appendUntil: trading.appendTicks},
+		invoices: feed{
+			dir: feedDir, name: "invoices", header: "id,customer,region,country,category,product,issued,amount", appendUntil: selling.appendInvoices,
+		},
 	}
-	return csv
+	write := func(name string, content []byte) error { return os.WriteFile(filepath.Join(dir, name), content, 0o600) }
+	return feeds, errors.Join(write(SetupFile, setup), write("members.csv", members()), feeds.write(now))
+}
+
+func (f *Feeds) write(now time.Time) error {
+	return errors.Join(f.ticks.write(now), f.invoices.write(now))
+}
+
+// Trade appends ticks and invoices as their time comes, until ctx ends.
+func (f *Feeds) Trade(ctx context.Context) error {
+	for clock := time.Tick(time.Second); ; {
+		select {
+		case <-ctx.Done():
+			return nil
+		case now := <-clock:
+			if err := f.write(now); err != nil {
+				return err
+			}
+		}
+	}
 }
 
 // cents is an amount of money.

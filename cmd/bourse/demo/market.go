@@ -1,73 +1,75 @@
 package demo
 
 import (
-	"context"
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"os"
 	"time"
 )
+
+// history is how far back ticks start, and the most that is made up for after the machine has slept.
+const history = 2 * time.Hour
 
 type stock struct {
 	ticker, name string
 	shares       int64
-	// cents is not rounded, so that small steps add up.
-	cents float64
+	base         cents
 }
 
-// Market is stocks whose prices walk at random.
-type Market struct {
-	path   string
+var stocks = []stock{
+	{"ALDR", "Alder Robotics", 820e6, 14250}, {"BRCH", "Birch Mutual", 1900e6, 4810},
+	{"CEDR", "Cedar Power", 640e6, 7325}, {"ELMW", "Elm Waterworks", 210e6, 3160},
+	{"HAZL", "Hazel Confectionery", 380e6, 9540}, {"LRCH", "Larch Freight", 450e6, 5875},
+	{"MAPL", "Maple Semiconductor", 1250e6, 21080}, {"OAKH", "Oak Holdings", 990e6, 12690},
+	{"ROWN", "Rowan Pharma", 720e6, 8415}, {"YEWS", "Yew Software", 560e6, 17730},
+}
+
+func members() []byte {
+	csv := []byte("ticker,name,shares,base_price\n")
+	for _, s := range stocks {
+		csv = fmt.Appendf(csv, "%s,%s,%d,%s\n", s.ticker, s.name, s.shares, s.base)
+	}
+	return csv
+}
+
+// market has prices that walk at random, with a slight pull towards their bases.
+type market struct {
 	random *rand.Rand
-	stocks []stock
+	// moves are the logarithms of each stock's price over its base.
+	moves []float64
 	// next is the time of the next tick.
 	next time.Time
 }
 
-func newMarket(path string, random *rand.Rand, start time.Time) *Market {
-	return &Market{path: path, random: random, next: start.UTC(), stocks: []stock{
-		{"ALDR", "Alder Robotics", 820e6, 14250}, {"BRCH", "Birch Mutual", 1900e6, 4810},
-		{"CEDR", "Cedar Power", 640e6, 7325}, {"ELMW", "Elm Waterworks", 210e6, 3160},
-		{"HAZL", "Hazel Confectionery", 380e6, 9540}, {"LRCH", "Larch Freight", 450e6, 5875},
-		{"MAPL", "Maple Semiconductor", 1250e6, 21080}, {"OAKH", "Oak Holdings", 990e6, 12690},
-		{"ROWN", "Rowan Pharma", 720e6, 8415}, {"YEWS", "Yew Software", 560e6, 17730},
-	}}
-}
-
-func (m *Market) members() []byte {
-	csv := []byte("ticker,name,shares\n")
-	for _, s := range m.stocks {
-		csv = fmt.Appendf(csv, "%s,%s,%d\n", s.ticker, s.name, s.shares)
+func (m *market) appendTicks(csv []byte, until time.Time) []byte {
+	const longestGapMillis = 100
+	if earliest := until.Add(-history); m.next.Before(earliest) {
+		m.next = earliest.UTC()
 	}
-	return csv
-}
-
-func (m *Market) appendTicks(csv []byte, until time.Time) []byte {
-	const longestGapMillis, volatilityPerTick, lot = 100, 0.0001, 100
 	for ; m.next.Before(until); m.next = m.next.Add(time.Duration(1+m.random.IntN(longestGapMillis)) * time.Millisecond) {
-		s := &m.stocks[m.random.IntN(len(m.stocks))]
-		s.cents *= math.Exp(volatilityPerTick * m.random.NormFloat64())
-		csv = fmt.Appendf(csv, "%s,%s,%s,%d\n", s.ticker, m.next.Format("2006-01-02 15:04:05.000"), cents(s.cents), lot*(1+m.random.IntN(20)))
+		i := m.random.IntN(len(stocks))
+		price := cents(float64(stocks[i].base) * math.Exp(m.step(i)))
+		csv = fmt.Appendf(csv, "%s,%s,%s,%d\n", stocks[i].ticker, m.next.Format("2006-01-02 15:04:05.000"), price, m.size())
 	}
 	return csv
 }
 
-// Trade appends ticks to the feed as their time comes, until ctx ends.
-func (m *Market) Trade(ctx context.Context) error {
-	feed, err := os.OpenFile(m.path, os.O_WRONLY|os.O_APPEND, 0)
-	if err != nil {
-		return err
+// step moves a stock. Now and then it jumps, which may raise an alert.
+func (m *market) step(stock int) float64 {
+	const volatility, jumpVolatility, ticksPerJump, pull = 0.00015, 0.003, 4000, 0.00002
+	scale := volatility
+	if m.random.IntN(ticksPerJump) == 0 {
+		scale = jumpVolatility
 	}
-	defer feed.Close()
-	for clock := time.Tick(250 * time.Millisecond); ; {
-		select {
-		case <-ctx.Done():
-			return nil
-		case now := <-clock:
-			if _, err := feed.Write(m.appendTicks(nil, now)); err != nil {
-				return err
-			}
-		}
+	m.moves[stock] += scale*m.random.NormFloat64() - pull*m.moves[stock]
+	return m.moves[stock]
+}
+
+// size is a few lots, or about once a minute a block that raises an alert.
+func (m *market) size() int {
+	const lot, ticksPerBlock = 100, 1200
+	if m.random.IntN(ticksPerBlock) == 0 {
+		return lot * (500 + m.random.IntN(1500))
 	}
+	return lot * (1 + m.random.IntN(20))
 }
