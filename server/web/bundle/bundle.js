@@ -2,7 +2,7 @@
 import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 
-const libraries = ["preact", "codemirror", "echarts"];
+const libraries = ["preact", "codemirror", "echarts", "dagre"];
 const outdir = "../portal/assets/vendor";
 
 const { metafile } = await build({

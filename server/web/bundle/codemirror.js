@@ -1,6 +1,6 @@
-export { acceptCompletion, autocompletion, closeBrackets, closeBracketsKeymap, closeCompletion, ifNotIn } from "@codemirror/autocomplete";
+export { acceptCompletion, autocompletion, closeCompletion, ifNotIn } from "@codemirror/autocomplete";
 export { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
-export { MySQL, SQLDialect, keywordCompletionSource, schemaCompletionSource } from "@codemirror/lang-sql";
+export { MySQL, SQLDialect, schemaCompletionSource } from "@codemirror/lang-sql";
 export { bracketMatching, syntaxHighlighting } from "@codemirror/language";
 export { Compartment } from "@codemirror/state";
 export { EditorView, drawSelection, keymap, lineNumbers, placeholder } from "@codemirror/view";
@@ -8,4 +8,3 @@ export { classHighlighter } from "@lezer/highlight";
 
 /** @typedef {import("@codemirror/autocomplete").Completion} Completion */
 /** @typedef {import("@codemirror/autocomplete").CompletionSource} CompletionSource */
-/** @typedef {import("@codemirror/lang-sql").SQLNamespace} SQLNamespace */

@@ -3,10 +3,15 @@ import { useTitle } from "./lib/route.js";
 import { Failure } from "./lib/states.js";
 import { html, useState } from "./vendor/preact.js";
 
+let firstUser = "";
+
 /** Asks the server whose cookie this browser holds. */
 export async function identify() {
   const account = await (await request("/me")).json();
-  signedIn.set(account);
+  firstUser ||= account.user;
+  // Loading afresh leaves nothing of one user's work in the page for the next.
+  if (account.user === firstUser) signedIn.set(account);
+  else location.reload();
 }
 
 export async function signOut() {

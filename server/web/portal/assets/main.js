@@ -1,5 +1,5 @@
 // The portal's frame: who is signed in, and which page the address names.
-import { connected, signedIn } from "./lib/api.js";
+import { connected, query, signedIn } from "./lib/api.js";
 import { useLoad } from "./lib/hooks.js";
 import { href, route, useTitle } from "./lib/route.js";
 import { Empty, Failure, Loading } from "./lib/states.js";
@@ -14,7 +14,6 @@ const PAGES = new Map([
   ["upload", "Upload"],
   ["pipelines", "Pipelines"],
 ]);
-const HOME = "console";
 const RECONNECT_EVERY_MS = 2000;
 
 /** @param {string} name */
@@ -36,10 +35,20 @@ function Page({ name, path }) {
   return Content ? html`<${Content} path=${path} />` : html`<${Loading} />`;
 }
 
+const NoSuchPage = () => html`<${Empty} title="There is no such page">Choose one above.<//>`;
+
+/** Opens the dashboards if the user has any to see, and otherwise the console. */
+function Home() {
+  useLoad(async (signal) => {
+    const any = await query("SELECT 1 FROM bourse.dashboards LIMIT 1", { signal }).then(({ rows }) => rows.length > 0, () => false);
+    if (!signal.aborted) location.replace(href(any ? "dashboards" : "console"));
+  }, []);
+  return html`<${Loading} />`;
+}
+
 /** @param {{user: string}} props */
 function Workspace({ user }) {
-  const [first, ...path] = route.use();
-  const name = first || HOME;
+  const [name, ...path] = route.use();
   return html`
     <header class="masthead">
       <${Brand} />
@@ -52,7 +61,7 @@ function Workspace({ user }) {
       <button class="quiet" onClick=${signOut}>Sign out</button>
     </header>
     <main>
-      ${PAGES.has(name) ? html`<${Page} key=${name} name=${name} path=${path} />` : html`<${Empty} title="There is no such page">Choose one above.<//>`}
+      ${PAGES.has(name) ? html`<${Page} key=${name} name=${name} path=${path} />` : html`<${name ? NoSuchPage : Home} />`}
     </main>`;
 }
 

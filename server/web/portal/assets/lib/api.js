@@ -12,16 +12,21 @@ import { createStore } from "./store.js";
  * @property {Warning[]} warnings
  * @property {number} seconds
  * @property {string} database
+ * @property {boolean} [in_transaction]
+ * @property {string} [info]
  */
+/** @typedef {Result & {sql: string}} ScriptResult */
 /** @typedef {{fraction: number | null, detail: string}} Progress */
 /** @typedef {{user: string, private_database: string}} Account */
 /**
  * @typedef {object} QueryOptions
  * @property {Cell[] | Record<string, Cell>} [params]
  * @property {string} [database]
- * @property {string} [session] Statements with the same label share variables and a transaction.
+ * @property {string} [session] Statements in one session share variables and a transaction.
  * @property {number} [maxRows]
- * @property {AbortSignal} [signal]
+ * @property {boolean} [readOnly] The server refuses anything but a SELECT that neither writes nor locks.
+ * @property {AbortSignal} [signal] Drops the request, which cancels the statement.
+ * @property {AbortSignal} [cancel] Asks the server to stop, and waits to hear whether a write took effect.
  * @property {(progress: Progress) => void} [onProgress]
  */
 
@@ -36,29 +41,29 @@ export class ApiError extends Error {
    * @param {string} message
    * @param {number} status HTTP's status, or 0 if the server did not answer
    * @param {number} [code] MySQL's error number
+   * @param {ScriptResult[]} [completed] the statements of a script that ran before it failed
    */
-  constructor(message, status, code = 0) {
+  constructor(message, status, code = 0, completed = []) {
     super(message);
     this.status = status;
     this.code = code;
+    this.completed = completed;
   }
 }
 
 /** Pages are shown only to someone who is signed in. */
 export const account = () => /** @type {Account} */ (signedIn.get());
 
-/** A name for a query or a session that no other tab will choose. */
-export const newLabel = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
-
 /**
  * @param {string} path what follows /api/v1
- * @param {{method?: string, json?: object, body?: BodyInit, headers?: Record<string, string>, signal?: AbortSignal}} [options]
+ * @param {{method?: string, json?: object, body?: BodyInit, headers?: Record<string, string>, signal?: AbortSignal, keepalive?: boolean}} [options]
  */
-export async function request(path, { json, body = json && JSON.stringify(json), method = body ? "POST" : "GET", headers, signal } = {}) {
+export async function request(path, { json, body = json && JSON.stringify(json), method = body ? "POST" : "GET", headers, signal, keepalive } = {}) {
   const response = await fetch(`/api/v1${path}`, {
     method,
     body,
     signal,
+    keepalive,
     headers: { ...(json && { "Content-Type": "application/json" }), ...headers },
   }).catch((error) => {
     if (signal?.aborted) throw error;
@@ -68,9 +73,9 @@ export async function request(path, { json, body = json && JSON.stringify(json),
   connected.set(true);
   if (response.ok) return response;
   if (response.status === 401) signedIn.set(null);
-  /** @type {{error?: {code: number, message: string}}} */
-  const { error } = await response.json().catch(() => ({}));
-  throw new ApiError(error?.message ?? `The server answered ${response.status} ${response.statusText}.`, response.status, error?.code);
+  /** @type {{error?: {code: number, message: string}, results?: ScriptResult[]}} */
+  const { error, results } = await response.json().catch(() => ({}));
+  throw new ApiError(error?.message ?? `The server answered ${response.status} ${response.statusText}.`, response.status, error?.code, results);
 }
 
 /**
@@ -80,20 +85,20 @@ export async function request(path, { json, body = json && JSON.stringify(json),
  * @param {QueryOptions} options
  * @param {(response: Response) => Promise<T>} read
  */
-async function execute(statement, { params, database, session, maxRows, signal, onProgress }, read) {
-  const id = newLabel();
+async function execute(statement, { params, database, session, maxRows, readOnly, signal, cancel, onProgress }, read) {
+  const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
   let running = true;
   const poll = async () => {
     if (!running) return;
-    // The statement may end between two polls, and its own request reports any failure.
-    /** @type {Partial<Progress> | null} */
-    const progress = await request(`/query/${id}`).then((response) => response.json()).catch(() => null);
-    if (running && progress) onProgress?.({ fraction: progress.fraction ?? null, detail: progress.detail ?? "" });
+    // The statement may not have begun, or may have ended. Its own request reports any failure.
+    /** @type {{fraction: number | null, state: string} | null} */
+    const progress = await request(`/query/${id}`, { method: cancel?.aborted ? "DELETE" : "GET" }).then((response) => response.json()).catch(() => null);
+    if (running && progress) onProgress?.({ fraction: progress.fraction, detail: progress.state });
     setTimeout(poll, PROGRESS_EVERY_MS);
   };
-  if (onProgress) setTimeout(poll, PROGRESS_EVERY_MS);
+  if (onProgress || cancel) setTimeout(poll, PROGRESS_EVERY_MS);
   try {
-    return await read(await request("/query", { json: { ...statement, id, params, database, session, max_rows: maxRows }, signal }));
+    return await read(await request("/query", { json: { ...statement, id, params, database, session, max_rows: maxRows, read_only: readOnly }, signal }));
   } finally {
     running = false;
   }
@@ -105,6 +110,14 @@ async function execute(statement, { params, database, session, maxRows, signal, 
  * @returns {Promise<Result>}
  */
 export const query = (sql, options = {}) => execute({ sql }, options, (response) => response.json());
+
+/**
+ * Runs statements in turn, up to the first that fails.
+ * @param {string} sql
+ * @param {QueryOptions} options
+ * @returns {Promise<ScriptResult[]>}
+ */
+export const runScript = (sql, options) => execute({ sql, script: true }, options, async (response) => (await response.json()).results);
 
 /**
  * The rows as objects, keyed by the column names in lower case.
@@ -131,7 +144,7 @@ export async function texts(sql, options) {
  * @param {QueryOptions} [options]
  */
 export async function download(sql, format, fileName, options = {}) {
-  saveFile(await execute({ sql, format, read_only: true }, options, (response) => response.blob()), fileName);
+  saveFile(await execute({ sql, format }, { ...options, readOnly: true }, (response) => response.blob()), fileName);
 }
 
 /**

@@ -141,6 +141,6 @@ export function chartOption(columns, groups, spec) {
         return tooltipElement(labelOf(marks[0].trace.rows[marks[0].dataIndex], marks[0].dataIndex), lines);
       },
     },
-    series: traces.map(({ name, series }, i) => ({ ...series, id: `${spec.kind} ${i}`, name, color: PALETTE[i % PALETTE.length] })),
+    series: traces.map(({ name, series }, i) => /** @type {SeriesOption} */ ({ ...series, id: `${spec.kind} ${i}`, name, color: PALETTE[i % PALETTE.length] })),
   };
 }

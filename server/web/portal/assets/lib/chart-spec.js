@@ -47,7 +47,7 @@ export function guessSpec({ columns, rows }, spec) {
   if (spec.kind === "candlestick") {
     const named = CANDLE_PARTS.flatMap((part) => amounts.find((name) => new RegExp(`(^|[^a-z])(${part}|${part[0]}$)`, "i").test(name)) ?? []);
     const y = spec.y?.length ? spec.y : named;
-    if (y.length !== 4) throw new Error("A candlestick chart needs numeric columns named open, high, low and close.");
+    if (y.filter(Boolean).length !== 4) throw new Error("A candlestick chart needs numeric columns named open, high, low and close.");
     return { ...spec, x, y, series };
   }
   if (spec.y?.length) return { ...spec, x, y: spec.y, series };
