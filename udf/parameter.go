@@ -26,6 +26,13 @@ const (
 	ColumnParameter
 )
 
+func (k ParameterKind) String() string {
+	return [...]string{
+		TextParameter: "text", NumberParameter: "number", IntegerParameter: "integer", BoolParameter: "boolean",
+		TableParameter: "table", ColumnParameter: "column",
+	}[k]
+}
+
 // Parameter declares one argument of a table function.
 type Parameter struct {
 	// Name is in lower case.
