@@ -15,13 +15,28 @@ import (
 type Server struct {
 	Data, Files string
 	t           testing.TB
+	http        string
 	running     *server.Server
 }
 
 // Start starts a server that lasts until the end of the test.
 func Start(t testing.TB) *Server {
 	t.Helper()
-	s := &Server{Data: t.TempDir(), Files: t.TempDir(), t: t}
+	return startNew(t, "")
+}
+
+// StartWithPortal is Start, for a server that also speaks HTTP.
+func StartWithPortal(t testing.TB) *Server {
+	t.Helper()
+	return startNew(t, "127.0.0.1:0")
+}
+
+// PortalURL returns where the portal is, with a final slash.
+func (s *Server) PortalURL() string { return s.running.PortalURL() }
+
+func startNew(t testing.TB, http string) *Server {
+	t.Helper()
+	s := &Server{Data: t.TempDir(), Files: t.TempDir(), t: t, http: http}
 	s.start()
 	t.Cleanup(s.Stop)
 	return s
@@ -31,7 +46,7 @@ func (s *Server) start() {
 	s.t.Helper()
 	var err error
 	s.running, err = server.Start(s.t.Context(), server.Config{
-		Config: query.Config{Data: s.Data, Files: s.Files}, Listen: "127.0.0.1:0",
+		Config: query.Config{Data: s.Data, Files: s.Files}, Listen: "127.0.0.1:0", HTTP: s.http,
 	})
 	check(s.t, err)
 }

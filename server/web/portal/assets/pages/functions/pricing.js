@@ -1,0 +1,44 @@
+// What it takes to watch a simulated price settle: the runs that lead up to it, and the value that it should reach.
+import { literal } from "./statement.js";
+
+/** @import { Declaration, Values } from "./declarations.js" */
+
+const DEFAULT_PATHS = 100_000;
+const FEWEST_PATHS = 250;
+
+/** @param {Declaration} declaration */
+export const converges = ({ name }) => name === "mc_option_price";
+
+/** @param {Values} values */
+export const pathsOf = (values) => Number(values.paths || DEFAULT_PATHS);
+
+/**
+ * The smaller runs that come first. Each has half the paths of the next, so together they cost less than the last.
+ * @param {Values} values
+ */
+export function trialsOf(values) {
+  /** @type {Values[]} */
+  const trials = [];
+  for (let paths = pathsOf(values) / 2; paths >= FEWEST_PATHS && Number.isFinite(paths); paths /= 2) {
+    trials.unshift({ ...values, paths: String(Math.floor(paths)), target_error: "", greeks: "" });
+  }
+  return trials;
+}
+
+/**
+ * A query for the exact price, for the styles that black_scholes() can give.
+ * @param {Values} values
+ */
+export function closedFormOf(values) {
+  const [spot, strike, maturity, rate, volatility, dividend, steps] = ["spot", "strike", "maturity", "rate", "volatility", "dividend", "steps"]
+    .map((name) => `CAST(${literal({ kind: "number" }, values[name] || "0")} AS DOUBLE)`);
+  const side = literal({ kind: "text" }, values.option_type || "call");
+  /** @type {(sigma: string, yields: string) => string} */
+  const price = (sigma, yields) => `SELECT black_scholes(${spot}, ${strike}, ${maturity}, ${rate}, ${sigma}, ${side}, ${yields})`;
+  if (!values.style || values.style === "european") return price(volatility, dividend);
+  if (values.style !== "asian_geometric") return undefined;
+  // The geometric mean of lognormal fixings is lognormal, with less variance and less drift.
+  const variance = `POW(${volatility}, 2) * (${steps} + 1) * (2 * ${steps} + 1) / (6 * POW(${steps}, 2))`;
+  const drift = `(${rate} - ${dividend} - POW(${volatility}, 2) / 2) * (${steps} + 1) / (2 * ${steps})`;
+  return price(`SQRT(${variance})`, `${rate} - ${drift} - ${variance} / 2`);
+}
