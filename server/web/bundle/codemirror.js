@@ -1,4 +1,4 @@
-export { acceptCompletion, autocompletion, closeCompletion, ifNotIn } from "@codemirror/autocomplete";
+export { acceptCompletion, autocompletion, closeCompletion, ifNotIn, moveCompletionSelection } from "@codemirror/autocomplete";
 export { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 export { MySQL, SQLDialect, schemaCompletionSource } from "@codemirror/lang-sql";
 export { bracketMatching, syntaxHighlighting } from "@codemirror/language";

@@ -1,5 +1,5 @@
 // Numbers here only place marks. What a tooltip shows comes from the row itself, as text.
-import { formatCell, isQuantity, kindOf } from "./format.js";
+import { formatCell, isNumeric, isQuantity, kindOf } from "./format.js";
 
 /** @import { Cell, Result } from "./api.js" */
 /** @import { FullSpec } from "./chart-spec.js" */
@@ -65,7 +65,8 @@ export function chartOption(columns, groups, spec) {
   /** @type {(row: Cell[], i: number) => string} */
   const labelOf = (row, i) => (x < 0 ? String(i + 1) : formatCell(row[x], columns[x]));
   const along = (/** @type {Cell[]} */ row) => (timed ? instant(row[x]) : position(row[x]));
-  if (continuous || timed) groups = groups.map(([name, rows]) => [name, rows.filter((row) => row[x] !== null).sort((a, b) => along(a) - along(b))]);
+  const numbered = spec.kind !== "bar" && x >= 0 && isNumeric(columns[x]);
+  if (numbered || timed) groups = groups.map(([name, rows]) => [name, rows.filter((row) => row[x] !== null).sort((a, b) => along(a) - along(b))]);
 
   // Rows of one series with the same label each get a slot, so that none hides another.
   const slotsOf = (/** @type {Cell[][]} */ rows) => {
@@ -75,6 +76,7 @@ export function chartOption(columns, groups, spec) {
   };
   const slots = continuous ? [] : [...new Set(groups.flatMap(([, rows]) => slotsOf(rows)))];
   if (timed) slots.sort();
+  if (numbered) slots.sort(new Intl.Collator("en", { numeric: true }).compare);
   const slotNumbers = new Map(slots.map((slot, i) => [slot, i]));
   const categories = slots.map((slot) => slot.slice(0, slot.lastIndexOf("\0")));
 

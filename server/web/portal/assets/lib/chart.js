@@ -22,6 +22,9 @@ export function Chart({ result, spec }) {
   return html`<${Drawing} key=${JSON.stringify([full.kind, full.x])} result=${result} spec=${full} />`;
 }
 
+/** @param {WheelEvent} event */
+const leaveWheelToPage = (event) => event.shiftKey || event.stopPropagation();
+
 /**
  * New rows update the chart in place, which keeps its zoom and the series hidden from its legend.
  * @param {{result: Pick<Result, "columns" | "rows">, spec: FullSpec}} props
@@ -45,7 +48,7 @@ function Drawing({ result, spec }) {
   }, [groups, current]);
 
   return html`
-    <div class="chart">
+    <div class="chart" onWheelCapture=${leaveWheelToPage}>
       <div class="chart-canvas" ref=${canvas} role="img" aria-label="${spec.kind} chart of ${spec.y.join(", ")} by ${spec.x || "row"}" />
       ${oneAtATime && html`
         <select aria-label=${spec.series} value=${current[0]} onChange=${(/** @type {{currentTarget: HTMLSelectElement}} */ event) => setPicked(event.currentTarget.value)}>

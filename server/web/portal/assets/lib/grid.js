@@ -1,4 +1,4 @@
-import { html, useMemo, useRef, useState } from "../vendor/preact.js";
+import { html, useLayoutEffect, useMemo, useRef, useState } from "../vendor/preact.js";
 import { Dialog } from "./dialog.js";
 import { formatCell, isNumeric } from "./format.js";
 import { useSize } from "./hooks.js";
@@ -102,11 +102,18 @@ export function Grid({ result, label = "Result", onRowClick }) {
 
   /** @param {ClipboardEvent} event */
   function onCopy(event) {
+    if (document.activeElement !== scroller.current) return;
     const cells = rows.slice(top, bottom + 1).map((row) => row.slice(left, right + 1));
     if (cells.length > 1 && cells.length === rows.length) cells.unshift(columns.slice(left, right + 1).map(({ name }) => name));
     event.clipboardData?.setData("text/plain", tabSeparated(cells, (i) => isNumeric(columns[left + i])));
     event.preventDefault();
   }
+
+  // With no text selected, a browser sends the event to the body rather than to the grid.
+  useLayoutEffect(() => {
+    document.addEventListener("copy", onCopy);
+    return () => document.removeEventListener("copy", onCopy);
+  });
 
   /** @type {(cells: Cell[], row: number) => import("../vendor/preact.js").Children} */
   const drawRow = (cells, row) => html`
@@ -122,7 +129,7 @@ export function Grid({ result, label = "Result", onRowClick }) {
 
   return html`
     <div class="grid ${onRowClick ? "clickable" : ""}" role="grid" tabindex="0" ref=${scroller} aria-label=${label} aria-rowcount=${rows.length + 1}
-      style=${{ "--columns": template }} onKeyDown=${onKeyDown} onCopy=${onCopy}
+      style=${{ "--columns": template }} onKeyDown=${onKeyDown}
       onScroll=${() => setTopRow(Math.floor((scroller.current?.scrollTop ?? 0) / ROW_PX))}>
       <div role="row" class="grid-head">
         <div />

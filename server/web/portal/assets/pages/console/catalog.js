@@ -6,7 +6,7 @@ import { quoteName } from "../../lib/sql.js";
 /** @typedef {{name: string, tables: Table[]}} Database */
 /** @typedef {Awaited<ReturnType<typeof loadVocabulary>>} Vocabulary */
 
-const SERVER_DATABASES = ["bourse", "information_schema", "mysql", "performance_schema", "sys"];
+const SERVER_DATABASES = ["bourse", "hfo", "information_schema", "mysql", "performance_schema", "sys"];
 const MAX_CATALOG_ROWS = 200_000;
 
 /** @param {string} name */

@@ -50,7 +50,7 @@ export function sqlSupport(databases, current, vocabulary) {
   const fixed = [
     ...[...new Set([...(vocabulary?.keywords ?? []), ...OWN_KEYWORDS])].map((label) => ({ label, type: "keyword", boost: COMMONEST_KEYWORDS.includes(label) ? 1 : -2 })),
     ...MYSQL_FUNCTIONS.map((label) => ({ label, type: "function" })),
-    ...(vocabulary?.functions ?? []).map((f) => ({ label: f.name, type: "function", detail: f.kind, info: `${f.description}\n\n${f.name}(${f.arguments})` })),
+    ...(vocabulary?.functions ?? []).map((f) => ({ label: f.name, type: "function", detail: `${f.kind} function`, info: `${f.description}\n\n${f.name}(${f.arguments})` })),
   ];
 
   /**
@@ -76,5 +76,7 @@ export function sqlSupport(databases, current, vocabulary) {
   }
 
   const sources = [schemaCompletionSource({ dialect, schema, defaultSchema: current || undefined }), unqualified];
-  return [dialect.language, autocompletion({ icons: false, override: sources.map((source) => ifNotIn(["String", "LineComment", "BlockComment", "Number"], source)) })];
+  const override = sources.map((source) => ifNotIn(["String", "LineComment", "BlockComment", "Number"], source));
+  // Nothing is chosen at first, so Enter after an alias starts a line instead of replacing it.
+  return [dialect.language, autocompletion({ icons: false, selectOnOpen: false, override })];
 }

@@ -1,6 +1,6 @@
 import {
   Compartment, EditorView, acceptCompletion, bracketMatching, classHighlighter, closeCompletion, defaultKeymap, drawSelection, history, historyKeymap,
-  keymap, lineNumbers, placeholder, syntaxHighlighting,
+  keymap, lineNumbers, moveCompletionSelection, placeholder, syntaxHighlighting,
 } from "../../vendor/codemirror.js";
 import { statementAt } from "./statements.js";
 
@@ -13,6 +13,7 @@ import { statementAt } from "./statements.js";
  */
 export function createEditor(parent, text, { onChange, onRun }) {
   const support = new Compartment();
+  /** @type {EditorView} */
   const view = new EditorView({
     parent,
     doc: text,
@@ -22,7 +23,7 @@ export function createEditor(parent, text, { onChange, onRun }) {
         { key: "Mod-Enter", run: runCurrent },
         { key: "Ctrl-Enter", run: runCurrent },
         { key: "Shift-Mod-Enter", run: runAll },
-        { key: "Tab", run: acceptCompletion },
+        { key: "Tab", run: () => acceptCompletion(view) || (moveCompletionSelection(true)(view) && acceptCompletion(view)) },
         ...defaultKeymap,
         ...historyKeymap,
       ]),

@@ -7,6 +7,7 @@ import { remember } from "./saved.js";
 /** @typedef {{number: number, results: ScriptResult[], error?: Error}} Outcome */
 
 export const MAX_ROWS = 100_000;
+const NO_ANSWER = 0;
 const SESSION_GONE = 410;
 
 export const sessionState = createStore({ database: "", inTransaction: false });
@@ -44,7 +45,9 @@ async function inSession(database, work) {
     if (change) session.database = "";
     return await work({ session: session.id, database: change, cancel: controller.signal, onProgress: (progress) => running.set({ ...task, progress }) });
   } catch (error) {
-    if (!(error instanceof ApiError && error.status === SESSION_GONE)) throw error;
+    const status = error instanceof ApiError ? error.status : NO_ANSWER;
+    if (status === NO_ANSWER) throw new Error("The server's answer did not arrive whole. If this was a write, it may have taken effect.");
+    if (status !== SESSION_GONE) throw error;
     forgetSession();
     throw new Error("The session had ended, so nothing was run. Its variables and any open transaction are gone. Run again to start a new one.");
   } finally {
