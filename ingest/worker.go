@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"time"
 
 	"bourse/catalog"
@@ -185,7 +186,11 @@ func (w *worker) noteHealth(fault error) {
 }
 
 func (w *worker) noteFault(state State, fault error) {
-	w.noteState(state, secret.Scrub(fault.Error(), w.feed.Options))
+	cause := secret.Scrub(fault.Error(), w.feed.Options)
+	if w.report().State != state {
+		slog.Warn("source failing", "source", w.feed.Label(), "error", cause)
+	}
+	w.noteState(state, cause)
 }
 
 func sleep(ctx context.Context, duration time.Duration) {

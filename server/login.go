@@ -4,6 +4,7 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"fmt"
+	"log/slog"
 	"slices"
 	"time"
 
@@ -95,6 +96,7 @@ func (c *connection) admit(claim wire.Login) (login query.Login, voucher string,
 	case err != nil:
 		return login, "", err
 	case !known || !proven:
+		slog.Warn("login refused", "user", fmt.Sprintf("%.100s", claim.User), "host", c.host, "service", query.ServiceMySQL)
 		return login, "", sqlerr.New(sqlerr.AccessDenied, "Access denied for user '%s'@'%s'", claim.User, c.host)
 	case credentials.Locked:
 		return login, "", sqlerr.New(sqlerr.AccountLocked, "The account of '%s'@'%s' is locked", claim.User, c.host)

@@ -2,12 +2,14 @@ package main
 
 import (
 	"errors"
+	"log/slog"
 	"os/signal"
 	"syscall"
 
 	"github.com/spf13/cobra"
 
 	"bourse/outbound"
+	"bourse/query/system"
 	"bourse/server"
 )
 
@@ -38,7 +40,9 @@ func serveCommand() *cobra.Command {
 				return err
 			}
 			printAddresses(running)
+			slog.Info("serving", "version", system.Version, "address", running.Address(), "data", config.Data)
 			<-ctx.Done()
+			slog.Info("stopping")
 			return running.Close()
 		},
 	}

@@ -2,8 +2,10 @@ package main
 
 import (
 	"crypto/rand"
+	"net/http"
 	"os"
 	"path/filepath"
+	"strings"
 	"syscall"
 	"testing"
 
@@ -15,7 +17,7 @@ func TestWhatWasCommittedSurvivesASignal(t *testing.T) {
 	for _, signal := range []syscall.Signal{syscall.SIGTERM, syscall.SIGINT, syscall.SIGKILL} {
 		t.Run(signal.String(), func(t *testing.T) {
 			data := filepath.Join(t.TempDir(), "new")
-			first := serve(t, data)
+			first := serve(t, data, "--log-level", "warn")
 			first.connect().Exec("CREATE DATABASE d", "CREATE TABLE d.t (id INT AUTO_INCREMENT PRIMARY KEY, amount DECIMAL(9,2))",
 				"CREATE MATERIALIZED VIEW d.sums AS SELECT id % 2 AS odd, SUM(amount) AS total FROM d.t GROUP BY odd",
 				"INSERT INTO d.t (amount) VALUES (1.25), (2.50), (4)", "CREATE USER ann IDENTIFIED BY 'secret'",
@@ -42,6 +44,21 @@ func TestADirectoryOrPortInUse(t *testing.T) {
 	bourse(t, "sql", "--data", data, "-e", "SELECT 1").refuses("in use by another server")
 	bourse(t, "serve", "--data", t.TempDir(), "--listen", first.address).refuses("address already in use")
 	first.connect().Expect("SELECT @@port", portOf(first.address))
+}
+
+func TestThePortalsAddress(t *testing.T) {
+	first := serve(t, t.TempDir(), "--http", anyPort)
+	line, err := first.output.ReadString('\n')
+	must(t, err)
+	address := strings.TrimSuffix(strings.TrimPrefix(line, "The portal is at http://"), "/\n")
+	bourse(t, "serve", "--data", t.TempDir(), "--listen", anyPort, "--http", address).refuses("address already in use")
+	page, err := http.Get("http://" + address)
+	must(t, err)
+	if page.Body.Close(); page.StatusCode != http.StatusOK {
+		t.Errorf("the portal answers %s", page.Status)
+	}
+	must(t, first.Process.Signal(syscall.SIGTERM))
+	must(t, first.Wait())
 }
 
 func TestANewerFormatIsLeftAlone(t *testing.T) {

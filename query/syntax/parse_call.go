@@ -185,7 +185,7 @@ func (p *parser) over() *Window {
 func (p *parser) window() *Window {
 	w := &Window{}
 	p.expect("(")
-	if p.peek().isName() {
+	if p.peek().isName() && !p.sees("ROWS") {
 		w.Base = p.name()
 	}
 	if p.accept("PARTITION BY") {

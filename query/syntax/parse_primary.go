@@ -34,8 +34,6 @@ func (p *parser) primary() Expr {
 		return p.call()
 	case bareFunctions[t.keyword]:
 		return NewCall(strings.ToLower(p.advance().text))
-	case p.accept("ROWS"): // MySQL reserves it, but bourse.usage has such a column.
-		return &Name{Column: t.text}
 	default:
 		return p.column()
 	}

@@ -4,6 +4,7 @@ import (
 	"crypto/rand"
 	"crypto/subtle"
 	"fmt"
+	"log/slog"
 	"net/http"
 	"strings"
 
@@ -24,6 +25,9 @@ type caller struct {
 	stamp string
 	// signIn is set if the caller came with the portal's cookie.
 	signIn *signIn
+	// byToken is set if it came with a token, and only if that is good for one endpoint alone.
+	byToken bool
+	only    catalog.EndpointName
 }
 
 func unauthorized(code sqlerr.Code, format string, args ...any) error {
@@ -54,6 +58,9 @@ func challenge(r *http.Request) string {
 
 // authenticate finds the caller as things stand now, so a long request may ask again.
 func (s *Server) authenticate(r *http.Request) (caller, error) {
+	if secret, found := bearerToken(r); found {
+		return s.checkToken(r, secret)
+	}
 	if user, password, ok := r.BasicAuth(); ok {
 		return s.checkPassword(r, user, password)
 	}
@@ -76,6 +83,7 @@ func (s *Server) checkPassword(r *http.Request, user, password string) (caller, 
 		if !credentials.Empty { // There is nothing to guess.
 			s.failedLogins.spend(attempts)
 		}
+		slog.Warn("login refused", "user", fmt.Sprintf("%.100s", user), "host", clientAddress(r).String(), "service", query.ServiceHTTP)
 		return caller{}, denied(r, user)
 	}
 	return callerWith(r, user, credentials)
@@ -106,6 +114,10 @@ func denied(r *http.Request, user string) error {
 	return unauthorized(sqlerr.AccessDenied, "Access denied for user '%.100s'@'%s'", user, clientAddress(r))
 }
 
+func isProxied(r *http.Request) bool {
+	return r.Header.Get("Forwarded")+r.Header.Get("X-Forwarded-For") != ""
+}
+
 func callerWith(r *http.Request, user string, credentials system.Credentials) (caller, error) {
 	c := caller{
 		account: credentials.Account, user: user, host: clientAddress(r).String(), secure: r.TLS != nil,
@@ -116,7 +128,7 @@ func callerWith(r *http.Request, user string, credentials system.Credentials) (c
 		return caller{}, unauthorized(sqlerr.AccountLocked, "The account of '%s'@'%s' is locked", user, c.host)
 	case credentials.RequireTLS && !c.secure:
 		return caller{}, unauthorized(sqlerr.AccessDenied, "Access denied for user '%s'@'%s' without TLS", user, c.host)
-	case credentials.Empty && user == "root" && r.Header.Get("Forwarded")+r.Header.Get("X-Forwarded-For") != "":
+	case credentials.Empty && user == "root" && isProxied(r):
 		// Through a proxy, everyone seems to be on this machine.
 		return caller{}, unauthorized(sqlerr.AccessDenied, "Access denied for root through a proxy, while root has no password")
 	}

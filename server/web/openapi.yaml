@@ -202,3 +202,147 @@ paths:
       responses:
         '204': {$ref: '#/components/responses/Done'}
         default: {$ref: '#/components/responses/Error'}
+  /healthz:
+    get:
+      operationId: health
+      summary: Whether the process is serving
+      security: []
+      responses:
+        '200': {description: It is., content: {text/plain: {schema: {type: string}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /readyz:
+    get:
+      operationId: readiness
+      summary: Whether the server can take writes; 503 says why not
+      security: []
+      responses:
+        '200': {description: It can., content: {text/plain: {schema: {type: string}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /metrics:
+    get:
+      operationId: metrics
+      summary: Metrics for Prometheus; from another machine they need the PROCESS privilege
+      security: [{}, {basic: []}, {bearer: []}]
+      responses:
+        '200': {description: The metrics., content: {text/plain: {schema: {type: string}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/endpoints/{database}/{endpoint}:
+    description: A query from CREATE ENDPOINT. A caller who is logged in also finds each one that they may call listed here.
+    parameters:
+      - &database {name: database, in: path, required: true, schema: {type: string}}
+      - {name: endpoint, in: path, required: true, schema: {type: string}}
+      - {name: format, in: query, schema: {$ref: '#/components/schemas/Format'}}
+      - {name: max_rows, in: query, schema: {type: integer, minimum: 0}}
+    get:
+      operationId: callEndpoint
+      summary: Call an endpoint
+      parameters: [{name: arguments, in: query, style: form, explode: true, schema: {type: object, additionalProperties: {type: string}}}]
+      responses: &rows
+        '200': {$ref: '#/components/responses/Rows'}
+        default: {$ref: '#/components/responses/Error'}
+    post:
+      operationId: postToEndpoint
+      summary: Call an endpoint, with its arguments in the body
+      requestBody:
+        content:
+          application/json: {schema: {type: object}}
+          application/x-www-form-urlencoded: {schema: {type: object}}
+      responses: *rows
+  /api/v1/changes:
+    get:
+      operationId: watch
+      summary: Hear which of up to 100 relations and queries have changed
+      parameters:
+        - {name: database, in: query, schema: {type: string}}
+        - {name: relation, in: query, schema: &texts {type: array, items: {type: string}}}
+        - {name: query, in: query, schema: *texts}
+      responses: &notices
+        '200':
+          description: 'Events: ready {queries, relations}, changed {queries: positions, relations: names}, error {error}.'
+          content: &events {text/event-stream: {schema: {type: string}}}
+        default: {$ref: '#/components/responses/Error'}
+    post:
+      operationId: watchMany
+      summary: The same, for lists too long for a URL
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {type: object, properties: {database: {type: string}, relations: *texts, queries: *texts}}
+      responses: *notices
+  /api/v1/changes/{database}/{name}:
+    get:
+      operationId: follow
+      summary: Get the rows that a table or view gains and loses, at each commit
+      parameters:
+        - *database
+        - {name: name, in: path, required: true, schema: {type: string}}
+        - {name: snapshot, in: query, description: Sends the present rows first., schema: {type: boolean}}
+      responses:
+        '200':
+          description: 'Events: ready {columns}, snapshot {rows}, change {inserted, deleted}, resync {reason}, error {error}.'
+          content: *events
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/upload:
+    post:
+      operationId: upload
+      summary: Upload a file of up to 256 MiB, and preview it or, given a table, load it
+      parameters:
+        - {name: name, in: query, description: The file's name., schema: {type: string}}
+        - &table {name: table, in: query, description: A table of your private database., schema: {type: string}}
+        - &mode {name: mode, in: query, schema: {type: string, enum: [create, append, replace], default: create}}
+        - &skip {name: skip_rejects, in: query, description: Loads the good records of a file that has bad ones., schema: {type: boolean}}
+        - &options
+          name: options
+          in: query
+          description: Those of read_file(), such as separator and date_format.
+          style: form
+          explode: true
+          schema: {type: object, additionalProperties: {type: string}}
+      requestBody:
+        required: true
+        content:
+          application/octet-stream: {schema: {$ref: '#/components/schemas/File'}}
+          multipart/form-data: {schema: {type: object, required: [file], properties: {file: {$ref: '#/components/schemas/File'}}}}
+      responses: &reading
+        '200':
+          description: What the file holds. Only a preview has id, name, bytes, columns, rows and profile.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  database: {type: string}
+                  table: {type: string}
+                  row_count: {type: integer}
+                  reject_count: {type: integer}
+                  rejects:
+                    type: array
+                    maxItems: 100
+                    items: {type: object, properties: {place: {type: string}, reason: {type: string}, record: {type: string}}}
+                  id: {type: string}
+                  name: {type: string}
+                  bytes: {type: integer}
+                  columns: {type: array, items: {$ref: '#/components/schemas/Column'}}
+                  rows: {type: array, maxItems: 100, items: {type: array, items: {nullable: true}}}
+                  profile: {$ref: '#/components/schemas/Result'}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/upload/{id}:
+    parameters: [{$ref: '#/components/parameters/ID'}]
+    get:
+      operationId: preview
+      summary: Preview an upload with other options
+      parameters: [*options]
+      responses: *reading
+    delete:
+      operationId: forgetUpload
+      summary: Forget an upload
+      responses:
+        '204': {$ref: '#/components/responses/Done'}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/upload/{id}/load:
+    post:
+      operationId: load
+      summary: Load an upload into your private database
+      parameters: [{$ref: '#/components/parameters/ID'}, *table, *mode, *skip, *options]
+      responses: *reading

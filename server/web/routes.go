@@ -26,6 +26,9 @@ func (s *Server) routes() []route {
 	return []route{
 		{"GET /{$}", servePortal},
 		{"GET /assets/{path...}", servePortal},
+		{"GET /healthz", answerHealthy},
+		{"GET /readyz", s.answerReady},
+		{"GET /metrics", s.serveMetrics},
 		{"GET /openapi.json", s.openAPI},
 		{"GET /api/v1/openapi.json", s.openAPI},
 		{"POST /api/v1/login", s.logIn},
@@ -36,16 +39,25 @@ func (s *Server) routes() []route {
 		{"DELETE /api/v1/query/{id}", s.withCaller(s.cancel)},
 		{"POST /api/v1/sessions", s.withCaller(s.openTab)},
 		{"DELETE /api/v1/sessions/{id}", s.withCaller(s.closeTab)},
+		{"GET /api/v1/endpoints/{database}/{endpoint}", s.withCaller(s.callEndpoint)},
+		{"POST /api/v1/endpoints/{database}/{endpoint}", s.withCaller(s.callEndpoint)},
+		{"GET /api/v1/changes", s.withCaller(s.notices)},
+		{"POST /api/v1/changes", s.withCaller(s.notices)},
+		{"GET /api/v1/changes/{database}/{name}", s.withCaller(s.changes)},
+		{"POST /api/v1/upload", s.withCaller(s.upload)},
+		{"GET /api/v1/upload/{id}", s.withUpload(s.preview)},
+		{"POST /api/v1/upload/{id}/load", s.withUpload(s.load)},
+		{"DELETE /api/v1/upload/{id}", s.withCaller(s.forgetUpload)},
 	}
 }
 
 func (s *Server) handler() http.Handler {
 	mux := http.NewServeMux()
 	for _, route := range s.routes() {
-		mux.Handle(route.pattern, route.serve)
+		mux.Handle(route.pattern, s.metrics.timed(route))
 	}
 	mux.Handle(anyRoute, unrouted(mux))
-	return s.guarded(mux)
+	return s.metrics.counted(s.guarded(mux))
 }
 
 const anyRoute = "/"

@@ -13,6 +13,8 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/net/netutil"
+
 	"bourse/query"
 	"bourse/sqlerr"
 )
@@ -21,6 +23,7 @@ import (
 const DefaultAddress = "127.0.0.1:8307"
 
 const (
+	maxSockets     = 2048
 	maxHeaderBytes = 64 << 10
 	headerTimeout  = 10 * time.Second
 	requestTimeout = time.Minute
@@ -43,9 +46,10 @@ type Config struct {
 
 // Server is a running HTTP server.
 type Server struct {
-	config Config
-	engine *query.Engine
-	http   *http.Server
+	config  Config
+	engine  *query.Engine
+	http    *http.Server
+	metrics *metrics
 
 	// stopping ends every request and session.
 	stopping context.Context
@@ -58,13 +62,15 @@ type Server struct {
 	turns                  turns
 	signIns                registry[string, *signIn]
 	tabs                   registry[string, *tab]
+	uploads                registry[string, *upload]
+	streams                streamCounts
 	running                registry[queryLabel, *runningQuery]
 }
 
 // Start serves until Close.
 func Start(config Config) *Server {
 	s := &Server{
-		config: config, engine: config.Engine,
+		config: config, engine: config.Engine, metrics: newMetrics(config.Engine),
 		requests: newThrottle(requestsPerSecond, requestBurst), failedLogins: newThrottle(failedLoginsPerSecond, failedLoginBurst),
 	}
 	s.stopping, s.stop = context.WithCancelCause(context.Background())
@@ -79,10 +85,10 @@ func Start(config Config) *Server {
 
 func (s *Server) serve() {
 	var err error
-	if s.config.TLS != nil {
-		err = s.http.ServeTLS(s.config.Listener, "", "")
+	if listener := netutil.LimitListener(s.config.Listener, maxSockets); s.config.TLS != nil {
+		err = s.http.ServeTLS(listener, "", "")
 	} else {
-		err = s.http.Serve(s.config.Listener)
+		err = s.http.Serve(listener)
 	}
 	if !errors.Is(err, http.ErrServerClosed) {
 		slog.Error("the HTTP port has failed", "error", err)
