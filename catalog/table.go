@@ -19,6 +19,8 @@ type Database struct {
 	Collation collation.Name `json:"collation"`
 	// Connection is the URL of the HBase namespace that the database shows, if it does.
 	Connection string `json:"connection,omitempty"`
+	// Endpoints are by name.
+	Endpoints []*Endpoint `json:"endpoints,omitempty"`
 }
 
 // Kind says where a table's rows come from.

@@ -12,7 +12,7 @@ import (
 func (x *execution) writer(binder *bind.Binder) *write.Writer {
 	return &write.Writer{
 		Statement: x.statement, Binder: binder, HBase: x.hbaseToWrite, Files: x.engine.files,
-		Maintain: x.maintainer().Maintain, SafeUpdates: x.system.Settings().SafeUpdates,
+		Maintain: x.maintainWritten, SafeUpdates: x.system.Settings().SafeUpdates,
 		KeepsShared: !x.system.Settings().UniqueChecks,
 	}
 }
@@ -24,7 +24,9 @@ func (x *execution) write(statement syntax.Statement) error {
 		writer := x.writer(x.binder())
 		switch statement := statement.(type) {
 		case *syntax.Insert:
-			result, err = writer.Insert(x.ctx, statement)
+			if err = x.checkUpsert(statement); err == nil {
+				result, err = writer.Insert(x.ctx, statement)
+			}
 		case *syntax.Update:
 			result, err = writer.Update(x.ctx, statement)
 			x.foundRows = int64(result.Matched)
@@ -70,6 +72,9 @@ func (x *execution) define(statement syntax.Definition) error {
 			return err
 		}
 	}
+	if err := x.forgetEndpoints(statement); err != nil {
+		return err
+	}
 	var result write.Result
 	err := x.changeSchema(statement, func() (err error) {
 		switch statement := statement.(type) {
@@ -109,6 +114,7 @@ func (x *execution) define(statement syntax.Definition) error {
 	})
 	if err == nil {
 		x.awaitCopy(statement)
+		err = x.forgetEndpoints(statement)
 	}
 	if database, ok := statement.(*syntax.CreateDatabase); ok && err == nil {
 		x.followCreated(database.Name)

@@ -18,6 +18,9 @@ import (
 
 // function returns the declaration of a function, or nil. Those that hold some of the server's state are not registered.
 func (x *execution) function(name string) *udf.Function {
+	if name == UploadFunction {
+		return x.uploaded
+	}
 	if name == adviceSignature.Function {
 		return x.adviseRollups()
 	}

@@ -74,8 +74,12 @@ func (x *execution) scanLog(log *catalog.Table) (*plan.Scan, error) {
 // rowsAmong returns the rows of a scan in which the first of some expressions equals one of the others.
 func rowsAmong(table *catalog.Table, scan *plan.Scan, args []plan.Expr) (*plan.Scan, error) {
 	readable, err := builtin.Defaults().Call(plan.OpIn, args...)
+	return rowsWhere(table, scan, readable), err
+}
+
+func rowsWhere(table *catalog.Table, scan *plan.Scan, readable plan.Expr) *plan.Scan {
 	produce := func(ctx context.Context, evaluator storage.Evaluator) (storage.Source, error) {
 		return evaluator.Evaluate(ctx, &plan.Filter{Input: scan, Predicate: readable})
 	}
-	return storage.NewScan(&storage.Deferred{Description: "the readable rows of " + table.Label(), Make: produce}, table.RowFields()), err
+	return storage.NewScan(&storage.Deferred{Description: "the readable rows of " + table.Label(), Make: produce}, table.RowFields())
 }

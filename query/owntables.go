@@ -53,6 +53,7 @@ func computedOwnTables() []computedOwn {
 		{"cubes", "Cubes and their last batch", maintainedColumns, func(x *execution) [][]value.Value {
 			return x.maintainedRows(catalog.Cube)
 		}},
+		{"endpoints", "The queries that are published over HTTP", endpointColumns, (*execution).endpointRows},
 		{"sinks", "Each sink's progress", sinkColumns, (*execution).sinkRows},
 		{"dependencies", "Where rows flow, from sources to sinks", dependencyColumns, (*execution).dependencyRows},
 		{"events", "Each event's next and last run", eventColumns, (*execution).eventRows},

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"bourse/plan/value"
+	"bourse/query/bind"
 	"bourse/query/syntax"
 	"bourse/sqlerr"
 	"bourse/usage"
@@ -49,16 +50,10 @@ func (x *execution) prepare(parsed syntax.Parsed) (Prepared, error) {
 			return nil
 		}
 	})
-	if parsed.Parameters > 0 && !isFaultOfText(err) {
+	if parsed.Parameters > 0 && !bind.IsFaultOfText(err) {
 		err = nil // it may come of the NULLs that stand in for the parameters
 	}
 	return prepared, err
-}
-
-// isFaultOfText reports whether no values of a statement's parameters could mend err.
-func isFaultOfText(err error) bool {
-	state := sqlerr.CodeOf(err).State()
-	return strings.HasPrefix(state, "42") || strings.HasPrefix(state, "21") || state == "3D000" || sqlerr.CodeOf(err) == sqlerr.AmbiguousColumn
 }
 
 func (x *execution) prepareNamed(statement *syntax.Prepare) error {

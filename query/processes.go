@@ -60,7 +60,7 @@ func shownText(parsed syntax.Parsed, err error) string {
 	for i := range lower {
 		lower[i] |= 0x20
 	}
-	for _, word := range []string{"identified", "password"} {
+	for _, word := range []string{"identified", "password", system.TokenPrefix} {
 		if at := strings.Index(string(lower), word); at >= 0 && at+len(word) < len(text) {
 			text = text[:at+len(word)] + " …"
 			lower = lower[:at]

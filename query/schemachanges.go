@@ -91,7 +91,7 @@ func changeOfOther(before, after *catalog.Snapshot, id int64) schemaChange {
 	}
 	if old, database := databaseByID(before, id), databaseByID(after, id); old != nil || database != nil {
 		known := cmp.Or(database, old)
-		return schemaChange{known.Name, known.Name, "database", actionOn(old, database), ""}
+		return cmp.Or(changeOfEndpoint(old, database), schemaChange{known.Name, known.Name, "database", actionOn(old, database), ""})
 	}
 	return schemaChange{}
 }

@@ -11,6 +11,7 @@ import (
 	"bourse/query/system"
 	"bourse/sqlerr"
 	"bourse/txn"
+	"bourse/udf"
 )
 
 // connectionPrefix starts the name by which a session is known to those that it keeps waiting.
@@ -41,6 +42,8 @@ type Session struct {
 	activity activity
 	// calling is set while an endpoint runs.
 	calling *endpointCall
+	// uploaded is set by Give.
+	uploaded *udf.Function
 	sessionState
 }
 

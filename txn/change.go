@@ -71,7 +71,10 @@ func (s *Statement) Apply(ctx context.Context, change Change) error {
 			return err
 		}
 	}
-	return s.writeRows(ctx, change.Inserted, nil, "INSERT INTO "+stored.Table+" SELECT * FROM %s")
+	if err := s.writeRows(ctx, change.Inserted, nil, "INSERT INTO "+stored.Table+" SELECT * FROM %s"); err != nil || change.IsEmpty() {
+		return err
+	}
+	return s.write(ctx, step{apply: func(context.Context) error { return nil }, change: &change})
 }
 
 // writeRows runs a statement whose %s is some fields of rows, or all of them if fields is nil.

@@ -51,6 +51,8 @@ type step struct {
 	apply func(ctx context.Context) error
 	// lasting steps survive a rollback, as the making and dropping of temporary tables do.
 	lasting bool
+	// change is set in the last step of a change to rows.
+	change *Change
 }
 
 // Connect returns a connection with no transaction. Who names it to those that it keeps waiting.
@@ -127,14 +129,20 @@ func (c *Conn) commit(edits []edit) error {
 	ctx := context.Background()
 	write := func() error {
 		err := c.ensureBegun(ctx)
+		c.store.watchers.boundary.RLock()
+		defer c.store.watchers.boundary.RUnlock()
 		c.store.commitsBegun.Add(1)
 		if err == nil {
 			err = c.exec(ctx, "COMMIT")
 		}
 		c.begun = false
 		c.store.commits.Add(1)
+		if err == nil {
+			c.store.watchers.tell(c.journal)
+		}
 		return err
 	}
+	defer c.store.watchers.wake()
 	defer c.abandon()
 	if len(edits) == 0 {
 		return write()

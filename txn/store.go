@@ -44,6 +44,7 @@ type Store struct {
 	probes       probes
 	lastID       atomic.Int64
 	counters     counters
+	watchers     watchers
 }
 
 // Open opens or creates a data directory.

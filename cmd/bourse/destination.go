@@ -2,16 +2,14 @@ package main
 
 import (
 	"context"
-	"fmt"
 	"regexp"
-	"slices"
-	"strings"
 
+	"bourse/plan/value"
 	"bourse/server/client"
 	"bourse/server/script"
 	"bourse/sqlerr"
 	"bourse/storage"
-	"bourse/storage/tabular/delimited"
+	"bourse/storage/tabular"
 )
 
 var (
@@ -19,42 +17,20 @@ var (
 	integerType = regexp.MustCompile(`^\w*int\b`)
 )
 
-// destination is the rows of SHOW COLUMNS for the table that a file is loaded into. An absent table has none.
-type destination [][]client.Cell
-
-func destinationOf(ctx context.Context, conn *client.Conn, database, table string) (destination, error) {
+// destinationOf returns a table's columns. Of their types it tells only texts and integers.
+func destinationOf(ctx context.Context, conn *client.Conn, database, table string) (destination tabular.Destination, _ error) {
 	columns, err := conn.Table(ctx, "SHOW COLUMNS FROM "+script.QuoteName(database)+"."+script.QuoteName(table))
 	if code := sqlerr.CodeOf(err); code == sqlerr.NoSuchTable || code == sqlerr.UnknownDatabase {
 		return nil, nil
 	}
-	return columns.Rows, err
-}
-
-// rename gives fields the names of the columns that they match but for punctuation, as Adj Close does adj_close.
-func (d destination) rename(fields []storage.Field) {
-	for _, column := range d {
-		name := column[0].Text
-		if slices.ContainsFunc(fields, func(f storage.Field) bool { return strings.EqualFold(f.Name, name) }) {
-			continue
+	for _, column := range columns.Rows {
+		field := storage.Field{Name: column[0].Text, Type: value.NullType}
+		if textType.MatchString(column[1].Text) {
+			field.Type = value.LongText
+		} else if integerType.MatchString(column[1].Text) {
+			field.Type = value.BigInt
 		}
-		at := slices.IndexFunc(fields, func(f storage.Field) bool {
-			return delimited.NameKey(f.Name) == delimited.NameKey(name) &&
-				!slices.ContainsFunc(d, func(other []client.Cell) bool { return strings.EqualFold(other[0].Text, f.Name) })
-		})
-		if at >= 0 {
-			fields[at].Name = name
-		}
+		destination = append(destination, field)
 	}
-}
-
-// namesOf returns, in lower case, what a file with or without a header calls the columns of some types.
-func (d destination) namesOf(types *regexp.Regexp) map[string]bool {
-	names := map[string]bool{}
-	for i, column := range d {
-		names[fmt.Sprint("column_", i+1)] = types.MatchString(column[1].Text)
-	}
-	for _, column := range d {
-		names[strings.ToLower(column[0].Text)] = types.MatchString(column[1].Text)
-	}
-	return names
+	return destination, err
 }

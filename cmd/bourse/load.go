@@ -12,7 +12,6 @@ import (
 
 	"bourse/storage"
 	"bourse/storage/tabular"
-	"bourse/storage/tabular/delimited"
 )
 
 func loadCommand() *cobra.Command {
@@ -71,20 +70,17 @@ func load(ctx context.Context, server remote, path string, options tabular.Optio
 	if err != nil {
 		return err
 	}
-	options.BoundForText = map[string]bool{}
-	for name, isText := range existing.namesOf(textType) {
-		options.BoundForText[name], options.BoundForText[delimited.NameKey(name)] = isText, isText
-	}
+	options.BoundForText = existing.BoundForText()
 	source, err := tabular.Open(ctx, file, options)
 	if err != nil {
 		return err
 	}
-	existing.rename(source.Fields)
+	existing.Rename(source.Fields)
 	l := loader{conn: conn, source: source, progress: progressOf(source.Rows)}
 	if err := l.stage(ctx, database); err != nil {
 		return err
 	}
-	if err := l.refuseFractions(ctx, existing.namesOf(integerType)); err != nil {
+	if err := l.refuseFractions(ctx, existing); err != nil {
 		return err
 	}
 	created, err := l.publish(ctx, table)

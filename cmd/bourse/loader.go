@@ -16,6 +16,7 @@ import (
 	"bourse/server/script"
 	"bourse/sqlerr"
 	"bourse/storage"
+	"bourse/storage/tabular"
 )
 
 // staging is a temporary table. Rows go through it because LOAD DATA LOCAL skips duplicates and adjusts bad values,
@@ -90,9 +91,10 @@ func (l loader) write(ctx context.Context, sink io.Writer) error {
 }
 
 // refuseFractions keeps INSERT from rounding a value for an integer column, which it would do without a warning.
-func (l loader) refuseFractions(ctx context.Context, integers map[string]bool) error {
-	for _, f := range l.source.Fields {
-		if !integers[strings.ToLower(f.Name)] || !slices.Contains([]value.Kind{value.Decimal, value.Float, value.Double}, f.Type.Kind) {
+func (l loader) refuseFractions(ctx context.Context, into tabular.Destination) error {
+	for i, f := range l.source.Fields {
+		if column := into.ColumnFor(l.source.Fields, i); column == nil || column.Type.Kind != value.Int ||
+			!slices.Contains([]value.Kind{value.Decimal, value.Float, value.Double}, f.Type.Kind) {
 			continue
 		}
 		found, err := l.conn.Table(ctx, fmt.Sprintf("SELECT %[1]s FROM %[2]s WHERE %[1]s <> FLOOR(%[1]s) LIMIT 1", script.QuoteName(f.Name), staging))
@@ -109,21 +111,9 @@ func (l loader) refuseFractions(ctx context.Context, integers map[string]bool) e
 // publish moves the staged rows to a table of the same database.
 func (l loader) publish(ctx context.Context, table string) (created bool, err error) {
 	rows := " SELECT * FROM " + staging
-	_, err = l.conn.Exec(ctx, "INSERT INTO "+script.QuoteName(table)+l.columnList()+rows)
+	_, err = l.conn.Exec(ctx, "INSERT INTO "+script.QuoteName(table)+script.ColumnList(tabular.NamesOf(l.source.Fields))+rows)
 	if created = sqlerr.CodeOf(err) == sqlerr.NoSuchTable; created {
 		_, err = l.conn.Exec(ctx, "CREATE TABLE "+script.QuoteName(table)+" AS"+rows)
 	}
 	return created, err
-}
-
-// columnList is empty for a file with no header, whose columns then go by position.
-func (l loader) columnList() string {
-	names, named := make([]string, len(l.source.Fields)), false
-	for i, f := range l.source.Fields {
-		names[i], named = script.QuoteName(f.Name), named || f.Name != fmt.Sprint("column_", i+1)
-	}
-	if !named {
-		return ""
-	}
-	return " (" + strings.Join(names, ", ") + ")"
 }

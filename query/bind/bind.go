@@ -102,6 +102,8 @@ type Trace struct {
 	Unstable string
 	// Columns, unless it is nil, gains each column of a table or view that a name or a * stood for.
 	Columns map[Origin]bool
+	// Parameters, unless it is nil, gains the type that stands beside each parameter, by its position.
+	Parameters map[int]value.Type
 }
 
 // Relation is a bound query. Its node's output is its columns.

@@ -38,6 +38,7 @@ func (s *Scope) expr(e syntax.Expr) plan.Expr {
 		v := must(b.Environment.Variable(e))
 		return plan.NewLiteral(v.Value, v.Type)
 	case *syntax.Call:
+		s.noteParameterTypes(e)
 		return s.call(e)
 	case *syntax.Cast:
 		return must(b.Builtins.Cast(s.expr(e.Expr), e.To))

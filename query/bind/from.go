@@ -138,9 +138,7 @@ func (b *Binder) view(table *catalog.Table) (plan.Node, []plan.Expr) {
 	inner := b.ForDefinition(d)
 	inner.views = append(slices.Clip(b.views), table)
 	relation, err := inner.Query(must(syntax.ParseQuery(d.Text, syntax.ModeOf(d.SQLMode))))
-	switch sqlerr.CodeOf(err) {
-	case sqlerr.NoSuchTable, sqlerr.UnknownColumn, sqlerr.UnknownDatabase, sqlerr.AmbiguousColumn, sqlerr.TableAccessDenied,
-		sqlerr.DatabaseAccessDenied, sqlerr.DoesNotExist:
+	if IsBrokenReference(err) {
 		invalidView(table)
 	}
 	check(err)
@@ -155,6 +153,14 @@ func (b *Binder) view(table *catalog.Table) (plan.Node, []plan.Expr) {
 		remaining = slices.Delete(remaining, position, position+1)
 	}
 	return relation.Node, values
+}
+
+// IsBrokenReference reports whether err names something that a stored query reads, which its caller may not know of.
+func IsBrokenReference(err error) bool {
+	return slices.Contains([]sqlerr.Code{
+		sqlerr.NoSuchTable, sqlerr.UnknownColumn, sqlerr.UnknownDatabase, sqlerr.AmbiguousColumn, sqlerr.TableAccessDenied,
+		sqlerr.DatabaseAccessDenied, sqlerr.DoesNotExist,
+	}, sqlerr.CodeOf(err))
 }
 
 func invalidView(table *catalog.Table) {

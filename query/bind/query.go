@@ -94,6 +94,7 @@ func (b *Binder) limited(node plan.Node, limit *syntax.Limit) plan.Node {
 }
 
 func (b *Binder) rowCount(e syntax.Expr) int64 {
+	b.noteParameterType(e, func() value.Type { return value.BigInt })
 	if _, isParameter := e.(*syntax.Parameter); e == nil || isParameter && b.Parameters == nil {
 		return 0
 	}

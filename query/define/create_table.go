@@ -33,6 +33,11 @@ func kindOf(engine string) (catalog.Kind, error) {
 }
 
 func (d *Definer) createTable(ctx context.Context, s *syntax.CreateTable) (write.Result, error) {
+	if s.OrReplace {
+		if err := d.makeWayForTable(ctx, s); err != nil {
+			return write.Result{}, err
+		}
+	}
 	table, err := d.reserve(ctx, s)
 	if err != nil {
 		return write.Result{}, d.excuse(err, sqlerr.TableExists, s.IfNotExists)

@@ -66,6 +66,10 @@ func (d *Definer) Run(ctx context.Context, statement syntax.Definition) (write.R
 		return write.Result{}, d.createSource(ctx, s, false)
 	case *syntax.AlterSource:
 		return write.Result{}, d.alterSource(ctx, s)
+	case *syntax.CreateEndpoint:
+		return write.Result{}, d.createEndpoint(ctx, s)
+	case *syntax.DropEndpoint:
+		return write.Result{}, d.dropEndpoint(ctx, s)
 	case *syntax.DropSink:
 		return write.Result{}, d.dropSink(ctx, s)
 	case *syntax.DropMapping:

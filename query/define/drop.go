@@ -1,6 +1,7 @@
 package define
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -58,7 +59,11 @@ func (d *Definer) drop(ctx context.Context, s *syntax.Drop) error {
 
 // MakeWay drops what a new definition is to replace. Unless required, there may be nothing.
 func (d *Definer) MakeWay(ctx context.Context, name syntax.ObjectName, noun string, required bool) error {
-	name, err := d.permitted(name, system.CreateView|system.Drop)
+	privilege := system.CreateView
+	if noun == "table" {
+		privilege = system.Create
+	}
+	name, err := d.permitted(name, privilege|system.Drop)
 	if err != nil {
 		return err
 	}
@@ -79,6 +84,18 @@ func (d *Definer) MakeWay(ctx context.Context, name syntax.ObjectName, noun stri
 		return err
 	}
 	return d.remove(ctx, tables)
+}
+
+// makeWayForTable drops a table in the transaction that makes its successor, so that a failure keeps it.
+func (d *Definer) makeWayForTable(ctx context.Context, s *syntax.CreateTable) error {
+	database := cmp.Or(s.Name.Database, d.Binder.Database)
+	if old := d.Statement.Catalog().Table(database, s.Name.Name); d.isNamespace(database) || old != nil && old.Kind == catalog.HBase {
+		return cmp.Or(d.permit(system.Drop, database, s.Name.Name), sqlerr.Unsupported("OR REPLACE of a table in HBase, where nothing undoes a drop"))
+	}
+	if s.IfNotExists {
+		return sqlerr.New(sqlerr.WrongUsage, "OR REPLACE and IF NOT EXISTS do not go together")
+	}
+	return d.MakeWay(ctx, s.Name, "table", false)
 }
 
 func unknownTable(label string) error {

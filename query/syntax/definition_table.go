@@ -5,6 +5,7 @@ type CreateTable struct {
 	definition
 	Name                   ObjectName
 	Temporary, IfNotExists bool
+	OrReplace              bool
 	Elements
 	Options TableOptions
 	Like    *ObjectName

@@ -34,6 +34,10 @@ func (p *parser) create() Definition {
 		return p.createDatabase()
 	case p.accept("TABLE"):
 		return p.createTable(false)
+	case p.accept("OR REPLACE TABLE"):
+		s := p.createTable(false)
+		s.OrReplace = true
+		return s
 	case p.accept("TEMPORARY TABLE"):
 		return p.createTable(true)
 	case p.sees("INDEX", "UNIQUE", "FULLTEXT", "SPATIAL"):

@@ -15,7 +15,7 @@ func (p *parser) anyStatement() Statement {
 	case p.atEnd():
 		return &Set{} // only a comment
 	case p.sees("SHOW", "GRANT", "REVOKE", "FLUSH", "CREATE USER", "ALTER USER", "DROP USER", "RENAME USER", "CREATE ROLE",
-		"DROP ROLE", "SET PASSWORD", "SET ROLE", "SET DEFAULT ROLE"):
+		"DROP ROLE", "SET PASSWORD", "SET ROLE", "SET DEFAULT ROLE", "CREATE TOKEN", "CREATE OR REPLACE TOKEN", "DROP TOKEN"):
 		return p.administer()
 	case p.sees("EXPLAIN", "DESCRIBE", "DESC"):
 		return p.explain()
@@ -62,6 +62,9 @@ func (p *parser) anyStatement() Statement {
 		return s
 	}
 	if s := p.postingStatement(); s != nil {
+		return s
+	}
+	if s := p.endpointStatement(); s != nil {
 		return s
 	}
 	if s := p.eventStatement(); s != nil {

@@ -26,8 +26,10 @@ func Positional(text string, mode Mode) Marked {
 	var marked Marked
 	var rewritten strings.Builder
 	copied, end := start, tokens[len(tokens)-1].start
+	publishes := (&parser{tokens: tokens}).sees("CREATE ENDPOINT", "CREATE OR REPLACE ENDPOINT")
 	for i, t := range tokens {
 		switch {
+		case publishes: // The parameters are those of the endpoint's callers.
 		case t.keyword == "?":
 			marked.Marks = append(marked.Marks, Unnamed)
 		case t.keyword == ":" && tokens[i+1].kind == wordToken && tokens[i+1].start == t.end:

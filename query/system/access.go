@@ -10,6 +10,9 @@ import (
 // Require returns nil if the account holds p on a table, on a database (no table) or globally (no database).
 func (s *System) Require(a catalog.Account, p Privilege, database, table string) error {
 	missing := p &^ s.held(a, database, table)
+	if strings.EqualFold(database, "bourse") && strings.EqualFold(table, "endpoints") {
+		missing &^= Select // It shows only those that the reader may call or read.
+	}
 	if catalog.IsDashboards(database, table) {
 		missing &^= Select | Insert | Update | Delete // Each row has its own owner.
 	}
@@ -58,9 +61,10 @@ func (s *System) held(a catalog.Account, database, table string) Privilege {
 // granted returns what an account was given, itself or through roles, on all the databases of a pattern.
 func (s *System) granted(a catalog.Account, databases pattern, table string) Privilege {
 	var sum Privilege
-	for _, g := range s.accounts.Load().effective[a] {
+	all := s.accounts.Load()
+	for _, g := range all.effective[a] {
 		inTable := g.Table == "" || strings.EqualFold(g.Table, table)
-		if g.Database == "" || inTable && len(databases) > 0 && g.databases().covers(databases) {
+		if g.Database == "" || inTable && len(databases) > 0 && all.reaches(g, databases) {
 			sum |= g.Privileges
 		}
 	}

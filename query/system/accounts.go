@@ -35,6 +35,10 @@ type account struct {
 	Comment    string   `json:"comment,omitempty"`
 	Grants     []grant  `json:"grants,omitempty"`
 	Roles      []role   `json:"roles,omitempty"`
+	// Endpoints are those that it was granted, and Private is the database that its uploads go to.
+	Endpoints []catalog.EndpointName `json:"endpoints,omitempty"`
+	Tokens    []apiToken             `json:"tokens,omitempty"`
+	Private   string                 `json:"private,omitempty"`
 	// Limits is replaced, never changed, since copies of the account share it.
 	Limits usage.Limits `json:"limits,omitempty"`
 }
@@ -98,6 +102,7 @@ func (all *accounts) clone() *accounts {
 	for _, a := range all.List {
 		b := *a
 		b.Grants, b.Roles = slices.Clone(a.Grants), slices.Clone(a.Roles)
+		b.Endpoints, b.Tokens = slices.Clone(a.Endpoints), slices.Clone(a.Tokens)
 		copied.List = append(copied.List, &b)
 	}
 	return copied

@@ -8,6 +8,9 @@ import (
 )
 
 func (st *statement) grant() error {
+	if name, found := st.onEndpoint(); found {
+		return st.grantEndpoint(name)
+	}
 	if !st.namesPrivileges("TO") {
 		return st.grantRoles()
 	}
@@ -29,7 +32,7 @@ func (st *statement) grant() error {
 		for _, name := range holders {
 			a := all.find(name)
 			if a == nil {
-				return sqlerr.New(sqlerr.GrantToNobody, "There is no account %s, and GRANT does not create one", label(name))
+				return grantToNobody(name)
 			}
 			a.setGranted(g.level, a.granted(g.level)|g.Privileges)
 		}
@@ -37,8 +40,18 @@ func (st *statement) grant() error {
 	})
 }
 
+func grantToNobody(name catalog.Account) error {
+	return sqlerr.New(sqlerr.GrantToNobody, "There is no account %s, and GRANT does not create one", label(name))
+}
+
 func (st *statement) revoke() error {
+	if !st.before("TOKEN FROM", "TOKEN ,") && st.accept("TOKEN") {
+		return st.dropToken()
+	}
 	ifExists := st.accept("IF EXISTS")
+	if name, found := st.onEndpoint(); found {
+		return st.revokeEndpoint(name, ifExists)
+	}
 	if !st.namesPrivileges("FROM") {
 		if st.accept("ALL PRIVILEGES , GRANT OPTION", "ALL , GRANT OPTION") {
 			return st.revokeEverything()
@@ -53,7 +66,7 @@ func (st *statement) revoke() error {
 			return g.notGranted(a.Account)
 		}
 		if g.Database == "" && g.Privileges == globalPrivileges&^grantOption {
-			a.Grants = nil // In MySQL, ALL ON *.* reaches every level.
+			a.Grants, a.Endpoints = nil, nil // In MySQL, ALL ON *.* reaches every level.
 		}
 		a.setGranted(g.level, before&^g.Privileges)
 		return nil
@@ -66,7 +79,7 @@ func (st *statement) revokeEverything() error {
 		return sqlerr.New(sqlerr.CannotRevoke, "There is no account %s to revoke from", label(name))
 	}
 	return st.revokeFrom(allowed, missing, func(a *account) error {
-		a.Grants = nil
+		a.Grants, a.Endpoints = nil, nil
 		return nil
 	})
 }

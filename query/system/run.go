@@ -25,6 +25,14 @@ func (s *Session) RunText(_ context.Context, world World, text string) (result *
 		return result, true, err
 	case st.accept("DESCRIBE", "DESC", "EXPLAIN"):
 		return st.describe()
+	case world.ByToken && st.before("CREATE TOKEN", "CREATE OR REPLACE TOKEN", "CREATE USER", "ALTER USER", "SET PASSWORD"):
+		return nil, true, errByToken
+	case st.accept("CREATE TOKEN"):
+		result, err = st.createToken(false)
+		return result, true, err
+	case st.accept("CREATE OR REPLACE TOKEN"):
+		result, err = st.createToken(true)
+		return result, true, err
 	}
 	for phrase, run := range commands {
 		if st.accept(phrase) {
@@ -52,6 +60,7 @@ var commands = map[string]func(*statement) error{
 	"DROP ROLE":        (*statement).dropRole,
 	"SET ROLE":         (*statement).setRole,
 	"SET DEFAULT ROLE": (*statement).setDefaultRole,
+	"DROP TOKEN":       (*statement).dropToken,
 	"GRANT":            (*statement).grant,
 	"REVOKE":           (*statement).revoke,
 	"FLUSH":            (*statement).flush,

@@ -43,6 +43,7 @@ func (s show) grants() (*Result, error) {
 		}
 	}
 	lines := s.session.quoter().grants(a, mergedGrants(holders))
+	lines = append(lines, s.session.quoter().endpointGrants(holders)...)
 	result := newResult("Grants:text!", mapped(lines, func(line string) row { return texts(line) })...)
 	result.Fields[0].Name = "Grants for " + name.User + "@" + name.Host
 	return result, s.finish()

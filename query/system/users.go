@@ -106,7 +106,7 @@ func (st *statement) renameUser() error {
 		st.expect("TO")
 		renames = append(renames, [2]catalog.Account{from, st.account(st.session.account)})
 	}
-	return st.changeAccounts(func(all *accounts) error {
+	err := st.changeAccounts(func(all *accounts) error {
 		for _, r := range renames {
 			if err := st.session.rename(all, r[0], r[1]); err != nil {
 				return err
@@ -114,6 +114,10 @@ func (st *statement) renameUser() error {
 		}
 		return nil
 	})
+	for i := 0; err == nil && st.world.PassOn != nil && i < len(renames); i++ {
+		err = st.world.PassOn(renames[i][0], renames[i][1])
+	}
+	return err
 }
 
 func (s *Session) rename(all *accounts, from, to catalog.Account) error {
@@ -141,7 +145,7 @@ func (st *statement) dropUser() error { return st.dropAccounts("DROP USER", crea
 func (st *statement) dropAccounts(action string, needs Privilege) error {
 	ifExists := st.accept("IF EXISTS")
 	names := st.accounts(st.session.account)
-	return st.changeAccounts(func(all *accounts) error {
+	err := st.changeAccounts(func(all *accounts) error {
 		for _, name := range names {
 			a := all.find(name)
 			required := needs
@@ -161,6 +165,10 @@ func (st *statement) dropAccounts(action string, needs Privilege) error {
 		}
 		return nil
 	})
+	for i := 0; err == nil && st.world.PassOn != nil && i < len(names); i++ {
+		err = st.world.PassOn(names[i], catalog.Account{})
+	}
+	return err
 }
 
 // mayManage checks that the session may change an account, which may be nil. CREATE USER serves for any need.

@@ -22,6 +22,10 @@ type World struct {
 	Statistics func(*catalog.Table) (rows int64, nextAutoIncrement uint64)
 	// Recipe returns a table's encoded catalog.Recipe, or nothing if MySQL's DDL says all.
 	Recipe func(*catalog.Table) (string, error)
+	// PassOn, if set, is told of an account that was renamed or, if to is zero, dropped.
+	PassOn func(from, to catalog.Account) error
+	// ByToken is set if the session logged in with a token.
+	ByToken bool
 	// Listing, if set, returns the catalog with the latest tables of a database, as other servers may change some.
 	Listing func(database string) *catalog.Snapshot
 }

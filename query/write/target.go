@@ -46,7 +46,7 @@ func checkWritable(table *catalog.Table, alias, verb string) error {
 		return sqlerr.New(sqlerr.NotUpdatable, "The target table %s of the %s is not updatable: mappings write it, so change their sources", alias, verb)
 	}
 	if table == nil || table.Kind != catalog.Columnar && table.Kind != catalog.HBase ||
-		strings.EqualFold(table.Database, stateDatabase) && verb != "DELETE" || // rejects may be cleared
+		strings.EqualFold(table.Database, stateDatabase) && verb != "DELETE" && table.Name != catalog.Dashboards || // rejects may be cleared
 		system.IsSystemDatabase(table.Database) {
 		return sqlerr.New(sqlerr.NotUpdatable, "The target table %s of the %s is not updatable", alias, verb)
 	}

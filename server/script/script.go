@@ -196,3 +196,15 @@ func (s Statement) ChangesRows() bool {
 
 // QuoteName returns name as an identifier, whatever it holds.
 func QuoteName(name string) string { return "`" + strings.ReplaceAll(name, "`", "``") + "`" }
+
+// ColumnList returns what follows the table in an INSERT of some columns. It is empty for none.
+func ColumnList(names []string) string {
+	if len(names) == 0 {
+		return ""
+	}
+	quoted := make([]string, len(names))
+	for i, name := range names {
+		quoted[i] = QuoteName(name)
+	}
+	return " (" + strings.Join(quoted, ", ") + ")"
+}

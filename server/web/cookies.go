@@ -113,7 +113,7 @@ type identity struct {
 }
 
 func (s *Server) describe(c caller) identity {
-	return identity{User: c.user, Account: c.account.User + "@" + c.account.Host}
+	return identity{User: c.user, Account: c.account.User + "@" + c.account.Host, PrivateDatabase: s.engine.PrivateDatabase(c.account)}
 }
 
 func (s *Server) me(w http.ResponseWriter, _ *http.Request, c caller) error {

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"net/http"
@@ -31,8 +32,13 @@ func (o *output) Write(data []byte) (int, error) {
 	if len(o.held) < heldBytes && (!o.begun || len(o.held) < chunkBytes) {
 		return len(data), nil
 	}
+	return len(data), o.send()
+}
+
+// send passes on what is held, now.
+func (o *output) send() error {
 	if o.ctx.Err() != nil {
-		return 0, context.Cause(o.ctx)
+		return context.Cause(o.ctx)
 	}
 	o.setDeadline(o.timeout)
 	// A client that does not read must not keep a cancelled statement alive.
@@ -41,11 +47,11 @@ func (o *output) Write(data []byte) (int, error) {
 		o.setDeadline(farewell)
 		close(cutOff)
 	})
-	err := o.flush()
+	err := cmp.Or(o.flush(), http.NewResponseController(o.w).Flush())
 	if !stop() {
 		<-cutOff
 	}
-	return len(data), err
+	return err
 }
 
 // add is Write for a little text, and cannot fail.

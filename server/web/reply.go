@@ -12,7 +12,6 @@ import (
 	"bourse/query"
 	"bourse/server/web/render"
 	"bourse/sqlerr"
-	"bourse/storage"
 )
 
 // reply writes the answer to a request as its statements run. It is their query.Client.
@@ -75,11 +74,7 @@ func (r *reply) Columns(columns []query.Column) (err error) {
 	case r.results > 0:
 		r.out.add(",")
 	}
-	fields := make([]storage.Field, len(columns))
-	for i, column := range columns {
-		fields[i] = column.Field
-	}
-	r.encoder, err = r.format.Start(&r.out, fields, render.Options{Raw: r.request.Raw, Download: r.request.Filename != ""})
+	r.encoder, err = r.format.Start(&r.out, fieldsOf(columns), render.Options{Raw: r.request.Raw, Download: r.request.Filename != ""})
 	return err
 }
 

@@ -25,7 +25,7 @@ func (s *Server) openSession(ctx context.Context, c caller) (*session, error) {
 	opened.ctx, opened.end = context.WithCancelCause(ctx)
 	opened.Session, err = s.engine.NewSession(query.Login{
 		ID: s.engine.NextSessionID(), Account: c.account, User: c.user, Host: c.host, Secure: c.secure, Service: c.service,
-		Disconnect: func() { opened.end(errInterrupted) },
+		ByToken: c.byToken, Disconnect: func() { opened.end(errInterrupted) },
 	})
 	if err != nil {
 		opened.end(err)

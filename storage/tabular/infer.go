@@ -38,6 +38,17 @@ func (c *column) read(cell string) (value.Value, error) {
 	return c.style.Read(cell, &c.Field)
 }
 
+// newColumn has a kind only if the options give one.
+func newColumn(name string, seen *profile, options Options) column {
+	c := column{Field: storage.Field{Name: name}, style: options.Style, profile: seen}
+	c.kind = cmp.Or(options.Types[strings.ToLower(name)], options.Types["*"])
+	isText, named := options.BoundForText[strings.ToLower(name)]
+	if c.kind == "" && (isText || !named && options.BoundForText[delimited.NameKey(name)]) {
+		c.kind = Text
+	}
+	return c
+}
+
 // infer gives each column a type that holds all its cells exactly.
 func infer(names []string, profiles []profile, usualMark spelling.Mark, options Options) ([]column, error) {
 	for name := range options.Types {
@@ -49,13 +60,7 @@ func infer(names []string, profiles []profile, usualMark spelling.Mark, options 
 	file := habits{marks: spelling.EitherMark, orders: spelling.AnyOrder, usualMark: usualMark}
 	for i, name := range names {
 		c := &columns[i]
-		*c = column{Field: storage.Field{Name: name}, style: options.Style, profile: &profiles[i]}
-		c.kind = cmp.Or(options.Types[strings.ToLower(name)], options.Types["*"])
-		isText, named := options.BoundForText[strings.ToLower(name)]
-		if c.kind == "" && (isText || !named && options.BoundForText[delimited.NameKey(name)]) {
-			c.kind = Text
-		}
-		if c.kind == "" {
+		if *c = newColumn(name, &profiles[i], options); c.kind == "" {
 			if err := c.inferKind(); err != nil {
 				return nil, err
 			}

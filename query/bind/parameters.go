@@ -1,0 +1,60 @@
+package bind
+
+import (
+	"slices"
+	"strings"
+
+	"bourse/plan"
+	"bourse/plan/value"
+	"bourse/query/syntax"
+	"bourse/sqlerr"
+)
+
+var (
+	arithmetic = []string{"+", "-", "*", "/", "%", "div", "mod"}
+	// alike are the calls other than comparisons whose arguments are all of one kind.
+	alike = []string{plan.OpIn, "between", "coalesce", "ifnull", "nullif", "least", "greatest"}
+)
+
+// noteParameterTypes tells the Trace, if it asks, what a call shows of the parameters among its arguments.
+func (s *Scope) noteParameterTypes(call *syntax.Call) {
+	if trace := s.binder.Trace; trace == nil || trace.Parameters == nil {
+		return
+	}
+	isArithmetic := slices.Contains(arithmetic, call.Name)
+	if !isArithmetic && !isComparison(call.Name) && !slices.Contains(alike, call.Name) {
+		return
+	}
+	other := slices.IndexFunc(call.Args, func(arg syntax.Expr) bool {
+		_, isParameter := arg.(*syntax.Parameter)
+		return !isParameter
+	})
+	for _, arg := range call.Args {
+		s.binder.noteParameterType(arg, func() value.Type {
+			switch {
+			case isArithmetic:
+				return value.BigInt
+			case other < 0:
+				return value.NullType
+			default:
+				return s.row(call.Args[other])[0].Type()
+			}
+		})
+	}
+}
+
+func (b *Binder) noteParameterType(e syntax.Expr, find func() value.Type) {
+	parameter, isParameter := e.(*syntax.Parameter)
+	if !isParameter || b.Trace == nil || b.Trace.Parameters == nil {
+		return
+	}
+	if _, known := b.Trace.Parameters[parameter.Index]; !known {
+		b.Trace.Parameters[parameter.Index] = find()
+	}
+}
+
+// IsFaultOfText reports whether no values of a statement's parameters could mend err.
+func IsFaultOfText(err error) bool {
+	state := sqlerr.CodeOf(err).State()
+	return strings.HasPrefix(state, "42") || strings.HasPrefix(state, "21") || state == "3D000" || sqlerr.CodeOf(err) == sqlerr.AmbiguousColumn
+}
