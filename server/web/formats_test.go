@@ -33,6 +33,7 @@ func TestFormats(t *testing.T) {
 		hasHeader("Content-Disposition", "attachment; filename=a_b.csv").hasHeader("Bourse-Truncated", "true")
 	root.post("/api/v1/query?format=csv&script", "SET @a = 1; SELECT @a; SET @a = 2").is(200, "\n1\n")
 	root.post("/api/v1/query?format=csv&script", "SELECT 1; SELECT 2").is(400, "several results")
+	root.post("/api/v1/query?format=csv&script", "CREATE TABLE d.bits (b BIT(8)); INSERT INTO d.bits VALUES (61); SELECT b FROM d.bits").is(200, "b\n61\n")
 	root.post("/api/v1/query?format=csv", "DO 1").is(204)
 
 	const typed = "SELECT id, name, amount, TIME '25:00:00' AS id FROM d.t ORDER BY 1"

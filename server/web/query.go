@@ -3,6 +3,7 @@ package web
 import (
 	"context"
 	"net/http"
+	"sync"
 	"time"
 
 	"bourse/query"
@@ -81,6 +82,7 @@ func (s *Server) stream(w http.ResponseWriter, r *http.Request, c caller, reques
 	if err != nil {
 		return err
 	}
+	unlist = sync.OnceFunc(unlist)
 	defer unlist()
 	session, giveBack, err := s.borrowSession(ctx, c, request.Session)
 	if err != nil {
@@ -98,5 +100,6 @@ func (s *Server) stream(w http.ResponseWriter, r *http.Request, c caller, reques
 	if err = run(session, reply); err == nil && request.Session == "" && session.Status().InTransaction {
 		err = errLeftOpen
 	}
+	unlist() // A client that has its answer may use the id again at once.
 	return reply.end(err)
 }

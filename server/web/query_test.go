@@ -42,6 +42,7 @@ func TestQueries(t *testing.T) {
 	root.query(`{"sql": "SELECT :a, ':a', :limit, :a /* :c ? */, @v:=2 LIMIT :limit", "params": {"a": -1.10, "limit": 1}}`).
 		hasRows(`[["-1.10",":a",1,"-1.10",2]]`)
 	root.query(`{"sql": "SELECT ?, ?, JSON_LENGTH(?)", "params": [null, true, [1, 2]]}`).hasRows(`[[null,1,2]]`)
+	root.query("CREATE ENDPOINT d.one AS SELECT name FROM d.t WHERE id = :id").is(200)
 
 	for body, words := range map[string]string{
 		"":                   "no SQL",

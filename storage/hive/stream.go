@@ -39,7 +39,8 @@ var (
 )
 
 func defused(text []byte) []byte {
-	if formulaStart.Match(text) && !negativeNumber.Match(text) {
+	startsPlainly := len(text) == 0 || text[0] >= 'A' && text[0] <= 'z' // Most text does, and is spared the patterns.
+	if !startsPlainly && formulaStart.Match(text) && !negativeNumber.Match(text) {
 		return append([]byte("'"), text...)
 	}
 	return text

@@ -25,8 +25,19 @@ func startCSV(out io.Writer, fields []storage.Field, options Options) (Encoder, 
 			return nil, err
 		}
 	}
-	stream, err := hive.NewCSVStream(out, fields, !options.Raw)
+	stream, err := hive.NewCSVStream(out, withBitsAsNumbers(fields), !options.Raw)
 	return exported{stream}, err
+}
+
+// withBitsAsNumbers is for formats of text, where a BIT would be raw bytes.
+func withBitsAsNumbers(fields []storage.Field) []storage.Field {
+	fields = slices.Clone(fields)
+	for i, field := range fields {
+		if field.Type.Kind == value.Bit {
+			fields[i].Type = value.BigUnsigned
+		}
+	}
+	return fields
 }
 
 // startParquet numbers the columns that share a name, which its readers could not tell apart.

@@ -38,7 +38,7 @@ type workbook struct {
 }
 
 func startWorkbook(out io.Writer, fields []storage.Field, _ Options) (Encoder, error) {
-	w := &workbook{out: out, fields: fields, file: excelize.NewFile(), styles: make([]int, len(fields))}
+	w := &workbook{out: out, fields: withBitsAsNumbers(fields), file: excelize.NewFile(), styles: make([]int, len(fields))}
 	return w, w.start()
 }
 
