@@ -19,9 +19,9 @@ CREATE MATERIALIZED VIEW market_index AS
   WHERE ts > '2020-01-02';
 
 CREATE ALERT alerts AS
-  SELECT ts, ticker, CONCAT('Block of ', FORMAT(size, 0), ' shares') AS reason, price FROM ticks WHERE size >= 50000
+  SELECT ts, ticker, CONCAT('Block of ', FORMAT(size, 0)) AS reason, price FROM ticks WHERE size >= 50000
   UNION ALL
-  SELECT minute, ticker, 'Range over 0.6% in a minute', open FROM bars WHERE high > low * 1.006;
+  SELECT minute, ticker, 'Range over 0.6%', open FROM bars WHERE high > low * 1.006;
 
 CREATE MATERIALIZED VIEW quotes AS SELECT ticker, max_by(close, minute) AS price, SUM(volume) AS volume FROM bars GROUP BY ticker;
 CREATE TABLE published_quotes (ticker VARCHAR(8) PRIMARY KEY, price DECIMAL(12,2), volume BIGINT);
@@ -48,3 +48,27 @@ CREATE EVENT trim_alerts ON SCHEDULE EVERY 10 MINUTE STARTS NOW() + INTERVAL 10 
 
 CREATE SOURCE billing INTO invoices FROM FILES WITH (path = 'feed/invoices-*.csv');
 CREATE SOURCE feed INTO ticks FROM FILES WITH (path = 'feed/ticks-*.csv');
+
+INSERT INTO bourse.dashboards (name, shared, database_name, tiles) VALUES ('Markets and sales', TRUE, 'demo', JSON_ARRAY(
+  JSON_OBJECT('title', 'Index', 'chart', 'number', 'layout', JSON_OBJECT('width', 3, 'height', 2), 'sql',
+    'SELECT ROUND(max_by(value, ts), 2) AS level, ROUND(max_by(value, ts) - min_by(value, ts), 2) AS `hourly change`
+     FROM market_index WHERE ts > NOW() - INTERVAL 1 HOUR'),
+  JSON_OBJECT('title', 'Shares traded, last hour', 'chart', 'number', 'layout', JSON_OBJECT('width', 3, 'height', 2), 'sql',
+    'SELECT SUM(volume) AS shares, SUM(trades) AS trades FROM bars WHERE minute > NOW() - INTERVAL 1 HOUR'),
+  JSON_OBJECT('title', 'Sales, last 30 days', 'chart', 'number', 'layout', JSON_OBJECT('width', 3, 'height', 2), 'sql',
+    'SELECT SUM(amount) AS sales, COUNT(*) AS invoices FROM invoices WHERE issued > CURRENT_DATE - INTERVAL 30 DAY'),
+  JSON_OBJECT('title', 'Alerts, last hour', 'chart', 'number', 'layout', JSON_OBJECT('width', 3, 'height', 2), 'sql',
+    'SELECT COUNT(*) AS alerts, CAST(MAX(ts) AS TIME) AS latest FROM alerts WHERE ts > NOW() - INTERVAL 1 HOUR'),
+  JSON_OBJECT('title', 'Cap-weighted index', 'chart', 'line', 'layout', JSON_OBJECT('width', 6, 'height', 5), 'sql',
+    'SELECT ts, ROUND(value, 2) AS level FROM market_index ORDER BY ts'),
+  JSON_OBJECT('title', 'One-minute bars', 'chart', 'candlestick', 'series', 'ticker', 'layout', JSON_OBJECT('width', 6, 'height', 5), 'sql',
+    'SELECT minute, ticker, open, high, low, close FROM bars
+     WHERE minute > NOW() - INTERVAL 1 HOUR ORDER BY ticker, minute'),
+  JSON_OBJECT('title', 'Alerts', 'chart', 'table', 'layout', JSON_OBJECT('width', 4, 'height', 5), 'sql',
+    'SELECT CAST(ts AS TIME) AS time, ticker, reason, price FROM alerts ORDER BY ts DESC LIMIT 50'),
+  JSON_OBJECT('title', 'Top customers', 'chart', 'table', 'layout', JSON_OBJECT('width', 4, 'height', 5), 'sql',
+    'SELECT customer, region, SUM(total) AS sales FROM sales
+     GROUP BY customer, region ORDER BY sales DESC LIMIT 10'),
+  JSON_OBJECT('title', 'Sales by product', 'chart', 'bar', 'layout', JSON_OBJECT('width', 4, 'height', 5), 'sql',
+    'SELECT product, SUM(total) AS sales FROM sales GROUP BY product ORDER BY sales DESC')
+));
