@@ -31,7 +31,7 @@ func TestFunctionsPriceAnOption(t *testing.T) {
 	p.await(".chart canvas", "")
 	s.root.Expect("SELECT COUNT(*) FROM bourse.queries WHERE text LIKE 'SELECT * FROM mc_option_price%'", "6") // 250 paths, doubled five times.
 
-	// With one fixing, a geometric Asian is a European. With twelve, the closed form must lie in the simulation's band.
+	// The page works this closed form out itself, so the simulation is its check.
 	p.fill("style", "asian_geometric")
 	p.fill("steps", "12")
 	p.fill("paths", "400000")

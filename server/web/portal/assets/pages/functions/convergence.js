@@ -31,5 +31,5 @@ export function Convergence({ run: { estimates, exact, state } }) {
         ${error > 0 && html`<${Stat} label="standard errors apart">${(Math.abs(price - exact) / error).toFixed(1)}<//>`}`}
     </div>
     <${Chart} result=${result} spec=${spec} />
-    <p class="functions-note muted">Each point is a run with that many paths, and the shade is its 95% band. The last run is the statement above.</p>`;
+    <p class="functions-note muted">Each point is a run on the same seed, shaded with its 95% band. The last is the statement itself.</p>`;
 }

@@ -9,8 +9,14 @@ const FEWEST_PATHS = 250;
 /** @param {Declaration} declaration */
 export const converges = ({ name }) => name === "mc_option_price";
 
-/** @param {Values} values */
-export const pathsOf = (values) => Number(values.paths || DEFAULT_PATHS);
+/**
+ * How many paths a run takes. Sobol points come in powers of two.
+ * @param {Values} values
+ */
+export function pathsOf({ paths, method }) {
+  const asked = Number(paths || DEFAULT_PATHS);
+  return method === "sobol" ? 2 ** Math.ceil(Math.log2(asked)) : asked;
+}
 
 /**
  * The smaller runs that come first. Each has half the paths of the next, so together they cost less than the last.
