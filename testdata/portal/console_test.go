@@ -48,6 +48,29 @@ func TestSigningInAndLosingTheServer(t *testing.T) {
 	p.await(".offline", "connection to the server is lost")
 }
 
+func TestConsoleFindsTheStatementAtTheCursor(t *testing.T) {
+	p := serve(t).visit("")
+	// | is the cursor.
+	for text, want := range map[string]string{
+		"SELECT 1;| DELETE FROM t":                 "SELECT 1;",
+		"SELECT 1; -- note|\nDELETE FROM t":        "SELECT 1;",
+		"SELECT 1;\n|\nDELETE FROM t":              "SELECT 1;",
+		"DELETE FROM t;\n-- it's; |next\nSELECT 2": "SELECT 2",
+		"DELETE FROM t /* ; */ WHERE |a = 'x\\';'": "DELETE FROM t /* ; */ WHERE a = 'x\\';'",
+		"SELECT `a;b`, 5--1|; SELECT 2":            "SELECT `a;b`, 5--1;",
+
+		"CREATE EVENT e ON SCHEDULE EVERY 1 DAY DO BEGIN DO 1; DELETE| FROM t; END; DO 2": "CREATE EVENT e ON SCHEDULE EVERY 1 DAY DO BEGIN DO 1; DELETE FROM t; END;",
+	} {
+		got := evaluate[string](p, fmt.Sprintf(`import("/assets/pages/console/statements.js").then(({ statementAt }) => {
+			const text = %s, { from, to } = statementAt(text, %d);
+			return text.slice(from, to);
+		})`, quoted(strings.Replace(text, "|", "", 1)), strings.Index(text, "|")))
+		if got != want {
+			t.Errorf("in %q: got %q, want %q", text, got, want)
+		}
+	}
+}
+
 func TestConsoleKeepsItsSession(t *testing.T) {
 	s := serve(t, "CREATE DATABASE a", "CREATE DATABASE b", "CREATE TABLE b.trades (ticker VARCHAR(8), quantity INT)")
 	p := s.open("root", "", "#/console")

@@ -21,7 +21,7 @@ export function ProgressBar({ progress }) {
     <span class="progress">
       ${fraction === null
         ? html`<progress key="unknown" aria-label="Progress" />`
-        : html`<progress key="known" aria-label="Progress" value=${fraction} /><span>${Math.floor(fraction * 100)}%</span>`}
-      <span>${progress?.detail}</span>
+        : html`<progress key="known" aria-label="Progress" value=${fraction} />`}
+      <span>${progress?.detail || (fraction !== null && `${Math.floor(fraction * 100)}%`)}</span>
     </span>`;
 }

@@ -1,4 +1,4 @@
-import { ApiError, texts } from "../../lib/api.js";
+import { runScript, texts } from "../../lib/api.js";
 import { quoteName } from "../../lib/sql.js";
 
 /** @typedef {"table" | "view" | "live" | "cube" | "hbase"} TableKind */
@@ -7,10 +7,22 @@ import { quoteName } from "../../lib/sql.js";
 /** @typedef {Awaited<ReturnType<typeof loadVocabulary>>} Vocabulary */
 
 const SERVER_DATABASES = ["bourse", "hfo", "information_schema", "mysql", "performance_schema", "sys"];
+const KIND_LISTS = /** @type {const} */ ([["live", "SHOW MATERIALIZED VIEWS"], ["cube", "SHOW CUBES"]]);
 const MAX_CATALOG_ROWS = 200_000;
 
 /** @param {string} name */
 export const isServerDatabase = (name) => SERVER_DATABASES.includes(name);
+
+/**
+ * Which tables are materialized views or cubes, by quoted name. Unlike bourse.views, SHOW needs no grant.
+ * @param {string[]} databases
+ * @param {AbortSignal} signal
+ */
+async function loadKinds(databases, signal) {
+  const lists = databases.flatMap((database) => KIND_LISTS.map(([kind, show]) => ({ database, kind, sql: `${show} FROM ${quoteName(database)}` })));
+  const results = lists.length ? await runScript(lists.map(({ sql }) => sql).join(";"), { signal }) : [];
+  return new Map(lists.flatMap(({ database, kind }, i) => results[i].rows.map(([name]) => [quoteName(database, String(name)), kind])));
+}
 
 /**
  * Everything that the user may see, with the server's own databases last.
@@ -19,18 +31,14 @@ export const isServerDatabase = (name) => SERVER_DATABASES.includes(name);
  */
 export async function loadCatalog(signal) {
   const read = (/** @type {string} */ sql) => texts(sql, { signal, maxRows: MAX_CATALOG_ROWS });
-  // To a user who may not read these, materialized views and cubes appear as the tables that they also are.
-  const readKinds = (/** @type {string} */ sql) => read(sql).catch((error) => (error instanceof ApiError && error.status === 403 ? [] : Promise.reject(error)));
-  const [databases, tables, columns, live, cubes] = await Promise.all([
+  const [databases, tables, columns] = await Promise.all([
     read("SELECT schema_name AS name FROM information_schema.schemata ORDER BY 1"),
     read("SELECT table_schema AS db, table_name AS name, table_type, engine FROM information_schema.tables ORDER BY 2"),
     read("SELECT table_schema AS db, table_name AS name, column_name, column_type FROM information_schema.columns ORDER BY ordinal_position"),
-    readKinds("SELECT database_name AS db, name, 'live' AS kind FROM bourse.views"),
-    readKinds("SELECT database_name AS db, name, 'cube' AS kind FROM bourse.cubes"),
   ]);
   const keyOf = (/** @type {Record<string, string>} */ row) => quoteName(row.db, row.name);
   const columnsOf = Map.groupBy(columns, keyOf);
-  const kinds = new Map([...live, ...cubes].map((row) => [keyOf(row), /** @type {TableKind} */ (row.kind)]));
+  const kinds = await loadKinds([...new Set(tables.map(({ db }) => db))].filter((name) => !isServerDatabase(name)), signal);
   /** @type {(row: Record<string, string>) => Table} */
   const describe = (row) => ({
     database: row.db,

@@ -28,7 +28,6 @@ function Rows({ result }) {
         ${CHART_KINDS.map((kind) => html`<button aria-pressed=${spec?.kind === kind} onClick=${() => setSpec({ kind })}>${kind[0].toUpperCase() + kind.slice(1)}</button>`)}
       </div>
       <span class="muted" role="status">${plural(result.rows.length, "row")} · ${formatSeconds(result.seconds)}</span>
-      ${result.truncated && html`<span class="badge warn">Only the first ${formatCount(result.rows.length)} rows are here. A download has them all.</span>`}
       <span class="spacer" />
       ${isQuery(result.sql) && html`
         <span class="muted">Download</span>
@@ -36,6 +35,7 @@ function Rows({ result }) {
           <button disabled=${busy} title="Run the query again, and save all its rows" onClick=${() => save(result, format).then(() => setSaveError(null), setSaveError)}>${label}</button>`)}
         <${AddToDashboard} sql=${result.sql} database=${result.database} spec=${spec} />`}
     </header>
+    ${result.truncated && html`<p class="console-notice">Only the first ${formatCount(result.rows.length)} rows are shown, sorted and charted. A download has them all.</p>`}
     ${saveError && html`<${Failure} error=${saveError} />`}
     ${spec ? html`<${ChartControls} result=${result} spec=${spec} onChange=${setSpec} /><${Chart} result=${result} spec=${spec} />` : html`<${Grid} result=${result} />`}`;
 }
@@ -59,7 +59,7 @@ export function Results({ results, error }) {
   const [shown, setShown] = useState(lastWithRows < 0 ? results.length - 1 : lastWithRows);
   const cancelled = error instanceof ApiError && error.code === INTERRUPTED;
   return html`
-    ${error && (cancelled ? html`<p class="console-cancelled" role="status">Cancelled.</p>` : html`<${Failure} error=${error} />`)}
+    ${error && (cancelled ? html`<p class="console-notice" role="status">Cancelled.</p>` : html`<${Failure} error=${error} />`)}
     ${results.length > (error ? 0 : 1) && html`
       <div class="tabs console-statements" role="group" aria-label="Statements">
         ${error && html`<span class="muted">These ran before it:</span>`}
