@@ -112,6 +112,7 @@ func pause(ctx context.Context) {
 // withBound binds a query under the session's privileges as they are now, and uses it in the same statement.
 func (s *Session) withBound(ctx context.Context, q *syntax.Query, use func(*execution, *bind.Relation, Watched) error) error {
 	x := &execution{Session: s, ctx: ctx, started: time.Now()}
+	defer x.meterStreamStep()()
 	return x.inStore(func() error {
 		binder := x.binder()
 		relation, err := binder.Query(q)

@@ -124,6 +124,13 @@ func (x *execution) logStatement(amount usage.Amount, failure sqlerr.Code) {
 	}
 }
 
+// meterStreamStep charges one step of a stream, which counts as no query, and keeps it from data once a daily quota is used up.
+func (x *execution) meterStreamStep() (end func()) {
+	x.openTab("")
+	_, x.refusal = x.tab.Admit()
+	return func() { x.tab.Close(usage.Amount{RowsRead: x.rowsRead, Time: time.Since(x.started)}) }
+}
+
 // CountRows charges rows that were sent outside any statement, as a stream's are.
 func (s *Session) CountRows(rows int64) {
 	s.engine.metering.ledger.Add(usage.Key{User: s.login.Account.User, Service: cmp.Or(s.login.Service, ServiceMySQL)}, usage.Amount{Rows: rows})

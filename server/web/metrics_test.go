@@ -33,10 +33,11 @@ func TestMetricsThroughAProxyNeedThePrivilege(t *testing.T) {
 }
 
 func TestAUsedUpQuotaIsTooManyRequests(t *testing.T) {
-	s := start(t, "CREATE USER ann WITH MAX_QUERIES_PER_DAY 2")
+	s := start(t, "CREATE USER ann WITH MAX_QUERIES_PER_DAY 2", "CREATE DATABASE d", "CREATE TABLE d.t (n INT)", "GRANT SELECT ON d.t TO ann")
 	ann := s.as("ann", "")
 	ann.query("SELECT 1").hasRows("[[1]]")
 	ann.query("SELECT 2").hasRows("[[2]]")
 	ann.query("SELECT 3").is(http.StatusTooManyRequests, "1226")
 	ann.query("SELECT service, queries, rows FROM bourse.usage").hasRows(`[["http",2,2]]`)
+	ann.get("/api/v1/changes/d/t?snapshot=true").is(http.StatusTooManyRequests, "1226")
 }
