@@ -45,33 +45,37 @@ function fromAndWhere(cube, layout, bind) {
   return `FROM ${source}` + (conditions.length > 0 ? `\nWHERE ${conditions.join(" AND ")}` : "");
 }
 
-/** Nodes may count with either sign or not at all, so nothing is totalled across them. @param {Field[]} fields */
-function groupingOf(fields) {
+/** The SQL for the fields on one axis. @param {Field[]} fields */
+function axisOf(fields) {
+  // Nodes may count with either sign or not at all, so nothing is totalled across them.
   const kept = fields.findLastIndex((field) => field.tree) + 1;
-  const columns = fields.map(columnOf);
-  return [...columns.slice(0, kept), ...(kept < columns.length ? [`ROLLUP (${columns.slice(kept).join(", ")})`] : [])];
+  const [plain, totalled] = [fields.slice(0, kept).map(columnOf), fields.slice(kept).map(columnOf)];
+  return {
+    selected: fields.map((field, i) => field.tree
+      ? "node, MIN(node_name) AS node_name"
+      : `${columnOf(field)}, ${i < kept ? "0" : `GROUPING(${columnOf(field)})`} AS ${quoteName(`all_${field.name}`)}`),
+    groups: totalled.length > 0 ? [...plain, `ROLLUP (${totalled.join(", ")})`] : plain,
+    // Each subtotal comes after its members.
+    order: [...plain, ...totalled.flatMap((column) => [`GROUPING(${column})`, column])],
+    isGrandTotal: kept === 0 && totalled.length > 0 ? `GROUPING(${totalled[0]})` : "",
+  };
 }
 
-/** Each subtotal comes after its members. @param {Field[]} fields */
-const orderOf = (fields) => fields.flatMap((field) => [`GROUPING(${columnOf(field)})`, columnOf(field)]).join(", ");
+/** @param {string} keyword @param {string[]} items */
+const clause = (keyword, items) => (items.length > 0 ? `\n${keyword} ${items.join(", ")}` : "");
 
 /** @param {Cube} cube @param {Layout} layout @param {Bind} bind */
 function partsOf(cube, layout, bind) {
-  const [rows, columns] = [layout.rows, layout.columns].map((names) => names.map((name) => fieldOf(cube, name)));
-  const members = [...rows, ...columns].map((field) => field.tree
-    ? "node, MIN(node_name) AS node_name"
-    : `${columnOf(field)}, GROUPING(${columnOf(field)}) AS ${quoteName(`all_${field.name}`)}`);
+  const [rows, columns] = [layout.rows, layout.columns].map((names) => axisOf(names.map((name) => fieldOf(cube, name))));
   const measures = layout.measures.map((name) => `MEASURE(${quoteName(name)}) AS ${quoteName(name)}`);
-  const groups = [...groupingOf(rows), ...groupingOf(columns)];
-  const body = fromAndWhere(cube, layout, bind) + (groups.length > 0 ? `\nGROUP BY ${groups.join(", ")}` : "");
-  return { rows, columns, selected: [...members, ...measures].join(",\n       "), body };
+  const selected = [...rows.selected, ...columns.selected, ...measures].join(",\n       ");
+  return { rows, columns, cells: `${selected}\n${fromAndWhere(cube, layout, bind)}${clause("GROUP BY", [...rows.groups, ...columns.groups])}` };
 }
 
 /** Every cell and total, one to a row, for a person to read or run. @param {Cube} cube @param {Layout} layout */
 export function cellsStatement(cube, layout) {
-  const { rows, columns, selected, body } = partsOf(cube, layout, quoteText);
-  const order = orderOf([...rows, ...columns]);
-  return `SELECT ${selected}\n${body}` + (order && `\nORDER BY ${order}`);
+  const { rows, columns, cells } = partsOf(cube, layout, quoteText);
+  return `SELECT ${cells}${clause("ORDER BY", [...rows.order, ...columns.order])}`;
 }
 
 /**
@@ -82,12 +86,10 @@ export function cellsStatement(cube, layout) {
 export function pivotStatement(cube, layout, lastColumn) {
   /** @type {string[]} */
   const params = [];
-  const { rows, columns, selected, body } = partsOf(cube, layout, (text) => (params.push(text), "?"));
-  /** @param {Field[]} fields */
-  const rank = (fields) => `DENSE_RANK() OVER (${fields.length > 0 ? `ORDER BY ${orderOf(fields)}` : ""})`;
-  const keepsTotal = columns.length > 0 ? ` OR GROUPING(${columnOf(columns[0])}) = 1` : "";
-  const totalsFirst = rows.length > 0 ? `GROUPING(${columnOf(rows[0])}) DESC, ` : "";
-  const sql = `SELECT ${rank(rows)} AS \`#row\`, ${rank(columns)} AS \`#column\`, ${selected}\n${body}
-QUALIFY \`#column\` <= ${lastColumn}${keepsTotal}\nORDER BY ${totalsFirst}1, 2`;
+  const { rows, columns, cells } = partsOf(cube, layout, (text) => (params.push(text), "?"));
+  const [rowNumber, columnNumber] = [rows, columns].map((axis) => `DENSE_RANK() OVER (${clause("ORDER BY", axis.order)})`);
+  const sql = `SELECT ${rowNumber} AS \`#row\`, ${columnNumber} AS \`#column\`, ${cells}
+QUALIFY \`#column\` <= ${lastColumn}${columns.isGrandTotal && ` OR ${columns.isGrandTotal}`}
+ORDER BY ${rows.isGrandTotal && `${rows.isGrandTotal} DESC, `}1, 2`;
   return { sql, params };
 }

@@ -51,6 +51,7 @@ function useVisibility() {
  */
 export function useChanges(database, statements, onBoardsChange) {
   const [changes, setChanges] = useState(/** @type {Changes} */ ({ state: "connecting", opening: 0, counts: new Map() }));
+  const [mendings, setMendings] = useState(0);
   const visible = useVisibility();
   const queries = [...new Set(statements)].sort();
   useEffect(() => {
@@ -60,11 +61,13 @@ export function useChanges(database, statements, onBoardsChange) {
     enter(visible ? "connecting" : "paused");
     if (!visible) return undefined;
 
+    let broken = new Set(/** @type {string[]} */ ([]));
     /** @param {string} event @param {string} data */
     function onEvent(event, data) {
       if (event === "ready") {
-        /** @type {{queries?: {live: boolean}[]}} */
+        /** @type {{queries?: {live: boolean, error?: object}[]}} */
         const ready = JSON.parse(data);
+        broken = new Set(queries.filter((_, i) => ready.queries?.[i].error));
         enter("open", queries.filter((_, i) => ready.queries?.[i].live));
         onBoardsChange();
       } else if (event === "changed") {
@@ -72,6 +75,8 @@ export function useChanges(database, statements, onBoardsChange) {
         const changed = JSON.parse(data);
         const touched = new Set(changed.queries?.map((i) => queries[i]));
         setChanges((old) => ({ ...old, counts: new Map([...old.counts].map(([sql, count]) => [sql, count + Number(touched.has(sql))])) }));
+        // Only a new stream tells whether a query that has been mended can be followed.
+        if ([...touched].some((sql) => broken.has(sql))) setMendings((n) => n + 1);
         if (changed.relations?.length) onBoardsChange();
       }
     }
@@ -89,6 +94,6 @@ export function useChanges(database, statements, onBoardsChange) {
       leaving.abort();
       clearTimeout(retry);
     };
-  }, [visible, database, JSON.stringify(queries)]);
+  }, [visible, mendings, database, JSON.stringify(queries)]);
   return changes;
 }
