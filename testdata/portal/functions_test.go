@@ -75,6 +75,14 @@ func TestFunctionsStartFromTheirExamples(t *testing.T) {
 	}
 }
 
+func TestFunctionsDrawPaths(t *testing.T) {
+	p := serve(t).open("root", "", "#/functions/mc_paths")
+	p.press("Run")
+	p.await("[role=status]", "10 rows in") // The example has two paths, of today and four steps.
+	p.click(".tabs button", "line")
+	p.await(".chart-canvas[aria-label$='price by time'] canvas", "")
+}
+
 func TestFunctionsPickTheUsersTables(t *testing.T) {
 	s := serve(t, "CREATE DATABASE desk", "CREATE TABLE desk.secret (n INT)",
 		"CREATE TABLE desk.`a``<b>` (day DATE, `it's` DECIMAL(6,2), other DECIMAL(6,2))",

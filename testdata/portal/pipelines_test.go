@@ -37,6 +37,7 @@ func TestPipelinesFollowTheServer(t *testing.T) {
 	}
 	p.until(`document.querySelectorAll(".pipelines-step").length === 4`)
 
+	p.await(".pipelines-roster tbody tr:first-child td.down", "503")
 	p.press("1 failing")
 	p.await(".pipelines-detail pre.down", "503")
 	p.screenshot("failing")

@@ -4,6 +4,7 @@ import { literal } from "./statement.js";
 /** @import { Declaration, Values } from "./declarations.js" */
 
 const DEFAULT_PATHS = 100_000;
+const FIRST_PATHS_FOR_A_TARGET = 10_000;
 const FEWEST_PATHS = 250;
 
 /** @param {Declaration} declaration */
@@ -13,8 +14,8 @@ export const converges = ({ name }) => name === "mc_option_price";
  * How many paths a run takes. Sobol points come in powers of two.
  * @param {Values} values
  */
-export function pathsOf({ paths, method }) {
-  const asked = Number(paths || DEFAULT_PATHS);
+export function pathsOf({ paths, method, target_error }) {
+  const asked = Number(paths || (target_error ? FIRST_PATHS_FOR_A_TARGET : DEFAULT_PATHS));
   return method === "sobol" ? 2 ** Math.ceil(Math.log2(asked)) : asked;
 }
 

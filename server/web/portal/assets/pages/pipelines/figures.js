@@ -1,4 +1,5 @@
 import { formatNumber, formatSeconds, plural } from "../../lib/format.js";
+import { href } from "../../lib/route.js";
 import { html } from "../../vendor/preact.js";
 
 /** @import { Stage } from "./flow.js" */
@@ -7,8 +8,20 @@ import { html } from "../../vendor/preact.js";
 const LATE_SECONDS = 5;
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 1 });
 
+/**
+ * Views and copies that refresh on a schedule are behind by design.
+ * @param {Stage} stage
+ */
+export const isLate = ({ space, status }) => space !== "table" && Number(status.lag_seconds) >= LATE_SECONDS;
+
 /** @param {Stage} stage */
-export const isLate = ({ status }) => Number(status.lag_seconds) >= LATE_SECONDS;
+export const linkTo = ({ space, database, name }) => href("pipelines", space, database, name);
+
+/** @param {Stage} stage */
+export const kindLabel = ({ kind, status }) => [status.medium, kind].filter(Boolean).join(" ");
+
+/** @param {number} rate */
+export const formatRate = (rate) => formatNumber(rate.toFixed(rate > 0 && rate < 10 ? 1 : 0));
 
 /** @param {{state?: string}} props */
 export const State = ({ state }) => state && html`<span class="badge ${{ error: "bad", paused: "warn" }[state] ?? "ok"}">${state}</span>`;
@@ -27,7 +40,7 @@ export function figuresOf(stage) {
   const moves = kind === "source" || kind === "sink";
   const behind = [lag > 0 && formatSeconds(lag), pending > 0 ? plural(pending, "row") : bytes > 0 && `${compact.format(bytes)}B`].filter(Boolean);
   return [
-    rate !== undefined && { text: `${rate < 1000 ? formatNumber(rate.toFixed(rate > 0 && rate < 10 ? 1 : 0)) : compact.format(rate)}/s` },
+    rate !== undefined && { text: `${formatRate(rate)}/s` },
     moves && { text: `${compact.format(total)} ${kind === "sink" ? "sent" : "stored"}` },
     !moves && status.idle_seconds && { text: `${plural(total, "row")} changed ${ago(Number(status.idle_seconds))}` },
     (moves || lag > 0) && { text: behind.length ? `lag ${behind.join(", ")}` : "no lag", tone: isLate(stage) ? "pipelines-late" : "" },

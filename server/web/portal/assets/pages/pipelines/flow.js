@@ -14,6 +14,8 @@ import { texts } from "../../lib/api.js";
 /** @typedef {{from: string, to: string}} Step */
 /** @typedef {{stages: Map<string, Stage>, steps: Step[], at: number}} Flow */
 
+const RECENT_SECONDS = 5;
+
 const maintained = (/** @type {string} */ kind, /** @type {string} */ table) => `
   SELECT '${kind}', database_name, name, NULL, IF(last_error IS NULL, 'live', 'error'), lag_seconds, NULL, NULL, NULL, last_rows_changed, NULL,
     TIMESTAMPDIFF(SECOND, last_batch_at, NOW()), last_error FROM bourse.${table}`;
@@ -70,16 +72,26 @@ export async function loadFlow(signal, last) {
 }
 
 /**
+ * The stages whose rows have just changed. Tables and plain views report nothing, so they follow what feeds them.
+ * @param {Stage[]} stages
+ * @param {Step[]} steps
+ */
+export function activeAmong(stages, steps) {
+  const isActive = (/** @type {Stage} */ { rate, status }) => rate ?? (Number(status.total) > 0 && Number(status.idle_seconds) < RECENT_SECONDS);
+  const silent = new Set(stages.filter(({ kind }) => kind === "table" || kind === "view").map(({ id }) => id));
+  return follow(steps.filter(({ to }) => silent.has(to)), stages.filter(isActive).map(({ id }) => id), "from", "to");
+}
+
+/** @type {(steps: Step[], ids: string[], near: keyof Step, far: keyof Step) => Set<string>} */
+const follow = (steps, ids, near, far) => {
+  const reached = new Set(ids);
+  for (const id of reached) steps.filter((step) => step[near] === id).forEach((step) => reached.add(step[far]));
+  return reached;
+};
+
+/**
  * The stages that rows reach from some, or come from, with those themselves.
  * @param {Step[]} steps
  * @param {string[]} ids
  */
-export function lineage(steps, ids) {
-  /** @type {(near: keyof Step, far: keyof Step) => Set<string>} */
-  const follow = (near, far) => {
-    const reached = new Set(ids);
-    for (const id of reached) steps.filter((step) => step[near] === id).forEach((step) => reached.add(step[far]));
-    return reached;
-  };
-  return new Set([...follow("from", "to"), ...follow("to", "from")]);
-}
+export const lineage = (steps, ids) => new Set([...follow(steps, ids, "from", "to"), ...follow(steps, ids, "to", "from")]);

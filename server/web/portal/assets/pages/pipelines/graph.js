@@ -2,25 +2,25 @@ import { useSize } from "../../lib/hooks.js";
 import { href } from "../../lib/route.js";
 import { Graph, layout } from "../../vendor/dagre.js";
 import { html, useEffect, useMemo, useRef } from "../../vendor/preact.js";
-import { State, figuresOf } from "./figures.js";
-import { lineage } from "./flow.js";
+import { State, figuresOf, kindLabel, linkTo } from "./figures.js";
+import { activeAmong, lineage } from "./flow.js";
 
 /** @import { Stage, Step } from "./flow.js" */
 /** @typedef {{x: number, y: number}} Point */
 
 const WIDTH_PX = 204;
 /** Smaller than this, the graph scrolls rather than shrinks. */
-const LEAST_SCALE = 0.75;
+const LEAST_SCALE = 0.85;
 
 /** @param {Stage} stage */
-const heightOf = ({ space, status }) => (space === "source" || space === "sink" ? 80 : status.state || space === "mapping" ? 64 : 48);
+const heightOf = ({ space, status }) => (space === "source" || space === "sink" || Number(status.lag_seconds) > 0 ? 80 : status.state || space === "mapping" ? 64 : 48);
 
 /**
  * @param {Stage[]} stages
  * @param {Step[]} steps
  */
 function arrange(stages, steps) {
-  const graph = new Graph().setGraph({ rankdir: "LR", nodesep: 14, ranksep: 52, edgesep: 10, marginx: 16, marginy: 16 });
+  const graph = new Graph().setGraph({ rankdir: "LR", nodesep: 22, ranksep: 44, edgesep: 10, marginx: 16, marginy: 16 });
   for (const stage of stages) graph.setNode(stage.id, { width: WIDTH_PX, height: heightOf(stage) });
   for (const { from, to } of steps) graph.setEdge(from, to, {});
   layout(graph);
@@ -45,14 +45,14 @@ function arrange(stages, steps) {
 
 /** @param {{stage: Stage, centre: Point, selected: boolean, dimmed: boolean}} props */
 function Card({ stage, centre, selected, dimmed }) {
-  const { space, database, name, kind, status } = stage;
+  const { database, name, kind, status } = stage;
   const height = heightOf(stage);
   const style = { left: `${centre.x - WIDTH_PX / 2}px`, top: `${centre.y - height / 2}px`, width: `${WIDTH_PX}px`, height: `${height}px` };
   return html`
     <a class="pipelines-card ${dimmed ? "pipelines-dimmed" : ""}" data-kind=${kind} data-state=${status.state} style=${style} aria-current=${selected}
-      href=${selected ? href("pipelines") : href("pipelines", space, database, name)} title="${database}.${name}${status.state === "error" ? `: ${status.last_error}` : ""}">
+      href=${selected ? href("pipelines") : linkTo(stage)} title="${database}.${name}${status.state === "error" ? `: ${status.last_error}` : ""}">
       <span class="pipelines-title"><b>${name}</b><${State} state=${status.state} /></span>
-      <small class="muted">${[status.medium, kind].filter(Boolean).join(" ")} · ${database}</small>
+      <small class="muted">${kindLabel(stage)} · ${database}</small>
       <small class="pipelines-figures">${figuresOf(stage).map(({ text, tone }) => html`<span class=${tone}>${text}</span>`)}</small>
     </a>`;
 }
@@ -66,8 +66,7 @@ export function FlowGraph({ stages, steps, selected }) {
   useEffect(() => void frame.current?.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest", inline: "nearest" }), [selected, size.width]);
   const related = selected ? lineage(steps, [selected]) : undefined;
   const isDimmed = (/** @type {string} */ id) => related?.has(id) === false;
-  const moving = new Set(stages.filter(({ rate, status }) => rate ?? (status.idle_seconds && Number(status.idle_seconds) < 5)).map(({ id }) => id));
-  const sources = new Set(stages.filter(({ kind }) => kind === "source").map(({ id }) => id));
+  const active = activeAmong(stages, steps);
   const zoom = Math.max(Math.min(size.width / width, 1), LEAST_SCALE);
   return html`
     <div class="pipelines-frame" ref=${frame}>
@@ -76,7 +75,7 @@ export function FlowGraph({ stages, steps, selected }) {
           <marker id="pipelines-arrow" viewBox="0 0 6 6" refX="6" refY="3" markerWidth="5" markerHeight="5" orient="auto"><path d="M0,0 L6,3 L0,6 z" /></marker>
           ${steps.map((step) => html`
             <path key=${step.from + step.to} d=${curveOf(step)} marker-end="url(#pipelines-arrow)"
-              class="pipelines-step ${moving.has(sources.has(step.from) ? step.from : step.to) ? "pipelines-moving" : ""} ${isDimmed(step.from) || isDimmed(step.to) ? "pipelines-dimmed" : ""}" />`)}
+              class="pipelines-step ${active.has(step.from) ? "pipelines-moving" : ""} ${isDimmed(step.from) || isDimmed(step.to) ? "pipelines-dimmed" : ""}" />`)}
         </svg>
         ${stages.map((stage) => html`<${Card} key=${stage.id} stage=${stage} centre=${centreOf(stage.id)} selected=${stage.id === selected} dimmed=${isDimmed(stage.id)} />`)}
       </div>

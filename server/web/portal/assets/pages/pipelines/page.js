@@ -2,14 +2,14 @@
 import { ApiError, account } from "../../lib/api.js";
 import { plural } from "../../lib/format.js";
 import { useLoad } from "../../lib/hooks.js";
-import { href } from "../../lib/route.js";
 import { quoteName } from "../../lib/sql.js";
 import { Empty, Failure, Loading } from "../../lib/states.js";
 import { html, useRef, useState } from "../../vendor/preact.js";
 import { Detail } from "./detail.js";
-import { isLate } from "./figures.js";
+import { isLate, linkTo } from "./figures.js";
 import { lineage, loadFlow, stageId } from "./flow.js";
 import { FlowGraph } from "./graph.js";
+import { Roster } from "./roster.js";
 
 /** @import { Flow, Stage } from "./flow.js" */
 
@@ -25,7 +25,7 @@ function Health({ stages }) {
   ].filter(({ affected }) => affected.length);
   if (!troubles.length) return html`<span class="badge ok">All is well</span>`;
   return troubles.map(({ word, tone, affected }) => html`
-    <a class="badge ${tone}" href=${href("pipelines", affected[0].space, affected[0].database, affected[0].name)}>${affected.length} ${word}</a>`);
+    <a class="badge ${tone}" href=${linkTo(affected[0])}>${affected.length} ${word}</a>`);
 }
 
 /** @param {{path: string[]}} props */
@@ -53,6 +53,7 @@ export default function Pipelines({ path: [space, database, name] }) {
 
   const matching = all.filter((stage) => `${stage.database}.${stage.name} ${stage.kind}`.toLowerCase().includes(search.trim().toLowerCase()));
   const shown = lineage(flow.steps, matching.map(({ id }) => id));
+  const stages = all.filter(({ id }) => shown.has(id));
   const selected = flow.stages.get(stageId(space, database, name));
   const count = (/** @type {string} */ kind) => plural(all.filter((stage) => stage.kind === kind).length, kind);
   return html`
@@ -68,9 +69,10 @@ export default function Pipelines({ path: [space, database, name] }) {
       ${failure}
       <div class="pipelines-work">
         ${shown.size
-          ? html`<${FlowGraph} stages=${all.filter(({ id }) => shown.has(id))} steps=${flow.steps.filter(({ from, to }) => shown.has(from) && shown.has(to))}
+          ? html`<${FlowGraph} stages=${stages} steps=${flow.steps.filter(({ from, to }) => shown.has(from) && shown.has(to))}
               selected=${selected && shown.has(selected.id) ? selected.id : undefined} />`
           : html`<div class="empty">Nothing matches.</div>`}
+        <${Roster} stages=${stages} />
         ${selected && html`<${Detail} key=${selected.id} stage=${selected} at=${flow.at} onChange=${reload} />`}
       </div>
     </div>`;

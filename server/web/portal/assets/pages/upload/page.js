@@ -1,5 +1,5 @@
 // Reads a file from the user's machine, shows what is in it, and loads it into their private database.
-import { account } from "../../lib/api.js";
+import { ApiError, account } from "../../lib/api.js";
 import { plural } from "../../lib/format.js";
 import { useLoad } from "../../lib/hooks.js";
 import { Failure, ProgressBar } from "../../lib/states.js";
@@ -42,7 +42,11 @@ function Inspection({ file, onFile }) {
 
   /** @param {Options} target */
   async function loadInto(target) {
-    setLoaded(await load(id.current ?? "", { ...options, ...target }));
+    const counts = await load(id.current ?? "", { ...options, ...target }).catch((error) => {
+      if (error.status === 404) reload(); // The server's copy has expired, so send another for the next try.
+      throw error;
+    });
+    setLoaded(counts);
     id.current = undefined;
   }
   /** @type {(name: string, value: string) => void} */
@@ -52,7 +56,7 @@ function Inspection({ file, onFile }) {
   return html`
     <aside class="sidebar">
       <${Chooser} onFile=${onFile} />
-      <${OptionFields} known=${known} options=${options} remedies=${error ? remedies : new Map()} onChange=${setOption} />
+      <${OptionFields} known=${known} options=${options} remedies=${remedies} onChange=${setOption} />
     </aside>
     <div class="page">
       <div class="toolbar">
@@ -60,7 +64,7 @@ function Inspection({ file, onFile }) {
         <span class="spacer" />
         ${loading && html`<${ProgressBar} progress=${progress} /><button onClick=${() => onFile()}>Cancel</button>`}
       </div>
-      ${error && html`<${Failure} error=${error} retry=${remedies.size ? undefined : reload} />`}
+      ${error && html`<${Failure} error=${error} retry=${error instanceof ApiError && [400, 413].includes(error.status) ? undefined : reload} />`}
       ${preview && (loaded ? html`<${Loaded} counts=${loaded} />` : html`<${LoadForm} preview=${preview} disabled=${loading} onLoad=${loadInto} />`)}
       ${preview && html`<${Rejects} counts=${preview} />`}
       ${!loaded && html`<${Remedies} remedies=${remedies} onPick=${setOption} />`}
@@ -86,7 +90,7 @@ export default function Upload() {
         : html`
           <div class="empty upload-target">
             <h2>Drop a file here</h2>
-            <p>CSV, TSV, JSON, Parquet or xlsx. You see its columns, its profile and any rejects before anything is stored.</p>
+            <p>CSV, TSV, JSON, Parquet or xlsx. You see its columns, its profile and any rejects before you load it.</p>
             <p>It goes into your private database, <code>${account().private_database}</code>.</p>
             <${Chooser} onFile=${choose} />
           </div>`}
