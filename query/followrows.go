@@ -22,8 +22,8 @@ import (
 const heldBytes = 64 << 20
 
 var (
-	errRebuilt = errors.New("it was altered, emptied or rebuilt")
-	errTooLarge  = sqlerr.New(sqlerr.PacketTooLarge, "The rows take more than %d MB. Follow a materialized view of them, with no snapshot", heldBytes>>20)
+	errRebuilt  = errors.New("it was altered, emptied or rebuilt")
+	errTooLarge = sqlerr.New(sqlerr.PacketTooLarge, "The rows take more than %d MB. Follow a materialized view of them, with no snapshot", heldBytes>>20)
 )
 
 // RowReader takes the changes of FollowRows. An error ends them.
@@ -117,13 +117,14 @@ func (f *follower) start(ctx context.Context) error {
 			return sqlerr.Unsupported("following HBase, files or system tables, which announce no changes; follow a materialized view")
 		}
 		f.stopWatching()
-		var rowsOf int64
 		scan := onlyScan(relation.Node)
 		if f.byRow = scan != nil; f.byRow {
-			rowsOf = x.statement.Catalog().TableByID(scan.Source.(*plan.Stored).TableID).Storage
+			f.watch, err = x.statement.WatchRows(ctx, x.statement.Catalog().TableByID(scan.Source.(*plan.Stored).TableID))
+		} else {
+			f.watch = f.engine.store.Watch()
+			x.statement.ReleaseSnapshot()
 		}
-		f.watched, columns = watched, resultColumns(relation)
-		if f.watch, err = x.statement.WatchRows(ctx, rowsOf); err == nil && (f.snapshot || !f.byRow) {
+		if f.watched, columns = watched, resultColumns(relation); err == nil && (f.snapshot || !f.byRow) {
 			f.rows, err = x.heldRows(relation.Node)
 		}
 		return err

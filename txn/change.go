@@ -22,6 +22,8 @@ type Change struct {
 	Before, After storage.Source
 	// Updated are the positions of the columns in which After may differ from Before.
 	Updated []int
+	// Sketchy is set if Before and Deleted may lack all but RowID, since nothing was known to read them.
+	Sketchy bool
 }
 
 // IsEmpty reports whether the change touches no row.

@@ -1,30 +1,40 @@
 package txn
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"fmt"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/apache/arrow-go/v18/arrow"
 	"github.com/apache/arrow-go/v18/arrow/array"
 
-	"bourse/sqlerr"
+	"bourse/catalog"
 	"bourse/storage"
 )
 
 const (
-	// WatchBytes is how far the reader of a Watch may fall behind.
-	WatchBytes = 16 << 20
+	// watchBytes is how far the reader of a Watch may fall behind.
+	watchBytes = 16 << 20
 	// columnOverhead is about what a column of a batch takes besides its buffers.
 	columnOverhead = 256
+	writerPatience = 500 * time.Millisecond
 )
 
-var errBehind = sqlerr.New(sqlerr.PacketTooLarge, "more than %d MB of changes were waiting to be sent", WatchBytes>>20)
+var (
+	errBehind  = fmt.Errorf("more than %d MB of changes were waiting to be sent", watchBytes>>20)
+	errSketchy = errors.New("a transaction that began before the stream has committed")
+)
 
 // Delta is what one transaction did to one table, as batches of its RowFields. A row may be in both.
 type Delta struct {
 	Added, Removed []arrow.RecordBatch
 	bytes          int64
+	// lost says why it lacks rows, if it does.
+	lost error
 }
 
 // News is what has been committed since a Watch was last asked.
@@ -56,17 +66,29 @@ type watchers struct {
 // Watch starts to note which tables are written.
 func (s *Store) Watch() *Watch { return s.watchers.add(0) }
 
-// WatchRows starts to keep the changes to a table's Storage, and gives a lone statement that has written nothing a new
+// WatchRows starts to keep the changes to a stored table, and gives a lone statement that has written nothing a new
 // snapshot. Each commit is either in the snapshot or in the news.
-func (s *Statement) WatchRows(ctx context.Context, storage int64) (*Watch, error) {
+func (s *Statement) WatchRows(ctx context.Context, table *catalog.Table) (*Watch, error) {
 	s.ReleaseSnapshot()
-	watchers := &s.conn.store.watchers
-	watchers.boundary.Lock()
-	defer watchers.boundary.Unlock()
+	store := s.conn.store
+	watch := store.watchers.add(table.Storage)
+	if table.IsMaintained() {
+		// A writer that began earlier makes Sketchy changes. If it outlasts this wait, the news will be Lost.
+		_ = store.Do(ctx, Options{LockTimeout: writerPatience}, func(s *Statement) error { return s.Lock(ctx, table.ID) })
+	}
+	store.watchers.boundary.Lock()
+	defer store.watchers.boundary.Unlock()
+	watch.Take()
 	if err := s.TakeSnapshot(ctx); err != nil {
+		watch.Close()
 		return nil, err
 	}
-	return watchers.add(storage), nil
+	return watch, nil
+}
+
+// IsWatched reports whether a Watch wants a table's rows.
+func (s *Statement) IsWatched(table *catalog.Table) bool {
+	return slices.ContainsFunc(s.conn.store.watchers.list(), func(w *Watch) bool { return w.rowsOf == table.Storage })
 }
 
 func (ws *watchers) add(rowsOf int64) *Watch {
@@ -138,32 +160,39 @@ func (ws *watchers) wake() {
 }
 
 func (n *News) keep(delta *Delta) {
-	if n.Lost != nil || delta == nil || n.bytes+delta.bytes > WatchBytes {
-		n.Deltas, n.Lost = nil, errBehind
-		return
+	n.Deltas, n.bytes, n.Lost = append(n.Deltas, delta), n.bytes+delta.bytes, cmp.Or(n.Lost, delta.lost)
+	if n.bytes > watchBytes {
+		n.Lost = errBehind
 	}
-	n.Deltas, n.bytes = append(n.Deltas, delta), n.bytes+delta.bytes
+	if n.Lost != nil {
+		n.Deltas = nil
+	}
 }
 
-// deltaOf shares the batches of changes. It returns nil if they are too large, or cannot be read.
+// deltaOf shares the batches of changes, and so costs their writer little.
 func deltaOf(changes []*Change) *Delta {
 	delta := &Delta{}
-	keep := func(to *[]arrow.RecordBatch, rows storage.Source) bool {
-		return nil == rows.Each(context.Background(), func(batch arrow.RecordBatch) error {
+	for _, c := range changes {
+		if c.Sketchy || c.Before.Rows != c.After.Rows {
+			return &Delta{lost: errSketchy}
+		}
+		delta.share(&delta.Added, c.Inserted, c.After)
+		delta.share(&delta.Removed, c.Deleted, c.Before)
+	}
+	return delta
+}
+
+func (d *Delta) share(to *[]arrow.RecordBatch, sources ...storage.Source) {
+	for i := 0; d.lost == nil && i < len(sources); i++ {
+		d.lost = sources[i].Each(context.Background(), func(batch arrow.RecordBatch) error {
 			for _, column := range batch.Columns() {
-				delta.bytes += int64(column.Data().SizeInBytes()) + columnOverhead
+				d.bytes += int64(column.Data().SizeInBytes()) + columnOverhead
 			}
-			if delta.bytes > WatchBytes {
+			if d.bytes > watchBytes {
 				return errBehind
 			}
 			*to = append(*to, array.NewRecordBatch(batch.Schema(), batch.Columns(), batch.NumRows()))
 			return nil
 		})
 	}
-	for _, c := range changes {
-		if !keep(&delta.Added, c.Inserted) || !keep(&delta.Added, c.After) || !keep(&delta.Removed, c.Deleted) || !keep(&delta.Removed, c.Before) {
-			return nil
-		}
-	}
-	return delta
 }

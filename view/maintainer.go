@@ -106,11 +106,13 @@ func (m *Maintainer) follow(ctx context.Context, view *catalog.Table, changed ma
 		changed[view.ID], err = steps[0].pass(ctx, steps[0].deltaOf(changed))
 		return err
 	}
-	isFollowed := len(m.Statement.Catalog().Dependents(view.ID))+len(m.watchers(view)) > 0
+	isFollowed := len(m.Statement.Catalog().Dependents(view.ID))+len(m.watchers(view)) > 0 || m.Statement.IsWatched(view)
 	for _, u := range steps {
 		change, err := u.change(ctx, u.deltaOf(changed))
 		if err == nil && !u.assists && (u.table != view || isFollowed) {
 			change, err = u.withOldRows(ctx, change)
+		} else {
+			change.Sketchy = change.Deleted.Rows+change.After.Rows > 0
 		}
 		if err != nil {
 			return err
