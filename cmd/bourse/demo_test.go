@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/json"
 	"os"
 	"strings"
 	"syscall"
@@ -29,6 +30,14 @@ func TestDemo(t *testing.T) {
 			t.Errorf("%s gives no rows", query.Text)
 		}
 	}
+	var tiles []struct{ SQL string }
+	must(t, json.Unmarshal([]byte(conn.Text("SELECT tiles FROM bourse.dashboards")), &tiles))
+	for _, tile := range tiles {
+		if conn.Text(tile.SQL) == "" {
+			t.Errorf("the tile %s has no rows", tile.SQL)
+		}
+	}
+	conn.Await("SELECT COUNT(*) FROM published_quotes", "10")
 	conn.Await("SELECT MAX(ts) > '"+conn.Text("SELECT NOW(3)")+"' FROM ticks", "1")
 	conn.Expect("SELECT (SELECT SUM(trades) FROM bars) = COUNT(*), COUNT(*) > 100000 FROM ticks", "1|1")
 	conn.Expect("SELECT (SELECT SUM(total) FROM sales) = SUM(amount), COUNT(*) > 20000 FROM invoices", "1|1")

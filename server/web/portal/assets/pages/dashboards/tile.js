@@ -1,4 +1,5 @@
 import { html, useRef, useState } from "../../vendor/preact.js";
+import { ApiError } from "../../lib/api.js";
 import { formatCount } from "../../lib/format.js";
 import { openInConsole } from "../../lib/route.js";
 import { Failure, Loading } from "../../lib/states.js";
@@ -26,7 +27,7 @@ export function TileView({ tile, database, changes, count, editing }) {
   const { result, readAt, error, isLive } = useAnswer(tile.sql, database, changes, count);
   const [stretched, setStretched] = useState(/** @type {Size | null} */ (null));
   const size = stretched ?? tile.layout;
-  const isStale = Boolean(result) && (changes.state === "paused" || (Boolean(error) && changes.state === "lost"));
+  const isStale = Boolean(result) && (changes.state === "paused" || (error instanceof ApiError && [0, 502, 503].includes(error.status)));
   const time = readAt?.toLocaleTimeString([], { hour12: false });
 
   function status() {
