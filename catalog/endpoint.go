@@ -22,7 +22,9 @@ type Endpoint struct {
 	Definition *Definition `json:"definition"`
 	// Parameters are in the order of their first use.
 	Parameters []EndpointParameter `json:"parameters,omitempty"`
-	Created    time.Time           `json:"created"`
+	// Provisional is set if the query binds only with values, so that each call must find the kinds that are missing.
+	Provisional bool      `json:"provisional,omitempty"`
+	Created     time.Time `json:"created"`
 }
 
 // The kinds of an endpoint's parameters. A date may have a time of day.

@@ -6,10 +6,12 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"bourse/catalog"
 	"bourse/plan/value"
 	"bourse/query/bind"
+	"bourse/query/define"
 	"bourse/query/syntax"
 	"bourse/query/system"
 	"bourse/sqlerr"
@@ -46,18 +48,25 @@ func (s *Session) CallEndpoint(ctx context.Context, name catalog.EndpointName, a
 	if err != nil {
 		return Outcome{}, err
 	}
-	checked, err := checkArguments(endpoint, arguments)
-	if err != nil {
-		return Outcome{}, err
-	}
 	marked := syntax.Positional(endpoint.Definition.Text, syntax.ModeOf(endpoint.Definition.SQLMode))
-	request := Request{Text: marked.Text, MaxRows: maxRows, Service: EndpointService(name.Database, name.Name)}
-	for _, parameter := range marked.Marks {
-		request.Parameters = append(request.Parameters, checked[strings.ToLower(parameter)])
+	values, err := checkArguments(endpoint, arguments, marked.Marks)
+	if err == nil && endpoint.Provisional {
+		x, bound := &execution{Session: s, ctx: ctx, started: time.Now()}, *endpoint
+		err = x.inStore(func() error {
+			if _, err := define.BindEndpoint(x.binder(), &bound, values); err != nil {
+				return err
+			}
+			values, err = checkArguments(&bound, arguments, marked.Marks)
+			return err
+		})
 	}
-	s.calling = &endpointCall{name, endpoint.Definition}
-	defer func() { s.calling = nil }()
-	outcome, _, err := s.Execute(ctx, request, client)
+	var outcome Outcome
+	if err == nil {
+		s.calling = &endpointCall{name, endpoint.Definition}
+		defer func() { s.calling = nil }()
+		request := Request{Text: marked.Text, Parameters: values, MaxRows: maxRows, Service: EndpointService(name.Database, name.Name)}
+		outcome, _, err = s.Execute(ctx, request, client)
+	}
 	if bind.IsBrokenReference(err) {
 		err = sqlerr.New(sqlerr.InvalidView, "The endpoint '%s' reads something that is gone, or that its creator may no longer read", name)
 	}
@@ -74,8 +83,8 @@ func (x *execution) queryBinder() *bind.Binder {
 	return binder
 }
 
-// checkArguments returns the value of each parameter, by its name in lower case.
-func checkArguments(endpoint *catalog.Endpoint, arguments map[string]value.Typed) (map[string]value.Typed, error) {
+// checkArguments returns the value of each mark in an endpoint's query.
+func checkArguments(endpoint *catalog.Endpoint, arguments map[string]value.Typed, marks []string) (values []value.Typed, _ error) {
 	checked := map[string]value.Typed{}
 	for _, name := range slices.Sorted(maps.Keys(arguments)) {
 		parameter := endpoint.Parameter(name)
@@ -90,12 +99,14 @@ func checkArguments(endpoint *catalog.Endpoint, arguments map[string]value.Typed
 		}
 		checked[strings.ToLower(name)] = typed
 	}
-	for _, parameter := range endpoint.Parameters {
-		if _, given := checked[strings.ToLower(parameter.Name)]; !given {
-			return nil, sqlerr.New(sqlerr.WrongArguments, "The parameter '%s' is missing", parameter.Name)
+	for _, name := range marks {
+		typed, given := checked[strings.ToLower(name)]
+		if !given {
+			return nil, sqlerr.New(sqlerr.WrongArguments, "The parameter '%s' is missing", name)
 		}
+		values = append(values, typed)
 	}
-	return checked, nil
+	return values, nil
 }
 
 // ofKind keeps a text from meeting a number, which MySQL would compare as DOUBLEs, so that 0 equals every name.

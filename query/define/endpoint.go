@@ -29,9 +29,11 @@ func (d *Definer) createEndpoint(ctx context.Context, s *syntax.CreateEndpoint) 
 	endpoint := &catalog.Endpoint{Name: name.Name, Comment: s.Comment, Created: d.Binder.Builtins.Now.UTC(), Definition: &catalog.Definition{
 		Text: s.Text, Database: cmp.Or(d.Binder.Database, name.Database), SQLMode: d.Settings.SQLMode, Definer: d.Binder.Account,
 	}}
-	if err := cmp.Or(checkName(name.Name, "endpoint", sqlerr.BadTableName), d.bindEndpoint(endpoint)); err != nil {
+	read, err := BindEndpoint(d.Binder, endpoint, nil)
+	if err := cmp.Or(checkName(name.Name, "endpoint", sqlerr.BadTableName), err); err != nil {
 		return err
 	}
+	endpoint.Definition.Remember(read)
 	return d.replaceEndpoint(ctx, name.Database, old, endpoint)
 }
 
@@ -65,20 +67,22 @@ func (d *Definer) replaceEndpoint(ctx context.Context, databaseName string, old,
 	return d.Statement.PutDatabase(ctx, &database)
 }
 
-// bindEndpoint checks an endpoint's query under its creator's privileges, and finds its parameters.
-func (d *Definer) bindEndpoint(endpoint *catalog.Endpoint) error {
+// BindEndpoint checks an endpoint's query under its creator's privileges, and notes its parameters in it. Without
+// values, NULLs stand in for them.
+func BindEndpoint(binder *bind.Binder, endpoint *catalog.Endpoint, values []value.Typed) (read []*catalog.Table, _ error) {
 	mode := syntax.ModeOf(endpoint.Definition.SQLMode)
 	marked := syntax.Positional(endpoint.Definition.Text, mode)
 	query, err := syntax.ParseReadOnly(marked.Text, mode)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	binder := d.Binder.ForDefinition(endpoint.Definition)
-	binder.Trace = &bind.Trace{Parameters: map[int]value.Type{}}
-	if _, err := binder.Query(query); err != nil && (len(marked.Marks) == 0 || bind.IsFaultOfText(err)) {
-		return err
+	binder = binder.ForDefinition(endpoint.Definition)
+	binder.Parameters, binder.Trace = values, &bind.Trace{Parameters: map[int]value.Type{}}
+	_, err = binder.Query(query)
+	if err != nil && (len(marked.Marks) == 0 || bind.IsFaultOfText(err)) {
+		return nil, err
 	}
-	endpoint.Definition.Remember(binder.Trace.Tables)
+	endpoint.Provisional, endpoint.Parameters = err != nil, nil
 	for position, name := range marked.Marks {
 		at := slices.IndexFunc(endpoint.Parameters, func(p catalog.EndpointParameter) bool { return strings.EqualFold(p.Name, name) })
 		if at < 0 {
@@ -88,7 +92,7 @@ func (d *Definer) bindEndpoint(endpoint *catalog.Endpoint) error {
 			endpoint.Parameters[at].Kind = parameterKind(t)
 		}
 	}
-	return nil
+	return binder.Trace.Tables, nil
 }
 
 func parameterKind(t value.Type) string {

@@ -140,6 +140,8 @@ func applyEvent(t *testing.T, counts map[string]int, data string) {
 func TestAReaderThatFallsBehindIsToldToResync(t *testing.T) {
 	site := start(t, "CREATE DATABASE m", "CREATE TABLE m.notes (id INT, body LONGTEXT)")
 	stream := site.as("root", "").follow("notes")
+	site.root.Exec("INSERT INTO m.notes VALUES (99, '')", "UPDATE m.notes SET body = 'b'", "DELETE FROM m.notes")
+	stream.has("change", `[[99,""]]`).has("change", `{"deleted":[[99,""]],"inserted":[[99,"b"]]}`).has("change", `"deleted":[[99,"b"]]`)
 	const commits = 12
 	for i := range commits {
 		site.root.Exec(fmt.Sprintf("INSERT INTO m.notes VALUES (%d, REPEAT('x', 5000000))", i))
@@ -147,10 +149,6 @@ func TestAReaderThatFallsBehindIsToldToResync(t *testing.T) {
 	for range commits {
 		if name, _ := stream.next(); name == "resync" {
 			stream.has("ready", "columns")
-			site.root.Exec("INSERT INTO m.notes VALUES (99, '')")
-			stream.has("change", `[[99,""]]`)
-			site.root.Exec("UPDATE m.notes SET body = 'b' WHERE id = 99", "DELETE FROM m.notes WHERE id = 99")
-			stream.has("change", `{"deleted":[[99,""]],"inserted":[[99,"b"]]}`).has("change", `"deleted":[[99,"b"]]`)
 			return
 		}
 	}

@@ -41,6 +41,13 @@ func TestEndpointArguments(t *testing.T) {
 	app.get(scaled+"rate=1&id=1&since=2024-02-30").is(http.StatusBadRequest, "'since' must be a date")
 }
 
+func TestAnEndpointThatBindsOnlyWithValuesIsStillTyped(t *testing.T) {
+	site := startBank(t)
+	site.root.Exec("CREATE ENDPOINT bars AS SELECT time_bucket(:width, day) AS b, SUM(amount) * :rate FROM flows GROUP BY b ORDER BY b DESC LIMIT 1")
+	site.as("root", "").get("/api/v1/endpoints/bank/bars?width=1d&rate=1.1").is(http.StatusOK, `"5.500"`)
+	site.as("root", "").get("/api/v1/endpoints/bank/bars?width=1d&rate=x").is(http.StatusBadRequest, "'rate' must be a number")
+}
+
 func TestEndpointRights(t *testing.T) {
 	site := startBank(t)
 	app, other := site.as("app", ""), site.as("other", "")

@@ -33,6 +33,7 @@ func TestUploadPreviewAndLoad(t *testing.T) {
 	const parts = "--B\r\nContent-Disposition: form-data; name=f; filename=x.jsonl\r\n\r\n{\"a\": 1}\r\n--B\r\nContent-Disposition: form-data; name=table\r\n\r\nj\r\n--B--"
 	form.post(uploads, parts[:70]).is(http.StatusBadRequest)
 	form.post(uploads, parts).is(http.StatusOK, `"table":"j"`)
+	ann.post(uploads, "{\"a\":1}\n{\"a\":\n{\"a\":2}\n").hasRows("[[1],[2]]").is(http.StatusOK, `"place":"line 2"`)
 	ann.post(uploads, "").is(http.StatusBadRequest, "no file")
 }
 

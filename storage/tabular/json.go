@@ -35,7 +35,7 @@ func jsonGrid(ctx context.Context, file textFile, options Options) (*grid, error
 		if len(table.names) > MaxColumns {
 			return sqlerr.New(sqlerr.TooManyColumns, "there are more than %d different keys", MaxColumns)
 		}
-		if options.Expected != nil {
+		if options.Expected != nil || options.sifting {
 			return nil
 		}
 		return r.Fault

@@ -29,6 +29,8 @@ type Options struct {
 	JSONPath []string
 	// Expected is set if the file is bound for known columns.
 	Expected *delimited.Expected
+	// sifting is set if bad records are to be left out.
+	sifting bool
 }
 
 // Kind is a family of types that a column can be told to have.

@@ -26,10 +26,12 @@ func Sift(ctx context.Context, file File, options Options, reject func(Record)) 
 	if err != nil || format == "parquet" {
 		return source, refusal
 	}
+	options.sifting = true
 	g, err := gridOf(ctx, content, format, options)
-	if err == nil {
-		source, err = g.sifted(ctx, options, reject)
+	if err != nil {
+		return source, refusal
 	}
+	source, err = g.sifted(ctx, options, reject)
 	source.Ordered, source.OrderedIfCopied = len(source.Splits) <= 1, true
 	return source, inFile(ctx, info.Name(), err)
 }
