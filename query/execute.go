@@ -22,7 +22,7 @@ type Request struct {
 	Parameters []value.Typed
 	// Multi lets Text hold more than one statement.
 	Multi bool
-	// MaxRows, unless it is 0, stops a query after that many rows.
+	// MaxRows, unless it is 0, stops a query after that many rows and one more, which is free and shows that there are more.
 	MaxRows int64
 	// Service, if set, takes the place of the session's.
 	Service string

@@ -28,7 +28,7 @@ func (x *execution) export(s *syntax.Export) error {
 		if err != nil {
 			return err
 		}
-		rows := func(emit storage.Emit) error { return x.stream(node, emit) }
+		rows := func(emit storage.Emit) error { return x.streamOut(node, emit) }
 		written, err := hive.Write(x.ctx, x.engine.files, s.Directory, options, storage.FieldsOf(node.Output()), keys, rows)
 		if err != nil {
 			return err

@@ -54,7 +54,7 @@ func (x *execution) intoFile(relation *bind.Relation, into *syntax.Into) error {
 		return err
 	}
 	buffered, fields := bufio.NewWriter(file), storage.FieldsOf(relation.Node.Output())
-	err = x.stream(relation.Node, func(batch arrow.RecordBatch) error {
+	err = x.streamOut(relation.Node, func(batch arrow.RecordBatch) error {
 		x.outcome.Affected += uint64(batch.NumRows())
 		return loaddata.Write(buffered, format, batch, fields)
 	})

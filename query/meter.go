@@ -76,8 +76,6 @@ func (e *Engine) startMetering(config Config) (err error) {
 type metered struct {
 	service string
 	tab     *usage.Tab
-	// rowsAllowed is 0 if there is no limit.
-	rowsAllowed int64
 	// refusal is set if the user has reached a limit. The statement then runs only if it is of the few that still may.
 	refusal               error
 	readsUsage, readsData bool
@@ -104,11 +102,15 @@ func (x *execution) closeTab(err error) {
 	} else {
 		amount = x.tab.Close(amount)
 	}
+	x.observe(amount, failure)
+	x.logStatement(amount, failure)
+}
+
+func (x *execution) observe(amount usage.Amount, failure sqlerr.Code) {
 	if observer := x.engine.metering.observer.Load(); observer != nil {
 		kind, _, _ := strings.Cut(x.service, ":")
 		(*observer)(Finished{Service: kind, Amount: amount, Failure: failure})
 	}
-	x.logStatement(amount, failure)
 }
 
 // logStatement leaves out an error's message, which may quote a secret or a row.
@@ -127,26 +129,36 @@ func (x *execution) logStatement(amount usage.Amount, failure sqlerr.Code) {
 // meterStreamStep charges one step of a stream, which counts as no query, and keeps it from data once a daily quota is used up.
 func (x *execution) meterStreamStep() (end func()) {
 	x.openTab("")
-	_, x.refusal = x.tab.Admit()
+	x.refusal = x.tab.Admit()
 	return func() { x.tab.Close(usage.Amount{RowsRead: x.rowsRead, Time: time.Since(x.started)}) }
 }
 
-// CountRows charges rows that were sent outside any statement, as a stream's are.
-func (s *Session) CountRows(rows int64) {
-	s.engine.metering.ledger.Add(usage.Key{User: s.login.Account.User, Service: cmp.Or(s.login.Service, ServiceMySQL)}, usage.Amount{Rows: rows})
+// CountRows charges rows that are to be sent outside any statement, as a stream's are, unless they would pass the quota.
+func (s *Session) CountRows(rows int64) error {
+	tab := s.engine.metering.ledger.Begin(s.login.Account.User, cmp.Or(s.login.Service, ServiceMySQL), s.limits())
+	if err := tab.TakeRows(rows); err != nil {
+		return err
+	}
+	tab.Close(usage.Amount{Rows: rows})
+	return nil
 }
 
-// refreshMetered charges a periodic view's timed refresh to its definer, and holds it to the quota of paths.
-func (x *execution) refreshMetered(table *catalog.Table) (err error) {
+// refreshMetered charges a periodic view's timed refresh to its definer, and holds it to the daily quotas.
+func (x *execution) refreshMetered(table *catalog.Table) error {
 	definer := table.Definition.Definer
-	x.tab = x.engine.metering.ledger.Begin(definer.User, serviceRefresh, x.engine.system.Limits(definer))
+	x.service = serviceRefresh
+	x.tab = x.engine.metering.ledger.Begin(definer.User, x.service, x.engine.system.Limits(definer))
 	x.ctx = progress.WithMeter(x.ctx, x.tab)
-	defer func() {
-		amount := usage.Amount{Queries: 1, RowsRead: x.statement.RowsRead(), Time: time.Since(x.started)}
-		if err != nil {
-			amount.Errors = 1
-		}
-		x.tab.Close(amount)
-	}()
-	return x.refreshPeriodic(table)
+	var amount usage.Amount
+	var failure sqlerr.Code
+	defer func() { x.observe(x.tab.Close(amount), failure) }()
+	err := x.tab.Admit()
+	if err == nil {
+		err = x.runUntil(x.tab.Timed, func() error { return x.refreshPeriodic(table) })
+		amount = usage.Amount{Queries: 1, RowsRead: x.statement.RowsRead(), Time: time.Since(x.started)}
+	}
+	if err != nil {
+		amount.Errors, failure = 1, sqlerr.CodeOf(err)
+	}
+	return err
 }

@@ -9,8 +9,10 @@ import (
 	"github.com/apache/arrow-go/v18/arrow"
 
 	"bourse/catalog"
+	"bourse/plan"
 	"bourse/query/syntax"
 	"bourse/query/system"
+	"bourse/storage"
 	"bourse/usage"
 )
 
@@ -64,30 +66,31 @@ func (x *execution) runWithinLimits(parsed syntax.Parsed) error {
 	if named, ok := statement.(*syntax.Execute); ok {
 		statement = x.prepared[strings.ToLower(named.Name)].Statement
 	}
-	var allowance usage.Allowance
-	if allowance, x.refusal = x.tab.Admit(); x.refusal == nil {
+	if x.refusal = x.tab.Admit(); x.refusal == nil {
 		if spent, ok := x.engine.system.Hours().Take(x.login.Account, limits, x.started, hourlyCost(statement)...); !ok {
 			x.refusal = x.tab.Exceeded(spent)
 		}
 	}
+	run := func() error { return x.runParsed(parsed) }
 	switch {
-	case x.refusal != nil && !x.isAlwaysAllowed(statement):
+	case x.refusal == nil:
+		return x.runUntil(x.tab.Timed, run)
+	case x.isAlwaysAllowed(statement):
+		return x.runUntil(func(ctx context.Context) (context.Context, context.CancelFunc) {
+			return context.WithTimeoutCause(ctx, graceTime, x.refusal)
+		}, run)
+	default:
 		return x.refusal
-	case x.refusal != nil:
-		return x.runFor(graceTime, x.refusal, parsed)
 	}
-	if x.rowsAllowed = allowance.Rows; allowance.Time > 0 {
-		return x.runFor(allowance.Time, x.tab.Exceeded(usage.SecondsPerDay), parsed)
-	}
-	return x.runParsed(parsed)
 }
 
-func (x *execution) runFor(limit time.Duration, late error, parsed syntax.Parsed) error {
+// runUntil runs work in a context that limit may end early.
+func (x *execution) runUntil(limit func(context.Context) (context.Context, context.CancelFunc), work func() error) error {
 	outer := x.ctx
-	ctx, cancel := context.WithTimeoutCause(outer, limit, late)
+	ctx, cancel := limit(outer)
 	defer func() { cancel(); x.ctx = outer }()
 	x.ctx = ctx
-	err := x.runParsed(parsed)
+	err := work()
 	if err != nil && ctx.Err() != nil {
 		return context.Cause(ctx)
 	}
@@ -152,10 +155,20 @@ func (x *execution) mayAnswer(q *syntax.Query) error {
 	return x.refusal
 }
 
-// maySend stops a result before the batch that would pass the quota of rows.
-func (x *execution) maySend(batch arrow.RecordBatch) error {
-	if x.rowsAllowed > 0 && (x.readsData || !x.readsUsage) && x.rowsSent+batch.NumRows() > x.rowsAllowed {
-		return x.tab.Exceeded(usage.RowsPerDay)
+// maySend stops a result before the rows that would pass the quota.
+func (x *execution) maySend(rows int64) error {
+	if x.refusal != nil || x.readsUsage && !x.readsData {
+		return nil
 	}
-	return nil
+	return x.tab.TakeRows(rows)
+}
+
+// streamOut is stream for rows that go to a file, which count as those sent to a client do.
+func (x *execution) streamOut(node plan.Node, emit storage.Emit) error {
+	return x.stream(node, func(batch arrow.RecordBatch) error {
+		if err := x.maySend(batch.NumRows()); err != nil {
+			return err
+		}
+		return emit(batch)
+	})
 }

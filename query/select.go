@@ -3,6 +3,7 @@ package query
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 
 	"github.com/apache/arrow-go/v18/arrow"
@@ -39,8 +40,8 @@ func (x *execution) query(q *syntax.Query) error {
 		case q.Limit == nil && settings.SelectLimit >= 0:
 			relation.Node = &plan.Limit{Input: relation.Node, Count: settings.SelectLimit}
 		}
-		if x.maxRows > 0 {
-			relation.Node = &plan.Limit{Input: relation.Node, Count: x.maxRows}
+		if x.maxRows > 0 && x.maxRows < math.MaxInt64 {
+			relation.Node = &plan.Limit{Input: relation.Node, Count: x.maxRows + 1}
 		}
 		return x.send(relation)
 	})
@@ -108,10 +109,11 @@ func (x *execution) send(relation *bind.Relation) (err error) {
 		return x.client.Columns(resultColumns(relation))
 	}
 	err = x.stream(relation.Node, func(batch arrow.RecordBatch) error {
-		if err := x.maySend(batch); err != nil {
+		rows := x.rowsWanted(batch.NumRows())
+		if err := x.maySend(rows); err != nil {
 			return err
 		}
-		x.rowsSent += batch.NumRows()
+		x.rowsSent += rows
 		x.assignFrom(relation, batch)
 		if err := start(); err != nil {
 			return err
@@ -125,6 +127,14 @@ func (x *execution) send(relation *bind.Relation) (err error) {
 		x.foundRows = x.rowsSent
 	}
 	return start()
+}
+
+// rowsWanted returns how many of some further rows the client will keep.
+func (x *execution) rowsWanted(rows int64) int64 {
+	if x.maxRows > 0 {
+		return min(rows, x.maxRows-x.rowsSent)
+	}
+	return rows
 }
 
 // stream runs a statement's last plan. One row of constants, which drivers ask for all the time, needs no DuckDB.
@@ -220,7 +230,7 @@ func (x *execution) sendRows(fields []storage.Field, rows [][]value.Value) error
 	for i, field := range fields {
 		columns[i].Field = field
 	}
-	x.sentRows, x.rowsSent, x.foundRows = true, int64(len(rows)), int64(len(rows))
+	x.sentRows, x.rowsSent, x.foundRows = true, x.rowsWanted(int64(len(rows))), int64(len(rows))
 	if err := x.client.Columns(columns); err != nil {
 		return err
 	}

@@ -2,7 +2,9 @@ package usage
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"time"
@@ -13,6 +15,10 @@ import (
 // Each day is a file, which is replaced whole. Usage stays out of the database so that readers cause no commits, each
 // of which would wake every sink and empty the caches that last until the next.
 const fileLayout = time.DateOnly + ".json"
+
+const damagedSuffix = ".damaged"
+
+var errDamaged = errors.New("is damaged")
 
 // Open opens or creates the ledger in a directory. Now tells it the time.
 func Open(dir string, now func() time.Time) (*Ledger, error) {
@@ -31,6 +37,10 @@ func Open(dir string, now func() time.Time) (*Ledger, error) {
 			continue
 		}
 		entries, err := l.read(day)
+		if errors.Is(err, errDamaged) {
+			slog.Error("the day's usage starts again from nothing", "error", err, "kept_as", l.path(day)+damagedSuffix)
+			err = os.Rename(l.path(day), l.path(day)+damagedSuffix)
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -61,7 +71,7 @@ func (l *Ledger) read(day Day) (entries []Entry, _ error) {
 		return nil, err
 	}
 	if err := json.Unmarshal(stored, &entries); err != nil {
-		return nil, fmt.Errorf("the usage in %s is damaged: %w", l.path(day), err)
+		return nil, fmt.Errorf("the usage file %s %w: %w", filepath.Base(l.path(day)), errDamaged, err)
 	}
 	for i := range entries {
 		entries[i].Day = day

@@ -17,7 +17,7 @@ type Ledger struct {
 	// sheets has the latest day, and earlier ones until they are stored.
 	sheets map[Day]*sheet
 	latest Day
-	// promised is the queries and paths that each user's running statements may yet be charged.
+	// promised is what each user's running statements have taken from the quotas, and not yet been charged.
 	promised map[string]Amount
 }
 
@@ -53,13 +53,6 @@ func (l *Ledger) today() *sheet {
 		}
 	}
 	return l.sheets[l.latest]
-}
-
-// Add charges an amount that no statement accounts for.
-func (l *Ledger) Add(key Key, amount Amount) {
-	l.lock.Lock()
-	defer l.lock.Unlock()
-	l.today().add(key, amount)
 }
 
 // Today returns what a user has been charged today, and when the day ends.

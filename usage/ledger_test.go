@@ -1,6 +1,7 @@
 package usage
 
 import (
+	"context"
 	"os"
 	"path/filepath"
 	"strings"
@@ -20,12 +21,15 @@ func must(t *testing.T, err error) {
 func TestStatementsAtOnceShareOneQuota(t *testing.T) {
 	ledger, err := Open(t.TempDir(), time.Now)
 	must(t, err)
-	var admitted, reserved atomic.Int64
+	var admitted, reserved, sent atomic.Int64
 	var statements sync.WaitGroup
 	for range 50 {
 		statements.Go(func() {
 			tab := ledger.Begin("ann", "mysql", Limits{QueriesPerDay: 20, PathsPerDay: 1000})
-			if _, err := tab.Admit(); err == nil {
+			if ledger.Begin("bob", "mysql", Limits{RowsPerDay: 100}).TakeRows(30) == nil {
+				sent.Add(1)
+			}
+			if tab.Admit() == nil {
 				admitted.Add(1)
 			}
 			if tab.Reserve(300) == nil {
@@ -33,8 +37,36 @@ func TestStatementsAtOnceShareOneQuota(t *testing.T) {
 			}
 		})
 	}
-	if statements.Wait(); admitted.Load() != 20 || reserved.Load() != 3 {
-		t.Errorf("%d were admitted and %d got their paths, want 20 and 3", admitted.Load(), reserved.Load())
+	if statements.Wait(); admitted.Load() != 20 || reserved.Load() != 3 || sent.Load() != 3 {
+		t.Errorf("%d were admitted, %d got their paths and %d their rows, want 20, 3 and 3", admitted.Load(), reserved.Load(), sent.Load())
+	}
+}
+
+func TestAStatementStopsWhenOthersHaveUsedTheSeconds(t *testing.T) {
+	ledger, err := Open(t.TempDir(), time.Now)
+	must(t, err)
+	limits := Limits{SecondsPerDay: 3600}
+	ctx, cancel := ledger.Begin("ann", "mysql", limits).Timed(t.Context())
+	defer cancel()
+	ledger.Begin("ann", "http", limits).spend(time.Hour)
+	if <-ctx.Done(); !strings.Contains(context.Cause(ctx).Error(), "max_seconds_per_day") {
+		t.Errorf("it ended with %v", context.Cause(ctx))
+	}
+}
+
+func TestFormat1IsReadAndADamagedDayIsSetAside(t *testing.T) {
+	for stored, want := range map[string]Amount{
+		`[{"user":"ann","service":"mysql","queries":1,"errors":2,"rows":3,"rows_read":4,"paths":5,"nanoseconds":6}]`: {1, 2, 3, 4, 5, 6},
+		`[{"user":"ann","queries":1`: {},
+	} {
+		path := filepath.Join(t.TempDir(), "2025-03-01.json")
+		must(t, os.WriteFile(path, []byte(stored), 0o600))
+		ledger, err := Open(filepath.Dir(path), func() time.Time { return time.Date(2025, 3, 1, 12, 0, 0, 0, time.UTC) })
+		must(t, err)
+		_, err = os.Stat(path + ".damaged")
+		if got, _ := ledger.Today("ann"); got != want || (err == nil) != (want == Amount{}) {
+			t.Errorf("%s gave %v, and its copy %v", stored, got, err)
+		}
 	}
 }
 
@@ -55,17 +87,16 @@ func TestPathsThatWereNotSimulatedAreGivenBack(t *testing.T) {
 
 func TestDaysStayApartThroughMidnightsFailuresAndRestarts(t *testing.T) {
 	dir, now := filepath.Join(t.TempDir(), "usage"), time.Date(2025, 3, 1, 23, 59, 59, 0, time.UTC)
-	clock, key := func() time.Time { return now }, Key{User: "ann", Service: "mysql"}
+	clock := func() time.Time { return now }
 	ledger, err := Open(dir, clock)
 	must(t, err)
-	ledger.Add(key, Amount{Queries: 5})
-	if _, err := ledger.Begin("ann", "mysql", Limits{QueriesPerDay: 5}).Admit(); err == nil {
+	ledger.Begin("ann", "mysql", nil).Close(Amount{Queries: 5})
+	if ledger.Begin("ann", "mysql", Limits{QueriesPerDay: 5}).Admit() == nil {
 		t.Error("a sixth query was admitted")
 	}
 	now = now.Add(time.Second)
-	_, err = ledger.Begin("ann", "mysql", Limits{QueriesPerDay: 5}).Admit()
-	must(t, err)
-	ledger.Add(key, Amount{Queries: 2})
+	must(t, ledger.Begin("ann", "mysql", Limits{QueriesPerDay: 5}).Admit())
+	ledger.Begin("ann", "mysql", nil).Close(Amount{Queries: 2})
 
 	must(t, os.Remove(dir))
 	if ledger.Flush() == nil {
@@ -78,7 +109,7 @@ func TestDaysStayApartThroughMidnightsFailuresAndRestarts(t *testing.T) {
 	ledger, err = Open(dir, clock)
 	must(t, err)
 	now = now.Add(time.Second)
-	ledger.Add(key, Amount{Queries: 1})
+	ledger.Begin("ann", "mysql", nil).Close(Amount{Queries: 1})
 	must(t, ledger.Flush())
 	entries, err := ledger.Entries()
 	must(t, err)

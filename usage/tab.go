@@ -4,8 +4,6 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
-
-	"bourse/sqlerr"
 )
 
 // Tab is what one statement takes, until Close charges it. It is a progress.Meter.
@@ -31,75 +29,9 @@ type functionTab struct {
 	took  time.Duration
 }
 
-// Allowance is what is left of a user's daily quotas as a statement starts. Zero stands for no limit.
-type Allowance struct {
-	Rows int64
-	Time time.Duration
-}
-
 // Begin opens a statement's tab.
 func (l *Ledger) Begin(user, service string, limits Limits) *Tab {
 	return &Tab{ledger: l, key: Key{User: user, Service: service}, limits: limits}
-}
-
-// Admit holds a place for the statement among the day's queries, unless a daily quota is used up.
-func (t *Tab) Admit() (Allowance, error) {
-	l, user := t.ledger, t.key.User
-	l.lock.Lock()
-	defer l.lock.Unlock()
-	used := l.today().byUser[user].plus(l.promised[user])
-	for _, resource := range []Resource{QueriesPerDay, RowsPerDay, SecondsPerDay} {
-		if limit, limited := t.limits[resource]; limited && used.Of(resource) >= limit {
-			return Allowance{}, t.Exceeded(resource)
-		}
-	}
-	t.promise(Amount{Queries: 1})
-	const century = 100 * 365 * 24 * 60 * 60 // Much more would overflow.
-	seconds := time.Duration(min(t.limits[SecondsPerDay], century)) * time.Second
-	return Allowance{Rows: max(t.limits[RowsPerDay]-used.Rows, 0), Time: max(seconds-used.Time, 0)}, nil
-}
-
-// Of returns what an amount counts towards a daily quota.
-func (a Amount) Of(resource Resource) int64 {
-	switch resource {
-	case QueriesPerDay:
-		return a.Queries
-	case RowsPerDay:
-		return a.Rows
-	case SecondsPerDay:
-		return int64(a.Time / time.Second)
-	case PathsPerDay:
-		return a.Paths
-	default:
-		return 0
-	}
-}
-
-// Exceeded is the error of a statement that has reached one of its user's limits.
-func (t *Tab) Exceeded(resource Resource) error { return t.limits.Exceeded(t.key.User, resource) }
-
-func (t *Tab) promise(more Amount) {
-	if !t.closed {
-		t.promised = t.promised.plus(more)
-		t.ledger.promised[t.key.User] = t.ledger.promised[t.key.User].plus(more)
-	}
-}
-
-// Reserve sets paths aside from the quota, so that statements which run together cannot pass it between them.
-func (t *Tab) Reserve(paths int64) error {
-	limit, limited := t.limits[PathsPerDay]
-	if !limited {
-		return nil
-	}
-	l, user := t.ledger, t.key.User
-	l.lock.Lock()
-	defer l.lock.Unlock()
-	if left := max(limit-l.today().byUser[user].Paths-l.promised[user].Paths, 0); paths > left {
-		return sqlerr.New(sqlerr.UserLimitReached, "User '%s' has exceeded the '%s' resource (current value: %d): this needs %d paths, and %d are left",
-			user, PathsPerDay, limit, paths, left)
-	}
-	t.promise(Amount{Paths: paths})
-	return nil
 }
 
 // with changes a function's part.
@@ -164,7 +96,7 @@ func (t *Tab) Close(amount Amount) Amount {
 		today.add(t.key, amount)
 	}
 	if t.promised != (Amount{}) {
-		t.promise(Amount{Queries: -t.promised.Queries, Paths: -t.promised.Paths})
+		t.promise(Amount{Queries: -t.promised.Queries, Rows: -t.promised.Rows, Paths: -t.promised.Paths, Time: -t.promised.Time})
 	}
 	t.closed = true
 	return amount

@@ -118,7 +118,9 @@ func (r *rowStream) Ready(columns []query.Column) error {
 }
 
 func (r *rowStream) Snapshot(rows [][]value.Value) error {
-	r.session.CountRows(int64(len(rows)))
+	if err := r.session.CountRows(int64(len(rows))); err != nil {
+		return err
+	}
 	return sendEvent(r.eventStream, "snapshot", map[string][][]json.RawMessage{"rows": cellsOf(r.fields, rows)})
 }
 
@@ -126,7 +128,9 @@ func (r *rowStream) Changed(inserted, deleted [][]value.Value) error {
 	if len(inserted)+len(deleted) == 0 {
 		return r.idle()
 	}
-	r.session.CountRows(int64(len(inserted) + len(deleted)))
+	if err := r.session.CountRows(int64(len(inserted) + len(deleted))); err != nil {
+		return err
+	}
 	return sendEvent(r.eventStream, "change", map[string][][]json.RawMessage{"inserted": cellsOf(r.fields, inserted), "deleted": cellsOf(r.fields, deleted)})
 }
 

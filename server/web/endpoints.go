@@ -58,7 +58,7 @@ func (s *Server) callEndpoint(w http.ResponseWriter, r *http.Request, c caller) 
 		return err
 	}
 	return s.respond(w, r, c, request, func(session *session, client query.Client) (query.Outcome, error) {
-		return session.CallEndpoint(session.ctx, name, arguments, request.rowsWanted(), client)
+		return session.CallEndpoint(session.ctx, name, arguments, request.MaxRows, client)
 	})
 }
 

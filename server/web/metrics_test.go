@@ -41,3 +41,15 @@ func TestAUsedUpQuotaIsTooManyRequests(t *testing.T) {
 	ann.query("SELECT service, queries, rows FROM bourse.usage").hasRows(`[["http",2,2]]`)
 	ann.get("/api/v1/changes/d/t?snapshot=true").is(http.StatusTooManyRequests, "1226")
 }
+
+func TestOnlyRowsThatAreSentCountTowardsTheQuota(t *testing.T) {
+	s := start(t, "CREATE USER ann WITH MAX_ROWS_PER_DAY 2", "CREATE DATABASE d", "CREATE TABLE d.t (n INT)", "INSERT INTO d.t VALUES (1), (2), (3)",
+		"GRANT SELECT ON d.t TO ann", "GRANT FILE ON *.* TO ann")
+	ann := s.as("ann", "")
+	ann.query("SELECT n FROM d.t INTO OUTFILE 'all.txt'").is(http.StatusTooManyRequests, "max_rows_per_day")
+	if stream := ann.get("/api/v1/changes/d/t?snapshot=true").body; !strings.Contains(stream, "max_rows_per_day") || strings.Contains(stream, "[3]") {
+		t.Errorf("a snapshot of 3 rows gave %s", stream)
+	}
+	ann.send(http.MethodPost, "/api/v1/query?max_rows=2", "SELECT n FROM d.t ORDER BY n").is(http.StatusOK, `"truncated":true`).hasRows("[[1],[2]]")
+	s.root.Expect("SELECT SUM(rows) FROM bourse.usage WHERE user = 'ann'", "2")
+}

@@ -31,11 +31,11 @@ func (s *Server) answer(w http.ResponseWriter, r *http.Request, c caller, reques
 			if statement.Rest != "" && !request.Script {
 				return sqlerr.New(sqlerr.Syntax, `The SQL has several statements: send one at a time, or add "script": true`)
 			}
-			values, err := parameters.take(statement.Marks, statement.Rest == "")
+			run, err := parameters.take(statement)
 			if err != nil {
 				return err
 			}
-			run := query.Request{Text: statement.Text, Parameters: values, MaxRows: request.rowsWanted(), ReadOnly: request.ReadOnly}
+			run := query.Request{Text: statement.Text, Parameters: values, MaxRows: request.MaxRows, ReadOnly: request.ReadOnly}
 			outcome, _, err := session.Execute(session.ctx, run, reply)
 			if err != nil {
 				return err

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
-	"math"
 	"net/http"
 	"net/url"
 	"strconv"
@@ -78,12 +77,4 @@ func (q *queryRequest) format(r *http.Request) (render.Format, error) {
 		return render.Accepted(r.Header.Get("Accept")), nil
 	}
 	return render.Named(q.Format)
-}
-
-// rowsWanted is one more than may be sent, which shows whether there are more. It is 0 for all.
-func (q *queryRequest) rowsWanted() int64 {
-	if q.MaxRows == 0 || q.MaxRows == math.MaxInt64 {
-		return 0
-	}
-	return q.MaxRows + 1
 }
