@@ -39,7 +39,7 @@ func (s *Scope) expr(e syntax.Expr) plan.Expr {
 		return plan.NewLiteral(v.Value, v.Type)
 	case *syntax.Call:
 		s.noteParameterTypes(e)
-		return s.call(e)
+		return s.call(b.withNumericParameters(e))
 	case *syntax.Cast:
 		return must(b.Builtins.Cast(s.expr(e.Expr), e.To))
 	case *syntax.Collate:

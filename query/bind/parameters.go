@@ -43,6 +43,29 @@ func (s *Scope) noteParameterTypes(call *syntax.Call) {
 	}
 }
 
+// withNumericParameters reads as a number each text that is bound to an operand of arithmetic. Many clients send
+// a DECIMAL as a text, which would otherwise pass through a DOUBLE.
+func (b *Binder) withNumericParameters(call *syntax.Call) *syntax.Call {
+	if len(b.Parameters) == 0 || !slices.Contains(arithmetic, call.Name) && call.Name != "neg" {
+		return call
+	}
+	exact := *call
+	exact.Args = slices.Clone(call.Args)
+	for i, arg := range call.Args {
+		parameter, isParameter := arg.(*syntax.Parameter)
+		if !isParameter || parameter.Index >= len(b.Parameters) {
+			continue
+		}
+		if given := b.Parameters[parameter.Index]; given.Type.IsText() && !given.Value.Null {
+			if number, err := value.ParseNumber(value.Format(given.Value, given.Type)); err == nil {
+				b.noteUnstable("a parameter")
+				exact.Args[i] = &syntax.Literal{Typed: number}
+			}
+		}
+	}
+	return &exact
+}
+
 func (b *Binder) noteParameterType(e syntax.Expr, find func() value.Type) {
 	parameter, isParameter := e.(*syntax.Parameter)
 	if !isParameter || b.Trace == nil || b.Trace.Parameters == nil {

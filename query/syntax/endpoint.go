@@ -44,7 +44,7 @@ func (p *parser) createEndpoint(orReplace bool) *CreateEndpoint {
 		p.advance()
 	}
 	switch s.Text = p.source(start); {
-	case slices.ContainsFunc(p.tokens[start:p.at], token.isVariable):
+	case slices.ContainsFunc(p.tokens[start:p.at], func(t token) bool { return t.isVariable() && t.kind != namedParameterToken }):
 		p.fail(sqlerr.New(sqlerr.ViewHasVariable, "An endpoint's SELECT has no variable and no ?: write a parameter as :name"))
 	case !utf8.ValidString(s.Text):
 		p.refuse("raw bytes in an endpoint; write them as 0x…")

@@ -19,6 +19,7 @@ const (
 	hexToken
 	bitsToken
 	userVariableToken
+	namedParameterToken // :name, which the parser takes for ?
 	symbolToken
 	brokenToken
 )
@@ -78,6 +79,9 @@ func (l *lexer) next() token {
 	t.end = l.at
 	if t.kind == wordToken || t.kind == symbolToken {
 		t.keyword = asciiUpper(t.text)
+	}
+	if t.kind == namedParameterToken {
+		t.keyword = "?"
 	}
 	// After a dot, any word is a name.
 	if t.kind == wordToken && l.follows(".", t.start) {
@@ -149,6 +153,8 @@ func (l *lexer) read() (tokenKind, string) {
 		return l.quotedDigits(c|0x20 == 'x')
 	case c == '$' && strings.Contains(rest[1:span(rest, isWordByte)], "$"):
 		return brokenToken, l.take(1) // $tag$ quotes a routine's body, and clients probe for that
+	case c == ':' && len(rest) > 1 && isWordByte(rest[1]) && !isDigit(rest[1]):
+		return namedParameterToken, l.take(1 + span(rest[1:], isWordByte))[1:]
 	case isWordByte(c):
 		return wordToken, l.take(span(rest, isWordByte))
 	}

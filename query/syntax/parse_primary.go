@@ -17,7 +17,7 @@ func (p *parser) primary() Expr {
 			return &Assign{Name: strings.ToLower(t.text), Value: p.expr()}
 		}
 		return &Variable{Name: strings.ToLower(t.text)}
-	case t.kind == symbolToken:
+	case t.kind == symbolToken, t.kind == namedParameterToken:
 		return p.punctuated()
 	case p.atInterval():
 		amount, unit := p.interval()

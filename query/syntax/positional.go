@@ -1,16 +1,15 @@
 package syntax
 
-import "strings"
-
 // Unnamed is the name of a parameter that is written as a question mark.
 const Unnamed = ""
 
 // Marked is the first statement of a text, with its parameters found.
 type Marked struct {
-	// Written is the statement as it was given, and Text has ? for each :name.
-	Written, Text string
-	// Marks has the name of each ? in Text.
+	Text string
+	// Marks has the name of each parameter in Text.
 	Marks []string
+	// Lists has where in Text each parameter ends that is all of an IN's list, by its position.
+	Lists map[int]int
 	// Rest is empty unless another statement follows.
 	Rest string
 }
@@ -23,22 +22,23 @@ func Positional(text string, mode Mode) Marked {
 		start = l.at
 		tokens = l.statement()
 	}
-	var marked Marked
-	var rewritten strings.Builder
-	copied, end := start, tokens[len(tokens)-1].start
+	end := tokens[len(tokens)-1].start
+	marked := Marked{Text: text[start:end], Lists: map[int]int{}}
+	// An endpoint's parameters are those of its callers.
 	publishes := (&parser{tokens: tokens}).sees("CREATE ENDPOINT", "CREATE OR REPLACE ENDPOINT")
 	for i, t := range tokens {
-		switch {
-		case publishes: // The parameters are those of the endpoint's callers.
-		case t.keyword == "?":
-			marked.Marks = append(marked.Marks, Unnamed)
-		case t.keyword == ":" && tokens[i+1].kind == wordToken && tokens[i+1].start == t.end:
-			marked.Marks = append(marked.Marks, tokens[i+1].text)
-			rewritten.WriteString(text[copied:t.start] + "?")
-			copied = tokens[i+1].end
+		if publishes || t.keyword != "?" {
+			continue
 		}
+		if (&parser{tokens: tokens, at: max(i-2, 0)}).sees("IN ( ? )") {
+			marked.Lists[len(marked.Marks)] = t.end - start
+		}
+		name := Unnamed
+		if t.kind == namedParameterToken {
+			name = t.text
+		}
+		marked.Marks = append(marked.Marks, name)
 	}
-	marked.Written, marked.Text = strings.TrimSpace(text[start:end]), rewritten.String()+text[copied:end]
 	if l.hasMore() {
 		marked.Rest = text[end+1:]
 	}

@@ -46,7 +46,7 @@ func decodeJSON[Body any](body []byte, into *Body) error {
 		return badRequest("The request's %q cannot be a JSON %.40s", mismatch.Field, mismatch.Value)
 	}
 	if err != nil {
-		return badRequest("The request's body is not the JSON object that this route takes: %.120s", strings.TrimPrefix(err.Error(), "json: "))
+		return badRequest("The request's body is not the JSON object that this route takes (see /openapi.json): %.120s", strings.TrimPrefix(err.Error(), "json: "))
 	}
 	if len(bytes.TrimSpace(body[decoder.InputOffset():])) > 0 {
 		return badRequest("The request's body goes on after its JSON object")

@@ -5,17 +5,12 @@ import (
 	"mime"
 	"net/http"
 	"net/url"
-	"slices"
-	"unicode/utf8"
 
 	"bourse/catalog"
 	"bourse/plan/value"
 	"bourse/query"
 	"bourse/sqlerr"
 )
-
-// answerOptions shape an endpoint's answer, unless it has a parameter of the same name.
-var answerOptions = []string{"format", "max_rows", "filename", "raw"}
 
 func endpointOf(r *http.Request) catalog.EndpointName {
 	if r.PathValue("endpoint") == "" {
@@ -35,22 +30,27 @@ func (s *Server) callEndpoint(w http.ResponseWriter, r *http.Request, c caller) 
 	if err != nil {
 		return err
 	}
-	options, arguments := url.Values{}, map[string]value.Typed{}
-	for key, given := range texts {
-		switch {
-		case len(given) > 1 || members[key] != nil:
-			return badRequest("The parameter '%.64s' is given twice", key)
-		case !utf8.ValidString(key + given[0]):
-			return badRequest("The parameter %.64q is not UTF-8", key)
-		case slices.Contains(answerOptions, key) && endpoint.Parameter(key) == nil:
-			options[key] = given
-		default:
-			arguments[key] = query.TextArgument(given[0])
-		}
+	arguments := map[string]value.Typed{}
+	for key := range texts {
+		arguments[key] = query.TextArgument(texts.Get(key))
 	}
 	for key, given := range members {
+		switch parameter := endpoint.Parameter(key); {
+		case texts.Has(key):
+			return errGivenTwice(key)
+		case isArray(given) && parameter != nil && parameter.Kind != "":
+			return badRequest("The parameter '%s' must be one %s, not an array", key, parameter.Kind)
+		}
 		if arguments[key], err = parameterOf(given); err != nil {
 			return err
+		}
+	}
+	options := url.Values{}
+	for _, key := range answerOptions {
+		if given, found := arguments[key]; found && endpoint.Parameter(key) == nil {
+			if delete(arguments, key); !given.Value.Null {
+				options.Set(key, value.Format(given.Value, given.Type))
+			}
 		}
 	}
 	var request queryRequest
@@ -77,10 +77,8 @@ func readArguments(w http.ResponseWriter, r *http.Request) (texts url.Values, me
 			return nil, nil, err
 		}
 	}
-	if texts, err = url.ParseQuery(encoded); err != nil {
-		return nil, nil, badRequest("The parameters are not URL-encoded: %.80v", err)
-	}
-	return texts, members, nil
+	texts, err = parseOptions(encoded)
+	return texts, members, err
 }
 
 // The parts of OpenAPI that describe an endpoint.

@@ -53,7 +53,7 @@ components:
       properties:
         sql: {type: string, example: 'SELECT ? + 1'}
         params:
-          description: An array for ?, or an object for :name. A number keeps its digits.
+          description: An array for ?, or an object for :name. A number keeps its digits. An array fills an IN (?).
           oneOf: [{type: array, items: {nullable: true}}, {type: object}]
           example: [1.25]
         database: {type: string}
@@ -148,7 +148,7 @@ paths:
     post:
       operationId: query
       summary: Run SQL
-      description: Every member but sql and params may be given in the URL instead.
+      description: Every member but params may be given in the URL or a form instead.
       requestBody:
         required: true
         content:

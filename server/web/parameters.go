@@ -6,9 +6,9 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"bourse/plan/value"
+	"bourse/query"
 	"bourse/query/syntax"
 )
 
@@ -27,30 +27,57 @@ func readParameters(given json.RawMessage) (*parameters, error) {
 	return nil, badRequest("params must be an array, for ?, or an object, for :name")
 }
 
-// take returns the values of a statement's marks. The last statement must leave none unused.
-func (p *parameters) take(marks []string, isLast bool) ([]value.Typed, error) {
-	values := make([]value.Typed, len(marks))
-	for i, name := range marks {
+// maxValues is as many as MySQL's protocol can give a statement.
+const maxValues = 65535
+
+// take gives a statement its values. An array that is all of an IN's list gets a mark for each item.
+func (p *parameters) take(statement syntax.Marked) (run query.Request, _ error) {
+	var text strings.Builder
+	copied := 0
+	for position, name := range statement.Marks {
 		given, err := p.next(name)
 		if err != nil {
-			return nil, err
+			return run, err
 		}
-		if values[i], err = parameterOf(given); err != nil {
-			return nil, err
+		items := []json.RawMessage{given}
+		if end, isList := statement.Lists[position]; isList && isArray(given) {
+			items = nil
+			if json.Unmarshal(given, &items) != nil || len(items) == 0 || slices.ContainsFunc(items, isArray) {
+				return run, badRequest("The array for an IN must have one value or more, and no arrays")
+			}
+			text.WriteString(statement.Text[copied:end] + strings.Repeat(",?", len(items)-1))
+			copied = end
+		}
+		if len(run.Parameters)+len(items) > maxValues {
+			return run, badRequest("A statement takes at most %d values", maxValues)
+		}
+		for _, item := range items {
+			typed, err := parameterOf(item)
+			if err != nil {
+				return run, err
+			}
+			run.Parameters = append(run.Parameters, typed)
 		}
 	}
-	if !isLast {
-		return values, nil
+	run.Text = text.String() + statement.Text[copied:]
+	if statement.Rest != "" {
+		return run, nil
 	}
+	return run, p.checkAllUsed()
+}
+
+func isArray(given json.RawMessage) bool { return bytes.HasPrefix(given, []byte("[")) }
+
+func (p *parameters) checkAllUsed() error {
 	if len(p.listed) > 0 {
-		return nil, badRequest("params has more values than the SQL has ? marks")
+		return badRequest("params has more values than the SQL has ? marks")
 	}
 	for _, name := range slices.Sorted(maps.Keys(p.named)) {
 		if !p.used[name] {
-			return nil, badRequest("params has '%.64s', but the SQL has no such :name", name)
+			return badRequest("params has '%.64s', but the SQL has no such :name", name)
 		}
 	}
-	return values, nil
+	return nil
 }
 
 func (p *parameters) next(name string) (given json.RawMessage, err error) {
@@ -84,5 +111,5 @@ func parameterOf(given json.RawMessage) (value.Typed, error) {
 	case !strings.HasPrefix(text, "[") && !strings.HasPrefix(text, "{"):
 		return value.ParseNumber(text)
 	}
-	return value.Typed{Value: value.OfText(text), Type: value.VarChar(int64(utf8.RuneCountInString(text)))}, nil
+	return query.TextArgument(text), nil
 }

@@ -3,6 +3,7 @@ package web
 import (
 	"context"
 	"net/http"
+	"strings"
 	"sync"
 	"time"
 
@@ -35,12 +36,12 @@ func (s *Server) answer(w http.ResponseWriter, r *http.Request, c caller, reques
 			if err != nil {
 				return err
 			}
-			run := query.Request{Text: statement.Text, Parameters: values, MaxRows: request.MaxRows, ReadOnly: request.ReadOnly}
+			run.MaxRows, run.ReadOnly = request.MaxRows, request.ReadOnly
 			outcome, _, err := session.Execute(session.ctx, run, reply)
 			if err != nil {
 				return err
 			}
-			if err := reply.endStatement(statement.Written, outcome); err != nil || statement.Rest == "" {
+			if err := reply.endStatement(strings.TrimSpace(statement.Text), outcome); err != nil || statement.Rest == "" {
 				return err
 			}
 			if text = statement.Rest; session.ctx.Err() != nil {

@@ -6,8 +6,11 @@ import (
 	"encoding/json"
 	"net/http"
 	"net/url"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"bourse/server/web/render"
 )
@@ -28,24 +31,75 @@ type queryRequest struct {
 	Raw      bool   `json:"raw"`
 }
 
-// readQuery takes a JSON object, or bare SQL, which no brace begins. Options may also be in the URL.
+// answerOptions shape the answer of a query or an endpoint.
+var answerOptions = []string{"format", "max_rows", "filename", "raw"}
+
+var queryOptions = append([]string{"sql", "database", "script", "read_only", "session", "id"}, answerOptions...)
+
+// readQuery takes a JSON object, a form, or bare SQL, which no brace begins. Options may also be in the URL.
 func readQuery(w http.ResponseWriter, r *http.Request) (queryRequest, error) {
-	options := r.URL.Query()
-	request := queryRequest{Database: options.Get("database"), Session: options.Get("session"), ID: options.Get("id")}
 	body, err := readBody(w, r, maxBodyBytes)
-	err = cmp.Or(err, request.readOptions(options), readSwitch(options, "script", &request.Script), readSwitch(options, "read_only", &request.ReadOnly))
+	if err != nil {
+		return queryRequest{}, err
+	}
+	encoded := r.URL.RawQuery
+	if formStart.Match(body) {
+		encoded, body = encoded+"&"+string(body), nil
+	}
+	options, err := readQueryOptions(encoded)
+	if err != nil {
+		return queryRequest{}, err
+	}
+	request := queryRequest{SQL: options.Get("sql"), Database: options.Get("database"), Session: options.Get("session"), ID: options.Get("id")}
+	err = cmp.Or(request.readOptions(options), readSwitch(options, "script", &request.Script), readSwitch(options, "read_only", &request.ReadOnly))
 	if err != nil {
 		return request, err
 	}
-	if bytes.HasPrefix(bytes.TrimSpace(body), []byte("{")) {
+	switch {
+	case bytes.HasPrefix(bytes.TrimSpace(body), []byte("{")):
 		err = decodeJSON(body, &request)
-	} else {
+	case len(body) > 0:
 		request.SQL = string(body)
 	}
 	if err == nil && strings.TrimSpace(request.SQL) == "" {
 		err = badRequest(`The request has no SQL: send {"sql": "SELECT 1"}`)
 	}
 	return request, err
+}
+
+// formStart tells a form from SQL, as curl calls both a form.
+var formStart = regexp.MustCompile(`^[a-z_]+=`)
+
+// readQueryOptions refuses what it cannot read, since a read_only that was passed over would let a write run.
+func readQueryOptions(encoded string) (url.Values, error) {
+	options, err := parseOptions(encoded)
+	for name := range options {
+		if !slices.Contains(queryOptions, name) {
+			return nil, badRequest("There is no option %.64q: a URL or a form takes %s", name, strings.Join(queryOptions, ", "))
+		}
+	}
+	return options, err
+}
+
+// parseOptions reads a URL's query or a form.
+func parseOptions(encoded string) (url.Values, error) {
+	options, err := url.ParseQuery(encoded)
+	if err != nil {
+		return nil, badRequest("The parameters are not URL-encoded: %.80v", err)
+	}
+	for name, given := range options {
+		switch {
+		case len(given) > 1:
+			return nil, errGivenTwice(name)
+		case !utf8.ValidString(name) || !utf8.ValidString(given[0]):
+			return nil, badRequest("The parameter %.64q is not UTF-8", name)
+		}
+	}
+	return options, nil
+}
+
+func errGivenTwice(name string) error {
+	return badRequest("The parameter '%.64s' is given twice", name)
 }
 
 // readOptions takes from a URL those options that shape the answer.

@@ -97,11 +97,15 @@ func (s *Server) withUploadSession(r *http.Request, c caller, work func(*session
 
 // spool keeps a request's file, in place of the caller's oldest if there are too many.
 func (s *Server) spool(w http.ResponseWriter, r *http.Request, c caller) (*upload, url.Values, error) {
+	parameters, err := parseOptions(r.URL.RawQuery)
+	if err != nil {
+		return nil, nil, err
+	}
 	file, err := os.CreateTemp(s.engine.ScratchDir(), "upload-*")
 	if err != nil {
 		return nil, nil, err
 	}
-	u, parameters := &upload{File: file, id: rand.Text(), account: c.account, started: time.Now()}, r.URL.Query()
+	u := &upload{File: file, id: rand.Text(), account: c.account, started: time.Now()}
 	_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(uploadTimeout)) // It fails only if the client has left.
 	r.Body = http.MaxBytesReader(w, r.Body, maxUploadBytes)
 	if err := cmp.Or(os.Remove(file.Name()), u.receive(r, parameters)); err != nil {
