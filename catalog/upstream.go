@@ -3,8 +3,8 @@ package catalog
 import "slices"
 
 // Upstream returns the tables and views that a view, a cube or an outlet takes its rows from, oldest first. What it
-// reads through a plain view is left to that view.
-func (s *Snapshot) Upstream(t *Table) []*Table {
+// reads through a plain view is left to that view, unless its own text names that too.
+func (s *Snapshot) Upstream(t *Table, names func(*Definition, *Table) bool) []*Table {
 	definition := t.Definition
 	if t.Outlet != nil {
 		definition = t.Outlet.Query
@@ -17,7 +17,9 @@ func (s *Snapshot) Upstream(t *Table) []*Table {
 	for _, view := range read {
 		if view.Kind == View {
 			behind := s.readBy(view.Definition)
-			direct = slices.DeleteFunc(direct, func(t *Table) bool { return t != view && slices.Contains(behind, t) })
+			direct = slices.DeleteFunc(direct, func(t *Table) bool {
+				return t != view && slices.Contains(behind, t) && !names(definition, t)
+			})
 		}
 	}
 	return direct

@@ -2,9 +2,11 @@ package query
 
 import (
 	"slices"
+	"strings"
 
 	"bourse/catalog"
 	"bourse/plan/value"
+	"bourse/query/syntax"
 	"bourse/query/system"
 )
 
@@ -38,7 +40,7 @@ func (x *execution) dependencyRows() (rows [][]value.Value) {
 	}
 	for _, table := range slices.Concat(snapshot.Tables(), snapshot.Mappings(), snapshot.Outlets(catalog.Sink)) {
 		end := x.flowEndOf(table)
-		for _, upstream := range snapshot.Upstream(table) {
+		for _, upstream := range snapshot.Upstream(table, namesTable) {
 			add(x.flowEndOf(upstream), end)
 		}
 		if table.Outlet != nil {
@@ -46,6 +48,13 @@ func (x *execution) dependencyRows() (rows [][]value.Value) {
 		}
 	}
 	return rows
+}
+
+// namesTable may take a column for a table of the same name. That only draws directly a step that rows take through a view.
+func namesTable(definition *catalog.Definition, table *catalog.Table) bool {
+	return slices.ContainsFunc(syntax.Scan(definition.Text, syntax.ModeOf(definition.SQLMode)), func(token syntax.Token) bool {
+		return token.IsName() && strings.EqualFold(token.Text, table.Name)
+	})
 }
 
 // flowEndOf shows sinks and mappings to the same readers as their own lists do.

@@ -56,6 +56,7 @@ func computedOwnTables() []computedOwn {
 		{"endpoints", "The queries that are published over HTTP", endpointColumns, (*execution).endpointRows},
 		{"sinks", "Each sink's progress", sinkColumns, (*execution).sinkRows},
 		{"dependencies", "Where rows flow, from sources to sinks", dependencyColumns, (*execution).dependencyRows},
+		{"pipelines", "The state and lag of each source, view and sink", pipelineColumns, (*execution).pipelineRows},
 		{"events", "Each event's next and last run", eventColumns, (*execution).eventRows},
 		{"retention", "The tables whose old rows are deleted", retentionColumns, (*execution).retentionRows},
 		{"caches", "The columnar copies of HBase tables", cacheColumns, (*execution).cacheRows},

@@ -17,7 +17,7 @@ func (s *System) Require(a catalog.Account, p Privilege, database, table string)
 	if catalog.IsDashboards(database, table) {
 		missing &^= Select | Insert | Update | Delete // Each row has its own owner.
 	}
-	if missing == 0 || missing == Select && (isManual(database, table) || describesCubes(database, table) || IsUsageTable(database, table)) {
+	if missing == 0 || missing == Select && (isManual(database, table) || describesReadable(database, table) || IsUsageTable(database, table)) {
 		return nil
 	}
 	if strings.EqualFold(database, informationSchema) {
@@ -82,10 +82,11 @@ func isManual(database, table string) bool {
 	return strings.EqualFold(database, "bourse") && (strings.EqualFold(table, "functions") || strings.EqualFold(table, "function_arguments"))
 }
 
-// describesCubes reports whether a table lists the parts of just those cubes that its reader may read.
-func describesCubes(database, table string) bool {
-	return strings.EqualFold(database, "bourse") &&
-		slices.Contains([]string{"cube_dimensions", "cube_hierarchies", "cube_measures", "cube_rollups"}, strings.ToLower(table))
+// describesReadable reports whether a table tells only of the cubes and pipelines of what its reader may read.
+func describesReadable(database, table string) bool {
+	return strings.EqualFold(database, "bourse") && slices.Contains([]string{
+		"cube_dimensions", "cube_hierarchies", "cube_measures", "cube_rollups", "dependencies", "pipelines",
+	}, strings.ToLower(table))
 }
 
 func denied(a catalog.Account, p Privilege, database, table string) error {

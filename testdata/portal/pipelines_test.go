@@ -51,16 +51,24 @@ func TestPipelinesFollowTheServer(t *testing.T) {
 	p.screenshot("full")
 	p.press("Resume")
 	s.root.Await("SELECT state FROM bourse.sources", "running")
+
+	s.root.Exec("CREATE USER ann", "GRANT SELECT ON desk.* TO ann")
+	s.open("ann", "", "#/pipelines").await(".pipelines-roster td.down", "Reading the cause needs SELECT on bourse.sinks")
 }
 
 func TestPipelinesKeepToPrivileges(t *testing.T) {
 	s := serve(t, pipeline...)
 	s.root.Exec("CREATE USER ann IDENTIFIED BY 'pw'", "GRANT SELECT ON desk.ticks TO ann", "GRANT SELECT ON desk.highs TO ann")
 	p := s.open("ann", "pw", "#/pipelines")
-	p.await(".empty", "GRANT SELECT ON bourse.*")
+	s.Append("drop/a.csv", "ticker,price\nA,100\nB,dear\n")
+	p.await("[data-kind=source]", "1 rejected")
+	p.click(".pipelines-card", "drops")
+	p.await(".pipelines-detail dt", "rejected")
+	p.awaitGone(".pipelines-detail", "a.csv")
+	p.screenshot("reader")
 
 	s.root.Exec("GRANT SELECT ON bourse.* TO ann")
-	p.click(".pipelines-card", "drops")
+	p.await(".pipelines-reject", "B,dear")
 	if got, want := slices.Sorted(slices.Values(p.texts(".pipelines-card b"))), []string{"drops", "highs", "ticks"}; !slices.Equal(got, want) {
 		t.Errorf("ann sees %q, want %q", got, want)
 	}

@@ -34,15 +34,19 @@ CREATE USER flow_reader;
 GRANT SELECT ON highs TO flow_reader;
 GRANT SELECT ON spikes TO flow_reader;
 -- @connection reader flow_reader
-SELECT * FROM bourse.dependencies;
--- error: 1142
--- @connection main
-GRANT SELECT ON bourse.* TO flow_reader;
--- @connection reader
 SELECT from_name, to_name FROM bourse.dependencies;
 -- | from_name | to_name |
 -- | highs     | spikes  |
 -- | highs     | copier  |
+SELECT kind, name, state FROM bourse.pipelines;
+-- | kind              | name   | state   |
+-- | materialized view | highs  | live    |
+-- | sink              | copier | running |
+SELECT * FROM bourse.sinks;
+-- error: 1142
+SELECT cube_name FROM bourse.cube_dimensions UNION ALL SELECT cube_name FROM bourse.cube_measures
+  UNION ALL SELECT cube_name FROM bourse.cube_hierarchies UNION ALL SELECT cube_name FROM bourse.cube_rollups;
+-- | cube_name |
 -- @connection main
 DROP USER flow_reader;
 
@@ -54,3 +58,10 @@ SELECT from_name, to_name FROM bourse.dependencies WHERE 'sink' IN (from_kind, t
 -- | from_name | to_name |
 -- | spikes    | keeper  |
 -- | keeper    | kept    |
+
+-- A table that is read both by name and through a view has both steps.
+CREATE MATERIALIZED VIEW twice AS SELECT price FROM priced UNION ALL SELECT price FROM `ticks`;
+SELECT from_name FROM bourse.dependencies WHERE to_name = 'twice';
+-- | from_name |
+-- | ticks     |
+-- | priced    |

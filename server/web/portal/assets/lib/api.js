@@ -156,3 +156,13 @@ export function saveFile(blob, fileName) {
   Object.assign(document.createElement("a"), { href, download: fileName }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
+
+/**
+ * For what a page shows only to those who may read it.
+ * @template T
+ * @param {Promise<T>} answer
+ */
+export const unlessDenied = (answer) => answer.catch((error) => {
+  if (error instanceof ApiError && error.status === 403) return undefined;
+  throw error;
+});

@@ -1,4 +1,4 @@
-import { query, texts } from "../../lib/api.js";
+import { query, texts, unlessDenied } from "../../lib/api.js";
 import { formatCell } from "../../lib/format.js";
 import { useLoad } from "../../lib/hooks.js";
 import { navigate, openInConsole } from "../../lib/route.js";
@@ -19,14 +19,25 @@ const REJECTS = `SELECT DATE_FORMAT(rejected_at, '%Y-%m-%d %T') AS at, place, re
 const decode = (base64) => new TextDecoder().decode(Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0)));
 
 /**
+ * A stage's row of its own status table, or else the part of it that needs no grant.
+ * @param {string} kind
+ * @param {{signal: AbortSignal, params: string[]}} options
+ */
+async function readFacts(kind, options) {
+  const named = "WHERE database_name = ? AND name = ?";
+  return await unlessDenied(query(`SELECT * FROM bourse.${STATUS_TABLES[kind]} ${named}`, options))
+    ?? query(`SELECT * FROM bourse.pipelines ${named} AND kind = ?`, { ...options, params: [...options.params, kind] });
+}
+
+/**
  * @param {Stage} stage
  * @param {AbortSignal} signal
  */
 async function loadDetail({ space, kind, database, name, status }, signal) {
   const options = { signal, params: [database, name] };
   const [facts, rejects] = await Promise.all([
-    status.state ? query(`SELECT * FROM bourse.${STATUS_TABLES[kind]} WHERE database_name = ? AND name = ?`, options) : undefined,
-    space === "source" || space === "mapping" ? texts(REJECTS, options) : undefined,
+    status.state ? readFacts(kind, options) : undefined,
+    space === "source" || space === "mapping" ? unlessDenied(texts(REJECTS, options)) : undefined,
   ]);
   const [row] = facts?.rows ?? [];
   return { rejects, facts: facts?.columns.flatMap((column, i) => (row && row[i] !== null && !SHOWN_ELSEWHERE.includes(column.name) ? [{ column, cell: row[i] }] : [])) };

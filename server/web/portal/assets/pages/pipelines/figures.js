@@ -18,7 +18,7 @@ export const isLate = ({ space, status }) => space !== "table" && Number(status.
 export const linkTo = ({ space, database, name }) => href("pipelines", space, database, name);
 
 /** @param {Stage} stage */
-export const kindLabel = ({ kind, status }) => [status.medium, kind].filter(Boolean).join(" ");
+export const kindLabel = ({ kind, status }) => [kind === "table" && status.state ? "hbase" : status.medium, kind].filter(Boolean).join(" ");
 
 /** @param {number} rate */
 export const formatRate = (rate) => formatNumber(rate.toFixed(rate > 0 && rate < 10 ? 1 : 0));

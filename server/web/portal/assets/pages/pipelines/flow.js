@@ -1,4 +1,4 @@
-import { texts } from "../../lib/api.js";
+import { texts, unlessDenied } from "../../lib/api.js";
 
 /**
  * Something that rows pass through. Sources, sinks and mappings each have names of their own, apart from tables'.
@@ -16,22 +16,10 @@ import { texts } from "../../lib/api.js";
 
 const RECENT_SECONDS = 5;
 
-const maintained = (/** @type {string} */ kind, /** @type {string} */ table) => `
-  SELECT '${kind}', database_name, name, NULL, IF(last_error IS NULL, 'live', 'error'), lag_seconds, NULL, NULL, NULL, last_rows_changed, NULL,
-    TIMESTAMPDIFF(SECOND, last_batch_at, NOW()), last_error FROM bourse.${table}`;
-
-// One statement, so that a page left open adds little to the log of queries.
-const STATUS = `
-  SELECT 'source' AS kind, database_name, name, kind AS medium, state, lag_seconds, lag_records AS pending, lag_bytes, rate, rows_stored AS total,
-    rows_rejected AS rejected, TIMESTAMPDIFF(SECOND, last_commit_at, NOW()) AS idle_seconds, last_error FROM bourse.sources
-  UNION ALL SELECT 'sink', database_name, name, kind, state, lag_seconds, pending, NULL, NULL, delivered, NULL, NULL, last_error FROM bourse.sinks
-  UNION ALL ${maintained("materialized view", "views")}
-  UNION ALL ${maintained("cube", "cubes")}
-  UNION ALL SELECT 'table', database_name, name, 'hbase', IF(last_error IS NULL, 'live', 'error'), lag_seconds, NULL, NULL, NULL, NULL, NULL, NULL, last_error
-    FROM bourse.caches
-  UNION ALL SELECT 'mapping', database_name, source, NULL, NULL, NULL, NULL, NULL, NULL, NULL, COUNT(*), NULL, NULL FROM bourse.rejects
-    WHERE (database_name, source) IN (SELECT to_database, to_name FROM bourse.dependencies WHERE to_kind = 'mapping')
-      AND (database_name, source) NOT IN (SELECT database_name, name FROM bourse.sources) GROUP BY database_name, source`;
+const STATUS = "SELECT *, TIMESTAMPDIFF(SECOND, changed_at, NOW()) AS idle_seconds FROM bourse.pipelines";
+const MAPPING_REJECTS = `SELECT 'mapping' AS kind, database_name, source AS name, COUNT(*) AS rejected FROM bourse.rejects
+  WHERE (database_name, source) IN (SELECT to_database, to_name FROM bourse.dependencies WHERE to_kind = 'mapping')
+    AND (database_name, source) NOT IN (SELECT database_name, name FROM bourse.pipelines WHERE kind = 'source') GROUP BY database_name, source`;
 
 /**
  * @param {string} space
@@ -48,6 +36,8 @@ export const stageId = (space, database, name) => JSON.stringify([space, databas
 export async function loadFlow(signal, last) {
   const [dependencies, statuses] = await Promise.all([texts("SELECT * FROM bourse.dependencies", { signal }), texts(STATUS, { signal })]);
   const at = performance.now();
+  const hasMappings = dependencies.some((row) => row.to_kind === "mapping");
+  const rejects = hasMappings ? await unlessDenied(texts(MAPPING_REJECTS, { signal })) : undefined;
   /** @type {Map<string, Stage>} */
   const stages = new Map();
   /** @type {(kind: string, database: string, name: string) => Stage} */
@@ -62,7 +52,7 @@ export async function loadFlow(signal, last) {
     from: stageOf(row.from_kind, row.from_database, row.from_name).id,
     to: stageOf(row.to_kind, row.to_database, row.to_name).id,
   }));
-  for (const status of statuses) {
+  for (const status of [...statuses, ...(rejects ?? [])]) {
     const stage = Object.assign(stageOf(status.kind, status.database_name, status.name), { status });
     const before = last?.stages.get(stage.id)?.status.total;
     if (stage.kind === "source") stage.rate = Number(status.rate);

@@ -1,8 +1,6 @@
 // How rows flow from sources to sinks, and where they are held up.
-import { ApiError, account } from "../../lib/api.js";
 import { plural } from "../../lib/format.js";
 import { useLoad } from "../../lib/hooks.js";
-import { quoteName } from "../../lib/sql.js";
 import { Empty, Failure, Loading } from "../../lib/states.js";
 import { html, useRef, useState } from "../../vendor/preact.js";
 import { Detail } from "./detail.js";
@@ -33,20 +31,13 @@ export default function Pipelines({ path: [space, database, name] }) {
   const last = useRef(/** @type {Flow | undefined} */ (undefined));
   const { value: flow, error, reload } = useLoad(async (signal) => (last.current = await loadFlow(signal, last.current)), [], REFRESH_EVERY_MS);
   const [search, setSearch] = useState("");
-  if (error instanceof ApiError && error.status === 403) {
-    return html`
-      <${Empty} title="You may not read the server's status">
-        <p>An administrator can allow it. You will then see only the pipelines of tables that you may read.</p>
-        <code>GRANT SELECT ON bourse.* TO ${quoteName(account().user)}</code>
-      <//>`;
-  }
   const failure = error && html`<${Failure} error=${error} retry=${reload} />`;
   if (!flow) return failure ?? html`<${Loading} />`;
   const all = [...flow.stages.values()];
   if (!all.length) {
     return failure ?? html`
       <${Empty} title="No pipelines yet">
-        <p>Sources, views, cubes, mappings, alerts and sinks appear here as they are made. For a start:</p>
+        <p>The sources, views and sinks of tables that you may read appear here. For a start:</p>
         <code>CREATE SOURCE drops INTO ticks FROM FILES WITH (path = 'drop/*.csv')</code>
       <//>`;
   }
