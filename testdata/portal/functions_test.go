@@ -107,3 +107,18 @@ func TestFunctionsPickTheUsersTables(t *testing.T) {
 	p.press("bar")
 	p.await(".chart canvas", "")
 }
+
+func TestFunctionsPriceATableOfContracts(t *testing.T) {
+	s := serve(t, "CREATE DATABASE desk", "CREATE TABLE desk.book (spot INT, strike INT, maturity INT, volatility DOUBLE)",
+		"INSERT INTO desk.book VALUES (100, 63, 1, 0), (100, 29, 1, 0)")
+	p := s.open("root", "", "#/functions/mc_option_price")
+	p.until(control("contracts") + `?.innerText.includes("desk.book")`)
+	p.fill("contracts", "`desk`.`book`")
+	p.awaitGone(".functions-sql", "spot")
+	p.fill("rate", "0")
+	p.await(".functions-sql", "mc_option_price(TABLE `desk`.`book`, rate => 0)")
+	p.press("Run")
+	p.await("[role=gridcell]", "37") // With no volatility and no interest, a call is worth the spot less the strike.
+	p.await("[role=gridcell]", "71")
+	p.screenshot("book")
+}

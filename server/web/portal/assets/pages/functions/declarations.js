@@ -1,4 +1,5 @@
 import { texts } from "../../lib/api.js";
+import { CONTRACTS, PRICER } from "./pricing.js";
 
 /**
  * @typedef {object} Argument
@@ -30,7 +31,7 @@ export async function loadDeclarations(signal) {
   return functions.map(({ name, page, description, returns, example, example_needs: needs, synonyms }) => ({
     name, description, returns, example, needs, synonyms,
     topic: page.replace(".md", "").replaceAll("-", " "),
-    args: args.filter((row) => row.function_name === name).map((row) => ({
+    args: (name === PRICER ? [CONTRACTS] : []).concat(args.filter((row) => row.function_name === name).map((row) => ({
       name: row.name,
       kind: row.kind,
       required: row.is_required === "1",
@@ -39,7 +40,7 @@ export async function loadDeclarations(signal) {
       fallback: unquote(row.default_value),
       allowed: row.allowed,
       description: row.description,
-    })),
+    }))),
   }));
 }
 

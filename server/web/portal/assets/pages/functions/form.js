@@ -6,10 +6,11 @@ import { readExample } from "./example.js";
 import { Field } from "./field.js";
 import { Outcome } from "./outcome.js";
 import { usePickers } from "./pickers.js";
+import { CONTRACTS } from "./pricing.js";
 import { useRun } from "./run.js";
 import { statementOf } from "./statement.js";
 
-/** @import { Declaration, Values } from "./declarations.js" */
+/** @import { Argument, Declaration, Values } from "./declarations.js" */
 
 /**
  * What each user last put in each form, for when they come back from another page.
@@ -30,6 +31,12 @@ export function Form({ declaration }) {
   const sql = sqlOf(values);
   const blamed = run?.error && run.sql === sql ? blamedArgument(declaration, run.error) : undefined;
   useEffect(() => document.getElementById(`argument-${blamed}`)?.focus(), [run?.error]);
+
+  /**
+   * Choosing contracts empties the form, or the terms of the last option would apply to them all.
+   * @type {(argument: Argument, value: string) => void}
+   */
+  const change = (argument, value) => setValues((last) => ({ ...(argument === CONTRACTS && !last[argument.name] ? {} : last), [argument.name]: value }));
 
   /** @param {Event} event */
   function submit(event) {
@@ -54,7 +61,7 @@ export function Form({ declaration }) {
             ${args.map((argument) => html`
               <${Field} key=${argument.name} argument=${argument} value=${values[argument.name]} pickers=${pickers}
                 error=${argument.name === blamed ? run?.error?.message.slice(name.length + 2) : undefined}
-                onChange=${(/** @type {string} */ value) => setValues((last) => ({ ...last, [argument.name]: value }))} />`)}
+                onChange=${(/** @type {string} */ value) => change(argument, value)} />`)}
           </div>
         </form>
         <section class="panel">

@@ -1,14 +1,28 @@
 // What it takes to watch a simulated price settle: the runs that lead up to it, and the value that it should reach.
 import { literal } from "./statement.js";
 
-/** @import { Declaration, Values } from "./declarations.js" */
+/** @import { Argument, Declaration, Values } from "./declarations.js" */
 
 const DEFAULT_PATHS = 100_000;
 const FIRST_PATHS_FOR_A_TARGET = 10_000;
 const FEWEST_PATHS = 250;
 
-/** @param {Declaration} declaration */
-export const converges = ({ name }) => name === "mc_option_price";
+export const PRICER = "mc_option_price";
+
+/**
+ * The table that the pricer takes before its declared arguments.
+ * @type {Argument}
+ */
+export const CONTRACTS = {
+  name: "contracts", kind: "table", required: false, positional: true, choices: [], fallback: "", allowed: "",
+  description: "prices each row of a table; fill in below only what it has no column for",
+};
+
+/**
+ * @param {Declaration} declaration
+ * @param {Values} values
+ */
+export const converges = ({ name }, values) => name === PRICER && !values[CONTRACTS.name];
 
 /**
  * How many paths a run takes. Sobol points come in powers of two.

@@ -49,7 +49,7 @@ export function useRun(declaration, sqlOf) {
     let estimates = [];
     setRun({ sql, state: "running", estimates });
     try {
-      if (converges(declaration)) {
+      if (converges(declaration, values)) {
         await query(`EXPLAIN ${sql}`, { signal }); // Too many paths are refused now, rather than after hours of trials.
         for (const trial of trialsOf(values)) {
           estimates = [...estimates, estimateOf(await query(sqlOf(trial), options), trial)];
@@ -57,7 +57,7 @@ export function useRun(declaration, sqlOf) {
         }
       }
       const result = await query(sql, options);
-      if (converges(declaration)) {
+      if (converges(declaration, values)) {
         update({ estimates: [...estimates, estimateOf(result, values)], ...(!estimates.length && { exact: await exactPrice(values, signal) }) });
       }
       update({ state: "done", result });
