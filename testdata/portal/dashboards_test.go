@@ -59,6 +59,31 @@ func TestDashboardsAreEditedAndFollowTheirViews(t *testing.T) {
 	p.await("main", "No dashboards yet")
 }
 
+func TestDashboardsTakeTilesFromTheConsole(t *testing.T) {
+	s := serve(t, "CREATE DATABASE d", "CREATE TABLE d.t (ticker VARCHAR(8), n INT)", "INSERT INTO d.t VALUES ('IBM', 771)",
+		"CREATE USER ann", "GRANT SELECT ON d.* TO ann")
+	p := s.open("ann", "", "#/console")
+	p.runAll("SELECT ticker, n FROM d.t")
+	p.awaitCells("IBM", "771")
+	p.press("Add to dashboard")
+	p.fill("title", "Rows")
+	p.fill("name", "Desk")
+	p.click("dialog button.primary", "Add")
+	p.await("a[role=status]", "Added to Desk")
+	p.awaitGone("dialog", "")
+
+	p.click(".tabs button", "Bar")
+	p.await(".chart canvas", "")
+	p.press("Add to dashboard")
+	p.await("dialog select", "Desk")
+	p.fill("title", "Bars")
+	p.click("dialog button.primary", "Add")
+	p.awaitGone("dialog", "")
+	p.press("Added to Desk")
+	p.await(tile("Rows"), "771")
+	p.await(tile("Bars")+" canvas", "")
+}
+
 func TestDashboardsNeverShowOldNumbersAsLive(t *testing.T) {
 	s := serve(t, "CREATE DATABASE d", "CREATE TABLE d.t (n INT)", "INSERT INTO d.t VALUES (771)", "CREATE USER ann",
 		`INSERT INTO bourse.dashboards (name, shared, database_name, tiles)

@@ -13,7 +13,7 @@ const MAX_TEXT_WIDTH = 60;
 const MAX_TEXT_DRAWN = 400;
 
 /**
- * Widths in characters. Every row counts, so that no number is ever cut short.
+ * Widths in characters. Every row counts, so that no number is ever cut short. The gaps narrow before the grid scrolls.
  * @param {Pick<Result, "columns" | "rows">} result
  */
 function columnTemplate({ columns, rows }) {
@@ -28,7 +28,8 @@ function columnTemplate({ columns, rows }) {
       else if (text.length >= longest || typeof cell === "number") width = Math.max(width, formatCell(cell, column).length);
       longest = Math.max(longest, text.length);
     }
-    return `${Math.max(heading, width) + 4}ch`;
+    const needed = Math.max(heading, width);
+    return `minmax(${needed + 2.2}ch, ${needed + 4}ch)`;
   });
   return `${String(rows.length).length + 3}ch ${widths.join(" ")}`;
 }

@@ -15,7 +15,7 @@ export default function DashboardsPage({ path: [name, owner] }) {
   const list = html`
     <nav class="dashboards-list" aria-label="Dashboards">
       ${boards.map((other) => html`
-        <a href=${linkTo(other)} aria-current=${other === board}>${other.name}${!other.mine && html` <span class="muted">${other.owner}</span>`}</a>`)}
+        <a href=${linkTo(other)} aria-current=${other === board}>${other.name}${boards.some((twin) => twin !== other && twin.name === other.name) && html` <span class="muted">${other.owner}</span>`}</a>`)}
     </nav>
     <button name="new" class=${boards.length > 0 ? "quiet" : "primary"} onClick=${() => setCreating(true)}>+ New dashboard</button>`;
   const absence = name
