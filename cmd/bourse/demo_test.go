@@ -41,6 +41,7 @@ func TestDemo(t *testing.T) {
 	conn.Await("SELECT MAX(ts) > '"+conn.Text("SELECT NOW(3)")+"' FROM ticks", "1")
 	conn.Expect("SELECT (SELECT SUM(trades) FROM bars) = COUNT(*), COUNT(*) > 100000 FROM ticks", "1|1")
 	conn.Expect("SELECT (SELECT SUM(total) FROM sales) = SUM(amount), COUNT(*) > 20000 FROM invoices", "1|1")
+	conn.Expect("SELECT strategy FROM bourse.cubes UNION SELECT strategy FROM bourse.views WHERE name <> 'market_index'", "merge")
 
 	must(t, p.Process.Signal(syscall.SIGINT))
 	must(t, p.Wait())

@@ -23,7 +23,7 @@ CREATE ALERT alerts AS
   UNION ALL
   SELECT minute, ticker, 'Range over 0.6%', open FROM bars WHERE high > low * 1.006;
 
-CREATE MATERIALIZED VIEW quotes AS SELECT ticker, max_by(close, minute) AS price, SUM(volume) AS volume FROM bars GROUP BY ticker;
+CREATE MATERIALIZED VIEW quotes AS SELECT ticker, max_by(price, ts) AS price, SUM(size) AS volume FROM ticks GROUP BY ticker;
 CREATE TABLE published_quotes (ticker VARCHAR(8) PRIMARY KEY, price DECIMAL(12,2), volume BIGINT);
 CREATE SINK publish FROM quotes INTO TABLE published_quotes;
 
@@ -36,7 +36,7 @@ CREATE CUBE sales FROM invoices
   DIMENSIONS (
     HIERARCHY geography (region, country, customer), HIERARCHY products (category, product),
     HIERARCHY period (YEAR(issued) AS yr, QUARTER(issued) AS qtr, MONTH(issued) AS mon))
-  MEASURES (SUM(amount) AS total, COUNT(*) AS invoices, AVG(amount) AS mean, COUNT(DISTINCT customer) AS buyers);
+  MEASURES (SUM(amount) AS total, COUNT(*) AS invoices, AVG(amount) AS mean, MAX(amount) AS largest);
 
 -- The demo keeps three hours of the market, and the latest 500 of the invoices that arrive while it runs.
 CREATE EVENT trim_market ON SCHEDULE EVERY 10 MINUTE STARTS NOW() + INTERVAL 10 MINUTE
