@@ -11,7 +11,7 @@ import (
 )
 
 var (
-	arithmetic = []string{"+", "-", "*", "/", "%", "div", "mod"}
+	arithmetic = []string{"+", "-", "*", "/", "%", "div", "mod", "neg", "abs", "round", "truncate"}
 	// alike are the calls other than comparisons whose arguments are all of one kind.
 	alike = []string{plan.OpIn, "between", "coalesce", "ifnull", "nullif", "least", "greatest"}
 )
@@ -22,14 +22,15 @@ func (s *Scope) noteParameterTypes(call *syntax.Call) {
 		return
 	}
 	isArithmetic := slices.Contains(arithmetic, call.Name)
+	args := call.Args
 	if !isArithmetic && !isComparison(call.Name) && !slices.Contains(alike, call.Name) {
-		return
+		args = branchesOf(call)
 	}
-	other := slices.IndexFunc(call.Args, func(arg syntax.Expr) bool {
+	other := slices.IndexFunc(args, func(arg syntax.Expr) bool {
 		_, isParameter := arg.(*syntax.Parameter)
 		return !isParameter
 	})
-	for _, arg := range call.Args {
+	for _, arg := range args {
 		s.binder.noteParameterType(arg, func() value.Type {
 			switch {
 			case isArithmetic:
@@ -37,16 +38,32 @@ func (s *Scope) noteParameterTypes(call *syntax.Call) {
 			case other < 0:
 				return value.NullType
 			default:
-				return s.row(call.Args[other])[0].Type()
+				return s.row(args[other])[0].Type()
 			}
 		})
 	}
 }
 
+// branchesOf returns what an IF or a CASE may give, and nothing for any other call.
+func branchesOf(call *syntax.Call) (branches []syntax.Expr) {
+	args := call.Args
+	switch call.Name {
+	case "case_of":
+		args = args[min(1, len(args)):]
+	case "if", "case":
+	default:
+		return nil
+	}
+	for pair := range slices.Chunk(args, 2) {
+		branches = append(branches, pair[len(pair)-1])
+	}
+	return branches
+}
+
 // withNumericParameters reads as a number each text that is bound to an operand of arithmetic. Many clients send
 // a DECIMAL as a text, which would otherwise pass through a DOUBLE.
 func (b *Binder) withNumericParameters(call *syntax.Call) *syntax.Call {
-	if len(b.Parameters) == 0 || !slices.Contains(arithmetic, call.Name) && call.Name != "neg" {
+	if len(b.Parameters) == 0 || !slices.Contains(arithmetic, call.Name) {
 		return call
 	}
 	exact := *call

@@ -24,6 +24,9 @@ func TestParameters(t *testing.T) {
 	s.root.Exec("CREATE ENDPOINT d.others AS SELECT :name, COUNT(*) n FROM d.t WHERE name NOT IN (:name)")
 	root.post("/api/v1/endpoints/d/others", `{"name": "a", "format": "csv"}`).is(200, ":name,n\na,1\n")
 	root.post("/api/v1/endpoints/d/others", `{"name": ["a"]}`).is(400, "not an array")
+
+	s.root.Exec("CREATE ENDPOINT d.exact AS SELECT ROUND(:x, 2), SUM(IF(id > 0, :y, id)), SUM(CASE id WHEN 0 THEN id ELSE :z END) FROM d.t")
+	root.get("/api/v1/endpoints/d/exact?x=1.005&y=0.1&z=0.7").hasRows(`[["1.01","0.3","2.1"]]`)
 }
 
 func TestOptionsInAURLOrForm(t *testing.T) {
