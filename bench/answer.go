@@ -2,7 +2,6 @@ package main
 
 import (
 	"database/sql"
-	"errors"
 	"fmt"
 	"math"
 	"math/big"
@@ -21,20 +20,32 @@ func rowsOf[Cell any](e *engine, query string) (rows [][]Cell, err error) {
 
 // checkAnswer compares a query's rows, in order, with bare DuckDB's, and returns how many there are.
 func checkAnswer(own, bare *engine, query string) (int, error) {
-	got, gotErr := rowsOf[sql.NullString](own, query)
-	want, wantErr := rowsOf[any](bare, query)
-	if err := errors.Join(gotErr, wantErr); err != nil {
+	got, err := rowsOf[sql.NullString](own, query)
+	if err != nil {
 		return 0, err
 	}
+	return len(got), checkRows(own.name, got, bare, query, agrees)
+}
+
+func (e *engine) check(bare *engine, query string) error {
+	_, err := checkAnswer(e, bare, query)
+	return err
+}
+
+func checkRows(from string, got [][]sql.NullString, bare *engine, query string, same func(sql.NullString, any) bool) error {
+	want, err := rowsOf[any](bare, query)
+	if err != nil {
+		return err
+	}
 	if len(got) != len(want) {
-		return 0, fmt.Errorf("wrong answer: %d rows, and %s has %d", len(got), bare.name, len(want))
+		return fmt.Errorf("wrong answer: %s has %d rows, and %s has %d", from, len(got), bare.name, len(want))
 	}
 	for i := range got {
-		if !slices.EqualFunc(got[i], want[i], agrees) {
-			return 0, fmt.Errorf("wrong answer: row %d is %v, and %s has %v", i+1, got[i], bare.name, want[i])
+		if !slices.EqualFunc(got[i], want[i], same) {
+			return fmt.Errorf("wrong answer: %s's row %d is %v, and %s has %v", from, i+1, got[i], bare.name, want[i])
 		}
 	}
-	return len(got), nil
+	return nil
 }
 
 // agrees reports whether a value in MySQL's text is the one that DuckDB's driver gave.
@@ -69,14 +80,14 @@ func isRounded(got string, quotient float64) bool {
 		math.Abs(number-quotient) <= math.Pow10(-len(fraction))/2+math.Abs(quotient)*doubleError
 }
 
-// againstBare checks a query's answer, which also warms both sides, and then times it.
-func (l *lab) againstBare(own, bare *engine, query string) (ownTime, bareTime timing, err error) {
-	if _, err := checkAnswer(own, bare, query); err != nil {
-		return timing{}, timing{}, err
+// agreesCutShort is agrees for ClickHouse, which cuts a quotient off at the places of its dividend, and averages in floats.
+func agreesCutShort(got sql.NullString, want any) bool {
+	const doubleError = 1e-12
+	quotient, isQuotient := want.(float64)
+	if !isQuotient {
+		return agrees(got, want)
 	}
-	best, err := l.race(own.fetching(query), bare.fetching(query))
-	if err != nil {
-		return timing{}, timing{}, err
-	}
-	return best[0], best[1], nil
+	_, fraction, _ := strings.Cut(got.String, ".")
+	number, err := strconv.ParseFloat(got.String, 64)
+	return err == nil && math.Abs(number-quotient) <= math.Pow10(-max(len(fraction), 2))+math.Abs(quotient)*doubleError
 }

@@ -42,7 +42,7 @@ type asianRun struct {
 }
 
 func asian(l *lab) ([]figure, error) {
-	python, err := l.pythonTool("python")
+	python, err := l.pythonTool("python", "numpy>=2,<3", "QuantLib>=1.40,<2")
 	if err != nil {
 		return nil, err
 	}

@@ -38,7 +38,7 @@ func optionBook(l *lab) ([]figure, error) {
 		return nil, err
 	}
 	return []figure{{
-		name: "Book, two threads", unit: "contracts/s", peerName: "one thread", target: atLeast(1.8),
+		name: "A book of 10,000 options, two threads", unit: "contracts/s", peerName: "one thread", target: atLeast(1.8),
 		own: n / best[1].wall.Seconds(), peer: n / best[0].wall.Seconds(), cpuRatio: best[0].cpu.Seconds() / best[1].cpu.Seconds(),
 	}}, nil
 }

@@ -3,8 +3,6 @@ package main
 import (
 	_ "embed"
 	"fmt"
-	"path/filepath"
-	"strings"
 )
 
 //go:embed dashboard.sql
@@ -22,7 +20,7 @@ var dashboardCubes = []string{
 }
 
 // dashboardTables returns each table's CREATE TABLE and DuckDB's query for its rows. Sales arrive by day, over three years.
-func dashboardTables(facts int64) [][2]string {
+func dashboardTables(l *lab) [][2]string {
 	return [][2]string{
 		{"CREATE TABLE stores (id INT PRIMARY KEY, name VARCHAR(20) NOT NULL, region VARCHAR(20) NOT NULL)",
 			"SELECT n::INT AS id, 'store ' || n AS name, 'region ' || n % 8 AS region FROM range(200) AS r(n)"},
@@ -33,40 +31,11 @@ func dashboardTables(facts int64) [][2]string {
 			fmt.Sprintf(`SELECT DATE '2022-01-01' + (n * 1096 // %[1]d)::INT AS day, (hash(n, 'store') %% 200)::INT AS store,
 			(hash(n, 'product') %% 2000)::INT AS product, ['web', 'shop', 'phone'][1 + (hash(n, 'channel') %% 3)::INT] AS channel,
 			(1 + hash(n, 'quantity') %% 20)::INT AS quantity, ((hash(n, 'amount') %% 100000)::DECIMAL(12,0) * 0.01)::DECIMAL(12,2) AS amount,
-			((hash(n, 'cost') %% 70000)::DECIMAL(12,0) * 0.01)::DECIMAL(12,2) AS cost FROM range(%[1]d) AS r(n)`, facts)},
+			((hash(n, 'cost') %% 70000)::DECIMAL(12,0) * 0.01)::DECIMAL(12,2) AS cost FROM range(%[1]d) AS r(n)`, l.scaled(20_000_000))},
 	}
 }
 
-func (l *lab) loadDashboard() (own, bare *engine, err error) {
-	files, err := l.directory()
-	if err != nil {
-		return nil, nil, err
-	}
-	bourse, err := l.startBourse(serving{files: files})
-	if err != nil {
-		return nil, nil, err
-	}
-	if bare, err = l.bareDuckDB(); err != nil {
-		return nil, nil, err
-	}
-	for _, table := range dashboardTables(l.scaled(20_000_000)) {
-		create, name := table[0], strings.Fields(table[0])[2]
-		insert, file := "INSERT INTO "+name+" SELECT * FROM ", name+".parquet"
-		path := quote(filepath.Join(files, file))
-		if err := bare.exec("COPY ("+table[1]+") TO "+path, create, insert+path, "CHECKPOINT"); err != nil {
-			return nil, nil, err
-		}
-		if err := bourse.exec(create, insert+"read_file("+quote(file)+")"); err != nil {
-			return nil, nil, err
-		}
-	}
-	return bourse.engine, bare, bourse.exec(dashboardCubes...)
-}
-
-func dashboard(l *lab) ([]figure, error) {
-	own, bare, err := l.loadDashboard()
-	if err != nil {
-		return nil, err
-	}
-	return l.totalAgainstBare("Dashboard, 12 queries", own, bare, statementsOf(dashboardScript), atMost(1.0/20))
+var dashboard = workload{
+	name: "A dashboard of 12 queries over 20M facts", fill: generated(dashboardTables), inBourse: dashboardCubes,
+	queries: statementsOf(dashboardScript), goal: atMost(1.0 / 20),
 }

@@ -13,9 +13,16 @@ const (
 		FROM (SELECT DISTINCT ticker FROM ticks) t`
 )
 
-// stockIndex shuffles the ticks, so that sorting them is real work for both sides.
+// stockIndex has the ticks shuffled, which makes sorting real work, and then in order of time, as a feed leaves them.
 func stockIndex(l *lab) ([]figure, error) {
-	ticks, err := l.loadTicksBy(20_000_000, "ORDER BY hash(n, 'place')")
+	shuffled, shuffledErr := l.indexOver("shuffled ticks", "ORDER BY hash(n, 'place')")
+	l.close()
+	ordered, orderedErr := l.indexOver("ticks in order of time", "")
+	return append(shuffled, ordered...), errors.Join(shuffledErr, orderedErr)
+}
+
+func (l *lab) indexOver(name, order string) ([]figure, error) {
+	ticks, err := l.loadTicksBy(20_000_000, order)
 	if err != nil {
 		return nil, err
 	}
@@ -29,7 +36,7 @@ func stockIndex(l *lab) ([]figure, error) {
 	// The offset makes DuckDB sort every row, and neither send nor store them.
 	contenders := []contender{bare.fetching(fmt.Sprintf("SELECT ticker, ts, price FROM ticks ORDER BY ts OFFSET %d", ticks.rows-1))}
 	variants := []struct{ name, options string }{
-		{"Stock index, every tick", ""}, {"Stock index, every second", ", every => '1s'"}, {"Ten indices, every second", ", every => '1s', by => sector"},
+		{"every tick", ""}, {"every second", ", every => '1s'"}, {"ten indices", ", every => '1s', by => sector"},
 	}
 	for _, v := range variants {
 		contenders = append(contenders, own.fetching("SELECT COUNT(*), MAX(value) FROM stock_index(TABLE ticks, TABLE members"+v.options+")"))
@@ -42,7 +49,7 @@ func stockIndex(l *lab) ([]figure, error) {
 	for i, v := range variants {
 		figures = append(figures, timeFigure(v.name, best[i+1], "DuckDB's sort", best[0], atMost(3)))
 	}
-	return figures, nil
+	return worstOf("`stock_index()` over 20M "+name, figures), nil
 }
 
 // checkIndex compares each sector's last sum, and the whole index's count of rows and last level, with what plain SQL gives.

@@ -58,8 +58,8 @@ func invoices(l *lab) ([]figure, error) {
 		return nil, err
 	}
 	return []figure{
-		timeFigure("Invoices, from file to cube", best[1], bare.name, best[0], atMost(4)),
-		{name: "The same, peak memory", unit: "MB", own: float64(peak) / 1e6, peerName: "the limit", peer: 1000, target: atMost(1)},
+		timeFigure("500,000 invoices from file to cube", best[1], bare.name, best[0], atMost(4)),
+		{name: "Peak memory of those invoices", unit: "MB", own: float64(peak) / 1e6, peerName: "the limit", peer: 1000, target: atMost(1)},
 	}, nil
 }
 

@@ -23,6 +23,7 @@ func (l *lab) close() {
 	for _, cleanup := range slices.Backward(l.cleanups) {
 		cleanup()
 	}
+	l.cleanups = nil
 }
 
 // scaled returns a full-size count at this run's scale.
@@ -57,21 +58,18 @@ func (l *lab) build() (string, error) {
 	return binary, err
 }
 
-// pythonPackages are NumPy, QuantLib, and the TPC-H generator of the DataFusion project.
-var pythonPackages = []string{"numpy>=2,<3", "QuantLib>=1.40,<2", "tpchgen-cli==4.0.0"}
-
-// pythonTool returns a program of a virtual environment that has pythonPackages, and is kept between runs.
-func (l *lab) pythonTool(name string) (string, error) {
+// pythonTool installs packages into a virtual environment that is kept between runs, and returns one of its programs.
+func (l *lab) pythonTool(name string, packages ...string) (string, error) {
 	cache, err := os.UserCacheDir()
 	if err != nil {
 		return "", err
 	}
 	home := filepath.Join(cache, "bourse", "bench-python")
 	if _, err = l.output("python3", "-m", "venv", home); err == nil {
-		_, err = l.output(filepath.Join(home, "bin", "pip"), append([]string{"install", "--quiet"}, pythonPackages...)...)
+		_, err = l.output(filepath.Join(home, "bin", "pip"), append([]string{"install", "--quiet"}, packages...)...)
 	}
 	if err != nil {
-		return "", fmt.Errorf("%w: cannot install %v: %w", errSkipped, pythonPackages, err)
+		return "", fmt.Errorf("%w: cannot install %v: %w", errSkipped, packages, err)
 	}
 	return filepath.Join(home, "bin", name), nil
 }

@@ -1,11 +1,19 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
+	"log"
+	"os"
 	"runtime"
-	"text/tabwriter"
+	"slices"
+	"strings"
+
+	"github.com/klauspost/cpuid/v2"
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
 )
 
 // target bounds the ratio of Bourse's figure to its peer's.
@@ -25,11 +33,27 @@ func (t target) metBy(ratio float64) bool {
 	return ratio <= t.bound
 }
 
-func (t target) String() string {
-	if t.atLeast {
-		return fmt.Sprint(">= ", t.bound)
+// verdict is the table's last column. The zero target is none.
+func (t target) verdict(ratio float64) string {
+	if t == (target{}) {
+		return "none"
 	}
-	return fmt.Sprint("<= ", t.bound)
+	text := fmt.Sprint(t.bound, " or less")
+	if t.atLeast {
+		text = rounded(t.bound) + " or more"
+	}
+	if !t.metBy(ratio) {
+		text += ": **missed**"
+	}
+	return text
+}
+
+// rounded keeps three digits, or all that are before the point.
+func rounded(x float64) string {
+	if x >= 100 {
+		return message.NewPrinter(language.English).Sprintf("%.0f", x)
+	}
+	return fmt.Sprintf("%.3g", x)
 }
 
 // figure is one line of the report.
@@ -49,6 +73,18 @@ func timeFigure(name string, own timing, peerName string, peer timing, goal targ
 	}
 }
 
+func (f figure) ratio() float64 { return f.own / f.peer }
+
+// worstOf logs some figures of time, and returns the one with the highest ratio.
+func worstOf(name string, figures []figure) []figure {
+	for _, f := range figures {
+		log.Printf("  %s: %.1f ms against %.1f: %.2f, CPU %.2f", f.name, f.own, f.peer, f.ratio(), f.cpuRatio)
+	}
+	worst := slices.MaxFunc(figures, func(a, b figure) int { return cmp.Compare(a.ratio(), b.ratio()) })
+	worst.name = fmt.Sprintf("%s, the worst of %d (%s)", name, len(figures), worst.name)
+	return []figure{worst}
+}
+
 type report struct {
 	figures []figure
 	skips   []error
@@ -65,24 +101,23 @@ func (r *report) add(name string, figures []figure, err error) {
 	}
 }
 
-// print returns the failures and wrong answers. A missed target is none: it may be the machine's doing.
+// print writes the Figures of docs/performance.md, and returns the failures and wrong answers. A missed target is none: it
+// may be the machine's doing.
 func (r *report) print(out io.Writer, o options) error {
-	fmt.Fprintf(out, "\nScale %g, best of %d rounds, %d threads, %s/%s\n\n", o.scale, o.rounds, runtime.GOMAXPROCS(0), runtime.GOOS, runtime.GOARCH)
-	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "Figure\tBourse\tPeer\tRatio\tCPU ratio\tTarget\tResult")
+	fmt.Fprintln(out, "| Figure | Bourse | Peer | Ratio | CPU ratio | Target |\n|---|---|---|---|---|---|")
 	for _, f := range r.figures {
-		ratio, cpu, result := f.own/f.peer, "-", "MISSED"
+		cpu := ""
 		if f.cpuRatio > 0 {
-			cpu = fmt.Sprintf("%.2f", f.cpuRatio)
+			cpu = rounded(f.cpuRatio)
 		}
-		if f.target.metBy(ratio) {
-			result = "met"
-		}
-		fmt.Fprintf(table, "%s\t%.1f %s\t%.1f (%s)\t%.2f\t%s\t%s\t%s\n", f.name, f.own, f.unit, f.peer, f.peerName, ratio, cpu, f.target, result)
+		fmt.Fprintf(out, "| %s, against %s | %s %s | %s | %s | %s | %s |\n",
+			f.name, f.peerName, rounded(f.own), f.unit, rounded(f.peer), rounded(f.ratio()), cpu, f.target.verdict(f.ratio()))
 	}
-	err := table.Flush()
+	fmt.Fprintf(out, "\n`%s` took these, at scale %g and as the best of %d rounds, on %d threads of %s, %s/%s.\n",
+		strings.Join(append([]string{"go run ./bench"}, os.Args[1:]...), " "), o.scale, o.rounds, runtime.GOMAXPROCS(0),
+		cmp.Or(cpuid.CPU.BrandName, "an unnamed processor"), runtime.GOOS, runtime.GOARCH)
 	for _, skip := range r.skips {
-		fmt.Fprintln(out, skip)
+		log.Print(skip)
 	}
-	return errors.Join(append(r.faults, err)...)
+	return errors.Join(r.faults...)
 }

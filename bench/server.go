@@ -142,13 +142,16 @@ func (l *lab) makeDatabase(login client.Config) error {
 }
 
 // peakBytes returns the most memory that the server has had resident. Its rusage would count this process's too.
-func (s *server) peakBytes() (int64, error) {
-	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", s.pid))
+func (s *server) peakBytes() (int64, error) { return statusBytes(s.pid, "VmHWM") }
+
+// statusBytes returns one of the sizes that Linux gives for a process.
+func statusBytes(pid int, field string) (int64, error) {
+	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
 	if err != nil {
 		return 0, err
 	}
 	var kibibytes int64
-	_, line, _ := strings.Cut(string(status), "VmHWM:")
+	_, line, _ := strings.Cut(string(status), field+":")
 	_, err = fmt.Sscan(line, &kibibytes)
 	return kibibytes << 10, err
 }

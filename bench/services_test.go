@@ -15,10 +15,11 @@ func TestTPCHAnswers(t *testing.T) {
 	if l.bourse, err = l.build(); err != nil {
 		t.Fatal(err)
 	}
-	own, bare, err := l.loadTPCH()
+	d, err := l.load(tpch)
 	if err != nil {
 		t.Fatal(err)
 	}
+	own, bare := d.own, d.bare
 	if len(tpchQueries) != 22 {
 		t.Fatalf("%d queries", len(tpchQueries))
 	}

@@ -49,19 +49,12 @@ func (l *lab) loadTicksBy(fullRows int64, order string) (*tickSet, error) {
 	return t, t.own.exec(ticksTable, "INSERT INTO ticks SELECT * FROM read_file('ticks.parquet')")
 }
 
-func groupBy(l *lab) ([]figure, error) {
-	ticks, err := l.loadTicks(20_000_000)
-	if err != nil {
-		return nil, err
-	}
-	if err := ticks.bare.exec(ticksTable, "INSERT INTO ticks FROM "+ticks.inParquet, "CHECKPOINT"); err != nil {
-		return nil, err
-	}
-	own, bare, err := l.againstBare(ticks.own.engine, ticks.bare, `
-		SELECT ticker, COUNT(*), MIN(price), MAX(price), AVG(price), SUM(size), SUM(price * size)
-		FROM ticks GROUP BY ticker ORDER BY ticker`)
-	if err != nil {
-		return nil, err
-	}
-	return []figure{timeFigure("GROUP BY over ticks", own, ticks.bare.name, bare, atMost(1.3))}, nil
+var groupBy = workload{
+	name: "`GROUP BY` over 20M ticks",
+	fill: generated(func(l *lab) [][2]string {
+		return [][2]string{{ticksTable, fmt.Sprintf("%s FROM range(%d) AS r(n)", ticksQuery, l.scaled(20_000_000))}}
+	}),
+	queries: []string{`SELECT ticker, COUNT(*), MIN(price), MAX(price), AVG(price), SUM(size), SUM(price * size)
+		FROM ticks GROUP BY ticker ORDER BY ticker`},
+	goal: atMost(1.3),
 }

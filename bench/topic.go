@@ -40,8 +40,8 @@ func (l *lab) newTopic() (*topic, error) {
 	return t, err
 }
 
-func (t *topic) send(message []byte) {
-	t.producer.Produce(t.ctx, &kgo.Record{Value: message}, func(_ *kgo.Record, err error) {
+func (t *topic) send(record *kgo.Record) {
+	t.producer.Produce(t.ctx, record, func(_ *kgo.Record, err error) {
 		if err != nil {
 			t.failure.Store(&err)
 		}
@@ -67,7 +67,7 @@ func (t *topic) sendLines(path string, pace func(line int64)) error {
 	lines := bufio.NewScanner(file)
 	for line := int64(0); lines.Scan(); line++ {
 		pace(line)
-		t.send(bytes.Clone(lines.Bytes()))
+		t.send(kgo.SliceRecord(bytes.Clone(lines.Bytes())))
 	}
 	if err := lines.Err(); err != nil {
 		return err

@@ -2,10 +2,7 @@ package main
 
 import (
 	_ "embed"
-	"errors"
 	"fmt"
-	"log"
-	"path/filepath"
 	"regexp"
 	"strings"
 )
@@ -24,64 +21,23 @@ func statementsOf(script string) []string {
 	return strings.Split(strings.TrimSuffix(script, ";\n"), ";\n")
 }
 
-// loadTPCH gives bare DuckDB no primary keys: their indexes would only slow its load, and no query would use them.
-func (l *lab) loadTPCH() (own, bare *engine, err error) {
-	generator, err := l.pythonTool("tpchgen-cli")
-	if err != nil {
-		return nil, nil, err
-	}
-	files, err := l.directory()
-	if err != nil {
-		return nil, nil, err
-	}
-	if _, err := l.output(generator, "parquet", "--quiet", "--scale-factor", fmt.Sprint(l.scale), "--output-dir", files); err != nil {
-		return nil, nil, err
-	}
-	bourse, err := l.startBourse(serving{files: files})
-	if err != nil {
-		return nil, nil, err
-	}
-	if bare, err = l.bareDuckDB(); err != nil {
-		return nil, nil, err
-	}
-	for _, create := range statementsOf(tpchSchema) {
-		table := strings.Fields(create)[2]
-		insert, file := "INSERT INTO "+table+" SELECT * FROM ", table+".parquet"
-		err := errors.Join(
-			bourse.exec(create, insert+"read_file("+quote(file)+")"),
-			bare.exec(primaryKey.ReplaceAllString(create, ""), insert+quote(filepath.Join(files, file)), "CHECKPOINT"),
-		)
-		if err != nil {
-			return nil, nil, err
-		}
-	}
-	return bourse.engine, bare, nil
+var tpch = workload{
+	name: "TPC-H at scale 1, all 22 queries", fill: generateTPCH, keylessBare: true, queries: tpchQueries, goal: atMost(1.25),
+	// These are the foreign keys, which TPC-H allows. Without them some queries take MySQL hours.
+	inMySQL: []string{
+		"ALTER TABLE lineitem ADD INDEX (l_partkey, l_suppkey), ADD INDEX (l_suppkey)", "ALTER TABLE orders ADD INDEX (o_custkey)",
+		"ALTER TABLE partsupp ADD INDEX (ps_suppkey)", "ALTER TABLE customer ADD INDEX (c_nationkey)", "ALTER TABLE supplier ADD INDEX (s_nationkey)",
+	},
 }
 
-func tpch(l *lab) ([]figure, error) {
-	own, bare, err := l.loadTPCH()
+func generateTPCH(l *lab, files string, _ *engine) (tables []table, _ error) {
+	generator, err := l.pythonTool("tpchgen-cli", "tpchgen-cli==4.0.0")
 	if err != nil {
 		return nil, err
 	}
-	return l.totalAgainstBare("TPC-H, all queries", own, bare, tpchQueries, atMost(1.25))
-}
-
-// totalAgainstBare checks and times each query, and compares the totals.
-func (l *lab) totalAgainstBare(name string, own, bare *engine, queries []string, goal target) ([]figure, error) {
-	var ownTotal, bareTotal timing
-	var faults []error
-	for i, query := range queries {
-		ownTime, bareTime, err := l.againstBare(own, bare, query)
-		if err != nil {
-			faults = append(faults, fmt.Errorf("query %d: %w", i+1, err))
-			continue
-		}
-		f := timeFigure("", ownTime, bare.name, bareTime, target{})
-		log.Printf("  Q%-2d %7.1f ms against %7.1f: %.2f, CPU %.2f", i+1, f.own, f.peer, f.own/f.peer, f.cpuRatio)
-		ownTotal, bareTotal = ownTotal.plus(ownTime), bareTotal.plus(bareTime)
+	for _, create := range statementsOf(tpchSchema) {
+		tables = append(tables, tableIn(files, create))
 	}
-	if faults != nil {
-		return nil, errors.Join(faults...)
-	}
-	return []figure{timeFigure(name, ownTotal, bare.name, bareTotal, goal)}, nil
+	_, err = l.output(generator, "parquet", "--quiet", "--scale-factor", fmt.Sprint(l.scale), "--output-dir", files)
+	return tables, err
 }

@@ -5,30 +5,21 @@ import (
 	"errors"
 	"fmt"
 	"hash/maphash"
-	"path/filepath"
 	"strconv"
 )
 
 const allTicks = "SELECT * FROM ticks"
 
 func transfer(l *lab) ([]figure, error) {
-	files, err := l.directory()
-	if err != nil {
-		return nil, err
-	}
-	mysql, err := l.startMySQL(files)
-	if err != nil {
-		return nil, err
-	}
 	ticks, err := l.loadTicks(1_000_000)
 	if err != nil {
 		return nil, err
 	}
-	inText := quote(filepath.Join(files, "ticks.tsv"))
-	if err := ticks.bare.exec(fmt.Sprintf("COPY (FROM %s) TO %s (HEADER false, DELIMITER '\t')", ticks.inParquet, inText)); err != nil {
+	mysql, err := l.startMySQL(ticks.serving.files)
+	if err != nil {
 		return nil, err
 	}
-	if err := mysql.exec(ticksTable, "LOAD DATA INFILE "+inText+" INTO TABLE ticks"); err != nil {
+	if err := copyToMySQL(ticks.bare, tableIn(ticks.serving.files, ticksTable), mysql.engine); err != nil {
 		return nil, err
 	}
 	got, gotErr := digest(ticks.own.engine, allTicks)
@@ -43,7 +34,7 @@ func transfer(l *lab) ([]figure, error) {
 	if err != nil {
 		return nil, err
 	}
-	return []figure{timeFigure("Large result", best[0], mysql.name, best[1], atMost(1))}, nil
+	return []figure{timeFigure("A result of 1M rows", best[0], mysql.name, best[1], atMost(1))}, nil
 }
 
 var digestSeed = maphash.MakeSeed()
@@ -72,15 +63,15 @@ func extract(l *lab) ([]figure, error) {
 	ticks.serving.memoryLimit = "1GB"
 	var figures []figure
 	for _, variant := range []struct{ name, query string }{
-		{"Extract, peak memory", allTicks},
-		{"Sorted extract, peak memory", allTicks + " ORDER BY price, id"},
+		{"Peak memory of a 50M-row extract", allTicks},
+		{"Peak memory of that extract, sorted", allTicks + " ORDER BY price, id"},
 	} {
 		peak, err := l.peakOfExtract(ticks, variant.query)
 		if err != nil {
 			return figures, err
 		}
 		figures = append(figures, figure{
-			name: variant.name, unit: "MB", own: float64(peak) / megabyte, peerName: "the limit", peer: limitBytes / megabyte, target: atMost(1),
+			name: variant.name, unit: "MB", own: float64(peak) / megabyte, peerName: "`--memory-limit 1GB`", peer: limitBytes / megabyte, target: atMost(1),
 		})
 	}
 	return figures, nil

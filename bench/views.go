@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"log"
 	"strings"
 )
 
@@ -116,35 +115,31 @@ func viewBatches(l *lab) (figures []figure, _ error) {
 		return nil, err
 	}
 	for _, kind := range viewKinds {
-		worst, err := l.worstBatch(kind, large, small)
+		more, err := l.batchesInto(kind, large, small)
 		if err != nil {
-			return figures, fmt.Errorf("%s: %w", kind.name, err)
+			return nil, fmt.Errorf("%s: %w", kind.name, err)
 		}
-		figures = append(figures, worst)
+		figures = append(figures, more...)
 	}
-	return figures, nil
+	return worstOf("A batch into a view on 50M rows", figures), nil
 }
 
-// worstBatch returns the figure of the kind of batch whose cost grows most with the table.
-func (l *lab) worstBatch(kind viewKind, large, small *viewedTicks) (worst figure, _ error) {
+// batchesInto returns a figure for each kind of batch, of how its cost grows with the table.
+func (l *lab) batchesInto(kind viewKind, large, small *viewedTicks) (figures []figure, _ error) {
 	for _, t := range []*viewedTicks{large, small} {
 		if err := t.own.exec("CREATE MATERIALIZED VIEW v AS " + kind.query); err != nil {
-			return worst, err
+			return nil, err
 		}
 	}
-	for i, batch := range batchKinds {
+	for _, batch := range batchKinds {
 		best, err := l.race(large.batch(batch.statement), small.batch(batch.statement))
 		if err != nil {
-			return worst, err
+			return nil, err
 		}
-		f := timeFigure("View: "+kind.name+", "+batch.name, best[0], "a tenth of the rows", best[1], atMost(2))
-		log.Printf("%s: %.1f ms against %.1f", f.name, f.own, f.peer)
-		if i == 0 || f.own/f.peer > worst.own/worst.peer {
-			worst = f
-		}
+		figures = append(figures, timeFigure(kind.name+", "+batch.name, best[0], "a tenth of the rows", best[1], atMost(2)))
 	}
 	if err := large.checkAndDrop(); err != nil {
-		return worst, err
+		return nil, err
 	}
-	return worst, small.checkAndDrop()
+	return figures, small.checkAndDrop()
 }
