@@ -10,9 +10,9 @@ import (
 	"sync/atomic"
 
 	"github.com/apache/arrow-go/v18/arrow"
-	"golang.org/x/sync/errgroup"
 
 	"bourse/catalog"
+	"bourse/guard"
 	"bourse/plan/value"
 	"bourse/sqlerr"
 	"bourse/storage"
@@ -66,7 +66,7 @@ func fetch(ctx context.Context, statement *txn.Statement, table *catalog.Table, 
 	}
 	f.rows, f.touched = statement.NewSpool(f.fields), statement.NewSpool(f.keyFields())
 	f.room.Store(most)
-	group, ctx := errgroup.WithContext(ctx)
+	group, ctx := guard.WithContext(ctx)
 	group.SetLimit(regionsAtOnce)
 	for _, region := range regions {
 		group.Go(func() error { return f.read(ctx, region) })

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"bourse/catalog"
+	"bourse/guard"
 	"bourse/sqlerr"
 	"bourse/storage/hbase"
 	"bourse/txn"
@@ -34,7 +35,7 @@ func (c *Copies) start(table *catalog.Table) *keeper {
 	ctx, stop := context.WithCancel(c.ctx)
 	k := &keeper{copies: c, id: table.ID, connection: table.Connection, stop: stop, tried: make(chan struct{})}
 	c.running.Go(func() {
-		pause := k.round(ctx, CatchUp)
+		pause := k.attempt(ctx, CatchUp)
 		close(k.tried)
 		// A long reconciliation does not hold up the newest rows.
 		var rounds sync.WaitGroup
@@ -53,9 +54,18 @@ func (k *keeper) repeat(ctx context.Context, how Depth, pause time.Duration) {
 		case <-ctx.Done():
 			return
 		case <-time.After(pause):
-			pause = k.round(ctx, how)
+			pause = k.attempt(ctx, how)
 		}
 	}
+}
+
+// attempt is a round that survives a panic.
+func (k *keeper) attempt(ctx context.Context, how Depth) time.Duration {
+	pause := retryCatchUp
+	if err := guard.Run(func() error { pause = k.round(ctx, how); return nil }); err != nil {
+		k.copies.progressOf(k.id).record(how, err)
+	}
+	return pause
 }
 
 func (k *keeper) period(ctx context.Context, table *catalog.Table, how Depth) (time.Duration, error) {

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
 	"time"
 
 	"bourse/catalog"
+	"bourse/guard"
 	"bourse/secret"
 	"bourse/sqlerr"
 	"bourse/view"
@@ -41,7 +41,7 @@ type worker struct {
 
 func (w *worker) run(ctx context.Context) {
 	for ctx.Err() == nil {
-		err := guarded(func() error { return w.follow(ctx) })
+		err := guard.Run(func() error { return w.follow(ctx) })
 		w.noteDropped()
 		if _, halts := errors.AsType[haltError](err); halts {
 			w.noteFault(Paused, err)
@@ -61,16 +61,6 @@ func (w *worker) run(ctx context.Context) {
 		w.retry = min(max(2*w.retry, pollEvery), longestRetry)
 		sleep(ctx, w.retry)
 	}
-}
-
-// guarded turns a panic into an error. It would come again at each start, and keep the server down.
-func guarded(work func() error) (err error) {
-	defer func() {
-		if bug := recover(); bug != nil {
-			err = fmt.Errorf("internal error: %v", bug)
-		}
-	}()
-	return work()
 }
 
 // follow goes on from the stored position until an error, or until the trading hours start or end.
@@ -159,7 +149,7 @@ func (w *worker) pump(ctx context.Context, source Reader, isDue func() bool) (er
 		overlaps, progress := !w.searching, unread.progress(source, left)
 		<-committed //nolint:errcheck // awaitCommit found no error
 		go func() {
-			err := guarded(func() error { return commit(view.WithProgress(ctx, progress)) })
+			err := guard.Run(func() error { return commit(view.WithProgress(ctx, progress)) })
 			if err == nil {
 				w.noteStored()
 				w.noteHealth(left.Fault)

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"bourse/catalog"
+	"bourse/guard"
 	"bourse/outbound"
 	"bourse/secret"
 	"bourse/storage/filetree"
@@ -93,7 +94,7 @@ func (r *Runner) start(outlet *catalog.Table, old *worker) *worker {
 			r.repeat(ctx, w, (&timer{Config: r.config, check: outlet}).step)
 		case !outlet.Outlet.Paused:
 			c := courier{Config: r.config, sink: outlet}
-			defer c.close()
+			defer guard.Do(c.close)
 			r.repeat(ctx, w, c.step)
 		}
 	})
@@ -104,7 +105,11 @@ func (r *Runner) start(outlet *catalog.Table, old *worker) *worker {
 func (r *Runner) repeat(ctx context.Context, w *worker, step func(context.Context) (more bool, _ error)) {
 	const shortestPause, longestPause = 100 * time.Millisecond, 3 * time.Second
 	for pause := shortestPause; ; {
-		more, err := step(ctx)
+		var more bool
+		err := guard.Run(func() (err error) {
+			more, err = step(ctx)
+			return err
+		})
 		if ctx.Err() != nil {
 			return
 		}

@@ -3,10 +3,10 @@ package schedule
 
 import (
 	"context"
-	"log/slog"
-	"runtime/debug"
 	"sync"
 	"time"
+
+	"bourse/guard"
 )
 
 // Job is work that belongs to one object.
@@ -107,14 +107,7 @@ func (s *Scheduler) work(inbox chan Job) {
 }
 
 // run keeps a fault in one job from ending the server.
-func (s *Scheduler) run(job Job) {
-	defer func() {
-		if fault := recover(); fault != nil {
-			slog.Error("internal error in timed work", "panic", fault, "stack", string(debug.Stack()))
-		}
-	}()
-	job.Run(s.ctx)
-}
+func (s *Scheduler) run(job Job) { guard.Do(func() { job.Run(s.ctx) }) }
 
 // Close interrupts the runs that have begun, and waits for them.
 func (s *Scheduler) Close() {

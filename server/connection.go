@@ -5,9 +5,9 @@ import (
 	"errors"
 	"log/slog"
 	"net"
-	"runtime/debug"
 	"time"
 
+	"bourse/guard"
 	"bourse/query"
 	"bourse/server/wire"
 	"bourse/sqlerr"
@@ -101,21 +101,10 @@ func deadline(timeout time.Duration) time.Time {
 // answer runs a command and sends its reply. It fails only if the connection has.
 func (c *connection) answer(command wire.Command, r *wire.Reader) error {
 	c.server.commands.Add(1)
-	if err := guarded(func() error { return c.dispatch(command, r) }); err != nil {
+	if err := guard.Run(func() error { return c.dispatch(command, r) }); err != nil {
 		return c.sendError(err)
 	}
 	return c.wire.Flush()
-}
-
-// guarded turns a panic into an error, so that one statement's fault does not end everyone's.
-func guarded(run func() error) (err error) {
-	defer func() {
-		if fault := recover(); fault != nil {
-			slog.Error("internal error", "panic", fault, "stack", string(debug.Stack()))
-			err = sqlerr.New(sqlerr.Unknown, "Bourse hit an internal error; the server's log has the details")
-		}
-	}()
-	return run()
 }
 
 func (c *connection) closeSession() {

@@ -12,6 +12,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"bourse/guard"
 	"bourse/plan/value"
 	"bourse/query"
 	"bourse/server/web"
@@ -171,7 +172,7 @@ func (s *Server) serve(socket net.Conn, local bool) {
 	}
 	defer release()
 	// A connection that fails has told its client why, if it could.
-	_ = guarded(c.run)
+	_ = guard.Run(c.run)
 }
 
 // occupy takes one of max_connections.

@@ -7,8 +7,8 @@ import (
 
 	"github.com/apache/arrow-go/v18/arrow"
 	"github.com/apache/arrow-go/v18/arrow/array"
-	"golang.org/x/sync/errgroup"
 
+	"bourse/guard"
 	"bourse/storage"
 	"bourse/udf/index"
 	"bourse/udf/risk"
@@ -32,7 +32,7 @@ type indexStream struct {
 	spellings  map[string]*listing
 	// waiting counts the ticks of the block that is being filled.
 	waiting     int
-	calculating errgroup.Group
+	calculating guard.Group
 	emit        storage.Emit
 	// keeper is set if the reading takes checkpoints.
 	keeper *checkpointer

@@ -5,6 +5,8 @@ import (
 	"context"
 	"runtime"
 	"sync"
+
+	"bourse/guard"
 )
 
 // inParts cuts so many rows into a range for each core, and returns the error of the first range that has one.
@@ -12,7 +14,9 @@ func inParts(rows int, work func(from, to int) error) error {
 	faults := make([]error, runtime.GOMAXPROCS(0))
 	var workers sync.WaitGroup
 	for part := range faults {
-		workers.Go(func() { faults[part] = work(rows*part/len(faults), rows*(part+1)/len(faults)) })
+		workers.Go(func() {
+			faults[part] = guard.Run(func() error { return work(rows*part/len(faults), rows*(part+1)/len(faults)) })
+		})
 	}
 	workers.Wait()
 	return cmp.Or(faults...)

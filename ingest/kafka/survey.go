@@ -10,6 +10,8 @@ import (
 
 	"github.com/twmb/franz-go/pkg/kadm"
 	"github.com/twmb/franz-go/pkg/kerr"
+
+	"bourse/guard"
 )
 
 const (
@@ -85,7 +87,7 @@ func (r *reader) watch(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		case <-time.After(surveyEvery):
-			r.surveyed.Store(r.survey(ctx))
+			guard.Do(func() { r.surveyed.Store(r.survey(ctx)) })
 		}
 	}
 }

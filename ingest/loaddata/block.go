@@ -6,6 +6,7 @@ import (
 
 	"github.com/apache/arrow-go/v18/arrow"
 
+	"bourse/guard"
 	"bourse/plan/value"
 	"bourse/sqlerr"
 	"bourse/storage"
@@ -31,7 +32,6 @@ type block struct {
 	batch    arrow.RecordBatch
 	warnings []error
 	err      error
-	panicked any
 }
 
 // blockLine says where a line ends in its block's text and spans. Its spans count from its own start.
@@ -61,7 +61,7 @@ func (l *loader) load(ctx context.Context, emit storage.Emit) error {
 	for next, ended := new(block), false; !ended || len(pending) > 0; {
 		if !ended && len(pending) < ahead {
 			ended = l.split(next)
-			go next.convert(l.format, l.fields)
+			next.start(l.format, l.fields)
 			pending, next = append(pending, next), new(block)
 			continue
 		}
@@ -90,9 +90,16 @@ func (l *loader) split(b *block) (ended bool) {
 	return false
 }
 
+func (b *block) start(format Format, fields []storage.Field) {
+	go func() {
+		defer close(b.done)
+		if err := guard.Run(func() error { b.convert(format, fields); return nil }); err != nil {
+			b.err = err
+		}
+	}()
+}
+
 func (b *block) convert(format Format, fields []storage.Field) {
-	defer close(b.done)
-	defer func() { b.panicked = recover() }()
 	format.Warn = func(warning error) { b.warnings = append(b.warnings, warning) }
 	r := &rowReader{format: format, fields: fields, row: make([]value.Value, len(fields)), stored: make([]string, len(fields)), line: b.before}
 	r.encoding, _ = format.encoding()
@@ -113,9 +120,7 @@ func (b *block) convert(format Format, fields []storage.Field) {
 }
 
 func (l *loader) deliver(ctx context.Context, b *block, emit storage.Emit) error {
-	if <-b.done; b.panicked != nil {
-		panic(b.panicked) // Here it fails the statement, and not the server.
-	}
+	<-b.done
 	for _, warning := range b.warnings {
 		if l.format.Warn != nil {
 			l.format.Warn(warning)

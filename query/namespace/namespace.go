@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"bourse/catalog"
+	"bourse/guard"
 	"bourse/sqlerr"
 	"bourse/storage/hbase"
 	"bourse/txn"
@@ -120,7 +121,7 @@ func (m *Mirror) Glance(ctx context.Context) error {
 	}
 	done := make(chan error, 1)
 	m.set.glances.Go(func() {
-		done <- m.Follow(m.set.running)
+		done <- guard.Run(func() error { return m.Follow(m.set.running) })
 		if trouble != nil {
 			m.probing.Store(false)
 		}

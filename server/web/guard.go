@@ -2,15 +2,14 @@ package web
 
 import (
 	"context"
-	"log/slog"
 	"net"
 	"net/http"
 	"net/url"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"time"
 
+	"bourse/guard"
 	"bourse/sqlerr"
 )
 
@@ -54,7 +53,7 @@ func logPanic() {
 		return
 	}
 	if fault != http.ErrAbortHandler { //nolint:errorlint // It is a panic's value.
-		slog.Error("internal error", "panic", fault, "stack", string(debug.Stack()))
+		guard.Log(fault)
 	}
 	panic(http.ErrAbortHandler)
 }

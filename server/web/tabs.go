@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"bourse/guard"
 	"bourse/sqlerr"
 )
 
@@ -51,7 +52,7 @@ func (s *Server) openTab(w http.ResponseWriter, _ *http.Request, c caller) error
 		s.tabs.remove(id)
 		t.turn <- struct{}{}
 		t.idle.Stop()
-		t.close()
+		guard.Do(t.close)
 	})
 	writeJSON(w, http.StatusCreated, struct {
 		Session     string  `json:"session"`

@@ -22,6 +22,8 @@ import (
 	"unsafe"
 
 	capi "github.com/duckdb/duckdb-go-bindings"
+
+	"bourse/guard"
 )
 
 // callbackFailed is all that DuckDB is told of an error. The error itself waits in the statement.
@@ -42,7 +44,7 @@ func unbox[T any](boxed unsafe.Pointer) T { return (*cgo.Handle)(boxed).Value().
 //export bourseRelease
 func bourseRelease(boxed unsafe.Pointer) {
 	if f, ok := unbox[any](boxed).(*feed); ok {
-		f.stop()
+		guard.Do(f.stop)
 	}
 	(*cgo.Handle)(boxed).Delete()
 	C.free(boxed)
@@ -53,7 +55,7 @@ func bourseCopy(boxed unsafe.Pointer) unsafe.Pointer { return box(unbox[any](box
 
 // attempt runs a callback's work and reports whether it succeeded.
 func (s *statement) attempt(work func() error) bool {
-	err := safely(work)
+	err := guard.Run(work)
 	if err != nil {
 		failure := err
 		s.failure.Store(&failure)
@@ -165,7 +167,7 @@ func bourseRunScan(pointer, output unsafe.Pointer) {
 	info := capi.FunctionInfo{Ptr: pointer}
 	f := unbox[*feed](capi.FunctionGetInitData(info))
 	s := f.scan.statement
-	if err := safely(func() error { return f.scan.fill(capi.DataChunk{Ptr: output}, f) }); err != nil {
+	if err := guard.Run(func() error { return f.scan.fill(capi.DataChunk{Ptr: output}, f) }); err != nil {
 		// This wakes the threads that wait for other splits, which DuckDB would wait for in turn.
 		s.cancel(err)
 		capi.FunctionSetError(info, callbackFailed)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/apache/arrow-go/v18/arrow"
 
+	"bourse/guard"
 	"bourse/storage"
 )
 
@@ -137,7 +138,7 @@ func (f *feed) run(split storage.Split, lane chan<- piece) {
 		}
 		return context.Cause(f.ctx)
 	}
-	if err := safely(func() error { return split(f.ctx, emit) }); err != nil {
+	if err := guard.Run(func() error { return split(f.ctx, emit) }); err != nil {
 		_ = send(f.ctx, lane, piece{err: err}) // It fails only if nobody is reading.
 	}
 }

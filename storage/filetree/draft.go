@@ -9,8 +9,7 @@ import (
 	"os"
 	"path"
 
-	"golang.org/x/sync/errgroup"
-
+	"bourse/guard"
 	"bourse/sqlerr"
 )
 
@@ -82,7 +81,7 @@ const syncsAtOnce = 32
 // Publish puts the directory on disk, and gives it its name.
 func (d *Draft) Publish(ctx context.Context) error {
 	root := d.tree.root
-	var syncs errgroup.Group
+	var syncs guard.Group
 	syncs.SetLimit(syncsAtOnce)
 	for name := range d.made {
 		if ctx.Err() == nil {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/apache/arrow-go/v18/arrow"
 
+	"bourse/guard"
 	"bourse/plan/value"
 	"bourse/storage"
 	"bourse/storage/hbase/client"
@@ -43,7 +44,7 @@ func (r *rounds) add(buffer []byte, err error) error {
 	}
 	round, underWay := r.cut(), make(chan error, 1)
 	r.buffer, r.spare, r.ends, r.underWay = r.spare[:0], r.buffer, r.ends[:0], underWay
-	go func() { underWay <- r.send(round) }()
+	go func() { underWay <- guard.Run(func() error { return r.send(round) }) }()
 	return nil
 }
 

@@ -9,8 +9,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"golang.org/x/sync/errgroup"
-
+	"bourse/guard"
 	"bourse/plan/value"
 	"bourse/sqlerr"
 	"bourse/storage"
@@ -68,7 +67,7 @@ func (g *grid) profile(ctx context.Context, style spelling.Style) ([]profile, []
 	faults := make([]error, len(g.parts))
 	var failed atomic.Bool
 	var merging sync.Mutex
-	var group errgroup.Group
+	var group guard.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, p := range g.parts {
 		if failed.Load() || ctx.Err() != nil {

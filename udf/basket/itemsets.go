@@ -9,8 +9,7 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"golang.org/x/sync/errgroup"
-
+	"bourse/guard"
 	"bourse/progress"
 )
 
@@ -57,7 +56,7 @@ func (s Search) Frequent(ctx context.Context, baskets []Set, items int) ([]Items
 	found := make([][]Itemset, len(first))
 	task := progress.Start(ctx, int64(len(first)), "items")
 	defer task.End()
-	group, ctx := errgroup.WithContext(ctx)
+	group, ctx := guard.WithContext(ctx)
 	var next atomic.Int64
 	for range runtime.GOMAXPROCS(0) {
 		group.Go(func() error {

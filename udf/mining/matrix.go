@@ -7,8 +7,9 @@ import (
 	"math/rand/v2"
 	"runtime"
 
-	"golang.org/x/sync/errgroup"
 	"gonum.org/v1/gonum/stat"
+
+	"bourse/guard"
 )
 
 const (
@@ -86,7 +87,7 @@ func inParts(ctx context.Context, rows int, visit func(part, from, to int)) erro
 
 // Each runs numbered tasks on all cores.
 func Each(ctx context.Context, tasks int, run func(task int) error) error {
-	var group errgroup.Group
+	var group guard.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for task := 0; task < tasks && ctx.Err() == nil; task++ {
 		group.Go(func() error { return run(task) })

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sync"
 
+	"bourse/guard"
 	"bourse/progress"
 )
 
@@ -140,12 +141,9 @@ func (p Pricer) run(ctx context.Context, k kernel, orders []order) error {
 	var workers sync.WaitGroup
 	for range threads {
 		workers.Go(func() {
-			defer func() {
-				if failure := recover(); failure != nil {
-					stop(fmt.Errorf("the simulation failed: %v", failure))
-				}
-			}()
-			b.work(ctx, p.Task)
+			if err := guard.Run(func() error { b.work(ctx, p.Task); return nil }); err != nil {
+				stop(err)
+			}
 		})
 	}
 	workers.Wait()

@@ -3,12 +3,13 @@
 package profile
 
 import (
+	"cmp"
 	"context"
 	"runtime"
 
 	"github.com/apache/arrow-go/v18/arrow"
-	"golang.org/x/sync/errgroup"
 
+	"bourse/guard"
 	"bourse/plan/value"
 	"bourse/progress"
 	"bourse/storage"
@@ -93,8 +94,8 @@ func Of(ctx context.Context, source storage.Source, sampleRows int) (*Table, err
 	return table, table.findHierarchies(ctx)
 }
 
-func workers() *errgroup.Group {
-	group := &errgroup.Group{}
+func workers() *guard.Group {
+	group := &guard.Group{}
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	return group
 }
@@ -102,7 +103,7 @@ func workers() *errgroup.Group {
 // eachBatch visits batches on all cores, even those of one split.
 func eachBatch(ctx context.Context, source storage.Source, task *progress.Task, visit func(arrow.RecordBatch)) error {
 	visitors := workers()
-	readers, ctx := errgroup.WithContext(ctx)
+	readers, ctx := guard.WithContext(ctx)
 	readers.SetLimit(runtime.GOMAXPROCS(0))
 	for _, split := range source.Splits {
 		readers.Go(func() error {
@@ -119,6 +120,5 @@ func eachBatch(ctx context.Context, source storage.Source, task *progress.Task, 
 		})
 	}
 	err := readers.Wait()
-	_ = visitors.Wait() // A visit cannot fail.
-	return err
+	return cmp.Or(visitors.Wait(), err)
 }

@@ -8,9 +8,10 @@ import (
 	"math/rand/v2"
 	"runtime"
 
-	"golang.org/x/sync/errgroup"
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
+
+	"bourse/guard"
 )
 
 // blockPaths is how many paths share a stream of random numbers. It is fixed, so threads do not change the answer.
@@ -96,7 +97,7 @@ func (p Portfolio) model(horizon float64) (means []float64, loadings [][]float64
 
 // InParallel runs the tasks from 0 to count on every core. If several fail, it returns the error of the first.
 func InParallel(ctx context.Context, count int, task func(i int) error) error {
-	group, running := errgroup.WithContext(ctx)
+	group, running := guard.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	failures := make([]error, count)
 	for i := 0; i < count && running.Err() == nil; i++ {

@@ -8,7 +8,7 @@ import (
 	"time"
 	"unsafe"
 
-	"golang.org/x/sync/errgroup"
+	"bourse/guard"
 )
 
 const (
@@ -147,7 +147,7 @@ func sendAll(parcels []parcel, send func(parcel) error) error {
 	if len(parcels) == 1 {
 		return send(parcels[0])
 	}
-	var calls errgroup.Group
+	var calls guard.Group
 	var lasting atomic.Pointer[error]
 	calls.SetLimit(callsAtOnce)
 	for _, next := range parcels {

@@ -8,6 +8,8 @@ import (
 
 	"github.com/tsuna/gohbase/pb"
 	"google.golang.org/protobuf/proto"
+
+	"bourse/guard"
 )
 
 // Scan visits every row of a range once, whole and in order, or fails. After a lost connection, an expired lease or
@@ -83,14 +85,14 @@ func (s *scanner) scanRegion(ctx context.Context, r *located) error {
 		id, room := got.response.ScannerId, rooms.Get().(*room)
 		next := sync.OnceValue(func() answer { return s.table.fetch(ctx, r, s.query.request(id, sequence), room) })
 		if s.query.RowsPerCall == 0 {
-			go next() // The server reads on while these rows are visited.
+			go guard.Do(func() { next() }) // The server reads on while these rows are visited.
 		}
 		if err = s.takeAnswer(got); err == nil {
 			got = next()
 			err = got.err
 		}
 		if err != nil {
-			go s.abandon(context.WithoutCancel(ctx), r, id, next)
+			go guard.Do(func() { s.abandon(context.WithoutCancel(ctx), r, id, next) })
 			return err
 		}
 	}

@@ -16,6 +16,8 @@ import (
 	"github.com/go-zookeeper/zk"
 	"github.com/tsuna/gohbase/pb"
 	"google.golang.org/protobuf/proto"
+
+	"bourse/guard"
 )
 
 // The znodes that name the active master, and the server of hbase:meta.
@@ -68,15 +70,18 @@ func readZnode(ctx context.Context, quorum []string, znode string, timeout time.
 	answered := make(chan answer, 1)
 	// The library takes no context.
 	go func() {
-		const session = 10 * time.Second
-		connection, _, err := zk.Connect(quorum, session, zk.WithLogger(log.New(io.Discard, "", 0)))
-		if err != nil {
-			answered <- answer{err: err}
-			return
-		}
-		context.AfterFunc(ctx, connection.Close)
-		data, _, err := connection.Get(znode)
-		answered <- answer{data, err}
+		var a answer
+		a.err = guard.Run(func() error {
+			const session = 10 * time.Second
+			connection, _, err := zk.Connect(quorum, session, zk.WithLogger(log.New(io.Discard, "", 0)))
+			if err != nil {
+				return err
+			}
+			context.AfterFunc(ctx, connection.Close)
+			a.data, _, err = connection.Get(znode)
+			return err
+		})
+		answered <- a
 	}()
 	select {
 	case a := <-answered:
