@@ -2,6 +2,7 @@ PREFIX ?= /usr/local
 BOURSE_HBASE ?= 127.0.0.1:2181
 BOURSE_KAFKA ?= 127.0.0.1:9092
 MYSQLD ?= mysqld
+FUZZTIME ?= 10s
 DIST = bourse-$(shell go env GOOS)-$(shell go env GOARCH)
 BUNDLE = server/web/bundle
 
@@ -10,13 +11,20 @@ directories = $(sort $(dir $(1)))
 ALL_PACKAGES = ./... $(call directories,$(shell find ./testdata -name '*.go' -not -path './testdata/enginetest/*'))
 SERVICE_PACKAGES = $(call directories,$(shell grep -rl --include='*_test.go' '^//go:build services' .))
 
-.PHONY: build test lint lint-portal portal-vendor install dist demo bench services services-stop test-services enginetest clean
+.PHONY: build test fuzz lint lint-portal portal-vendor install dist demo bench trading-day services services-stop test-services enginetest clean
 
 build:
 	go build -o bin/bourse ./cmd/bourse
 
 test:
 	go test -timeout 20m $(ALL_PACKAGES)
+
+# Runs each fuzz target whose name matches FUZZ, for FUZZTIME. `make test` runs only their seeds.
+fuzz:
+	grep -rHo --include='*_test.go' '^func Fuzz[A-Za-z0-9]*' . | grep ':func .*$(FUZZ)' | while IFS=': ' read -r file _ target; do \
+		echo "$$file $$target"; \
+		go test -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 300x "$$(dirname "$$file")" || exit; \
+	done
 
 lint:
 	golangci-lint run $(ALL_PACKAGES)
@@ -48,6 +56,10 @@ demo: build
 
 bench:
 	go run ./bench
+
+# Needs `make services`. DAY_FLAGS=-help lists the flags.
+trading-day:
+	go run ./bench trading-day $(DAY_FLAGS)
 
 services:
 	testdata/services/run start
