@@ -177,8 +177,10 @@ func (s *Store) loadCatalog(ctx context.Context) error {
 	loaded := catalog.NewSnapshot()
 	s.catalog.Store(loaded)
 	return s.Do(ctx, Options{}, func(statement *Statement) error {
-		if err := statement.writeSQL(ctx, createState, false); err != nil {
-			return err
+		if !s.db.IsReadOnly() {
+			if err := statement.writeSQL(ctx, createState, false); err != nil {
+				return err
+			}
 		}
 		rows, err := statement.sqlRows(ctx, "SELECT body FROM state WHERE name ^@ '"+catalogPrefix+"'", value.LongBlob)
 		for _, row := range rows {

@@ -111,7 +111,7 @@ func (s *Statement) CreateNumberedStorage(ctx context.Context, table *catalog.Ta
 	}
 	create := "CREATE TABLE "
 	if table.Temporary {
-		create = "CREATE TEMPORARY TABLE "
+		create, s.conn.madeTemporary = "CREATE TEMPORARY TABLE ", true
 	}
 	return s.writeSQL(ctx, create+stored.Table+" ("+strings.Join(columns, ", ")+")", table.Temporary)
 }
@@ -150,7 +150,10 @@ func (s *Statement) DropStorage(ctx context.Context, table *catalog.Table) error
 			return err
 		}
 	}
-	if err := s.writeSQL(ctx, "DROP TABLE "+table.Stored().Table, table.Temporary); err != nil || table.Temporary {
+	if table.Temporary {
+		return s.writeSQL(ctx, "DROP TABLE IF EXISTS "+table.Stored().Table, true) // It may have been lost.
+	}
+	if err := s.writeSQL(ctx, "DROP TABLE "+table.Stored().Table, false); err != nil {
 		return err
 	}
 	if err := s.writeSQL(ctx, "DELETE FROM state WHERE name ^@ "+ducksql.Text(StatePrefix(table.Stored())), false); err != nil {

@@ -32,8 +32,9 @@ type Conn struct {
 	explicit bool
 	// begun is set while DuckDB has a transaction that holds exactly the journal.
 	begun bool
-	// commitsSeen and catalogSeen are no newer than the snapshot of DuckDB's transaction.
+	// commitsSeen, stampSeen and catalogSeen are no newer than the snapshot of DuckDB's transaction.
 	commitsSeen uint64
+	stampSeen   stamp
 	catalogSeen *catalog.Snapshot
 
 	journal    []step
@@ -44,6 +45,8 @@ type Conn struct {
 	irreversible int
 	// pinned are the locks of LOCK TABLES, which outlast a transaction.
 	pinned []int64
+	// madeTemporary is set once the connection has had a temporary table, and lostTemporary if they went with it.
+	madeTemporary, lostTemporary bool
 }
 
 // step is one write, which can be made again.
@@ -87,6 +90,9 @@ func (c *Conn) Run(ctx context.Context, options Options, work func(*Statement) e
 	if err := context.Cause(ctx); err != nil {
 		return err
 	}
+	if err := c.reconnect(); err != nil {
+		return err
+	}
 	if options.ReadCommitted {
 		c.refresh()
 	}
@@ -127,15 +133,18 @@ func (c *Conn) commit(edits []edit) error {
 	}
 	// A commit is never cancelled: the client could not tell whether it had happened.
 	ctx := context.Background()
+	c.store.paceCheckpoints()
 	write := func() error {
 		err := c.ensureBegun(ctx)
 		c.store.watchers.boundary.RLock()
 		defer c.store.watchers.boundary.RUnlock()
 		c.store.commitsBegun.Add(1)
+		committed := c.store.versions.committing(c.journal, len(edits) > 0)
 		if err == nil {
 			err = c.exec(ctx, "COMMIT")
 		}
 		c.begun = false
+		committed()
 		c.store.commits.Add(1)
 		if err == nil {
 			c.store.watchers.tell(c.journal)
@@ -193,7 +202,7 @@ func (c *Conn) ensureBegun(ctx context.Context) error {
 	if c.begun {
 		return nil
 	}
-	c.commitsSeen, c.catalogSeen = c.store.commits.Load(), c.store.Catalog()
+	c.commitsSeen, c.stampSeen, c.catalogSeen = c.store.commits.Load(), c.store.versions.latest(), c.store.Catalog()
 	if _, err := c.duck.Exec(context.WithoutCancel(ctx), "BEGIN"); err != nil {
 		return err
 	}
@@ -217,7 +226,7 @@ func (c *Conn) checked(err error) error {
 	if err != nil {
 		c.abandon()
 	}
-	return err
+	return c.explainLoss(err)
 }
 
 // query keeps the snapshot, and spares a replay, after an error that DuckDB's transaction survives.
@@ -226,7 +235,7 @@ func (c *Conn) query(ctx context.Context, sql string, fields []storage.Field, em
 	if err != nil && c.duck.Aborted() {
 		c.abandon()
 	}
-	return err
+	return c.explainLoss(err)
 }
 
 func (c *Conn) finish() {

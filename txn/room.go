@@ -1,31 +1,55 @@
 package txn
 
 import (
+	"context"
 	"errors"
+	"log/slog"
+	"math"
 	"os"
 	"path/filepath"
+	"sync"
 	"syscall"
+	"time"
 
-	"bourse/sqlerr"
+	"bourse/plan/value"
+	"bourse/storage/duck"
 )
 
-// spareBytes is for a checkpoint's own blocks.
-const spareBytes = 4 << 20
+const (
+	// checkpointBytes is for a checkpoint's own blocks.
+	checkpointBytes = 2 << 20
+	// spareBytes is kept from new rows, so that a DELETE or DROP can still be logged.
+	spareBytes   = 2 << 20
+	reclaimEvery = 200 * time.Millisecond
+)
 
-// RequireRoom refuses a write of about so many bytes unless the checkpoint after it is sure to fit too. DuckDB
-// survives a commit that finds the disk full, but after such a checkpoint it serves nothing until it is restarted.
+// reclaiming is what a store that is short of room last found out.
+type reclaiming struct {
+	sync.Mutex
+	at time.Time
+	// reusable is the free space inside the database's file.
+	reusable int64
+}
+
+// RequireRoom refuses a write of about so many bytes unless the checkpoint after it should fit too. DuckDB survives a
+// commit that finds the disk full, but after such a checkpoint it has to be reopened, which ends every statement.
 func (s *Store) RequireRoom(bytes int64) error {
-	var disk syscall.Statfs_t
-	var fileLimit syscall.Rlimit
-	if err := errors.Join(syscall.Statfs(s.config.Dir, &disk), syscall.Getrlimit(syscall.RLIMIT_FSIZE, &fileLimit)); err != nil {
+	free, err := s.freeBytes()
+	if err != nil {
 		return err
 	}
 	// The rows go to the log, and then with all of the log to the database.
-	needed := uint64(2*(s.sizeOf(databaseFile+".wal")+2*bytes) + spareBytes)
-	if needed > disk.Bavail*uint64(disk.Bsize) || needed+uint64(s.sizeOf(databaseFile)) > fileLimit.Cur {
-		return sqlerr.New(sqlerr.DiskFull, "The disk is full")
+	forLog, forRows := 2*bytes+spareBytes, 2*bytes
+	if s.db.IsReadOnly() {
+		return duck.ErrDiskFull
+	} else if free >= forLog+forRows+s.checkpointNeeds() {
+		return nil
 	}
-	return nil
+	reusable := s.reclaim()
+	if free, err = s.freeBytes(); err == nil && free < forLog+max(0, forRows+s.checkpointNeeds()-reusable) {
+		return duck.ErrDiskFull
+	}
+	return err
 }
 
 // requireRoomFor lets deletes pass, since they are how room is made.
@@ -39,6 +63,69 @@ func (s *Store) requireRoomFor(change Change) error {
 	return s.RequireRoom(rows * int64(len(change.Table.Columns)) * cellBytes)
 }
 
+func (s *Store) freeBytes() (int64, error) {
+	var disk syscall.Statfs_t
+	var fileLimit syscall.Rlimit
+	if err := errors.Join(syscall.Statfs(s.config.Dir, &disk), syscall.Getrlimit(syscall.RLIMIT_FSIZE, &fileLimit)); err != nil {
+		return 0, err
+	}
+	return min(int64(disk.Bavail)*int64(disk.Bsize), int64(min(fileLimit.Cur, math.MaxInt64))-s.sizeOf(databaseFile)), nil //nolint:unconvert // Bsize is narrower on macOS.
+}
+
+func (s *Store) checkpointNeeds() int64 { return 2*s.logBytes() + checkpointBytes }
+
+func (s *Store) hasRoomToCheckpoint() bool {
+	free, err := s.freeBytes()
+	return err == nil && free >= s.checkpointNeeds()
+}
+
+// paceCheckpoints keeps a commit from starting a checkpoint that may not fit.
+func (s *Store) paceCheckpoints() {
+	_ = s.db.HoldCheckpoints(!s.hasRoomToCheckpoint()) // If the database has failed, the commit will say so.
+}
+
+// reclaim makes a checkpoint if one fits, which empties the log and frees the blocks of what has been dropped. It
+// returns the free space inside the file.
+func (s *Store) reclaim() int64 {
+	r := &s.reclaiming
+	r.Lock()
+	defer r.Unlock()
+	if time.Since(r.at) < reclaimEvery {
+		return r.reusable
+	}
+	r.reusable = s.reusableBytes()
+	if free, _ := s.freeBytes(); free > 0 && free+r.reusable >= s.checkpointNeeds() {
+		if err := s.checkpointNow(); err != nil {
+			slog.Debug("cannot make room", "error", err)
+		}
+		r.reusable = s.reusableBytes()
+	}
+	r.at = time.Now()
+	return r.reusable
+}
+
+func (s *Store) checkpointNow() error {
+	conn, err := s.db.Connect()
+	if err != nil {
+		return err
+	}
+	defer conn.Close()
+	return conn.Checkpoint()
+}
+
+// reusableBytes is 0 if the database does not answer.
+func (s *Store) reusableBytes() (bytes int64) {
+	ctx := context.Background()
+	_ = s.Do(ctx, Options{}, func(statement *Statement) error {
+		rows, err := statement.sqlRows(ctx, "SELECT max(free_blocks * block_size)::BIGINT FROM pragma_database_size()", value.BigInt)
+		if err == nil {
+			bytes = rows[0][0].Int
+		}
+		return err
+	})
+	return bytes
+}
+
 // sizeOf is 0 for a file that is not there.
 func (s *Store) sizeOf(name string) int64 {
 	info, err := os.Stat(filepath.Join(s.config.Dir, name))
@@ -48,5 +135,10 @@ func (s *Store) sizeOf(name string) int64 {
 	return info.Size()
 }
 
+// logBytes counts the second log too, which takes the commits that come during a checkpoint.
+func (s *Store) logBytes() int64 {
+	return s.sizeOf(databaseFile+".wal") + s.sizeOf(databaseFile+".wal.checkpoint")
+}
+
 // Size returns the bytes that the database and its log take on disk.
-func (s *Store) Size() int64 { return s.sizeOf(databaseFile) + s.sizeOf(databaseFile+".wal") }
+func (s *Store) Size() int64 { return s.sizeOf(databaseFile) + s.logBytes() }

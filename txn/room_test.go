@@ -9,7 +9,8 @@ import (
 )
 
 func TestOnlyGrowthNeedsRoom(t *testing.T) {
-	store := &Store{config: Config{Dir: t.TempDir(), OwnDatabase: "own"}}
+	store := openStore(t, t.TempDir())
+	store.config.OwnDatabase = "own"
 	if err := store.RequireRoom(1 << 58); sqlerr.CodeOf(err) != sqlerr.DiskFull {
 		t.Errorf("got %v, want a full disk", err)
 	}

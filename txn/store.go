@@ -32,7 +32,7 @@ type Config struct {
 type Store struct {
 	config    Config
 	directory *os.File
-	db        *duck.DB
+	db        *duck.File
 	locks     lockTable
 	catalog   atomic.Pointer[catalog.Snapshot]
 	// publishing orders the commits that change the catalog.
@@ -42,9 +42,12 @@ type Store struct {
 	// commitsBegun is ahead of commits while one is under way.
 	commitsBegun atomic.Uint64
 	probes       probes
+	versions     versions
 	lastID       atomic.Int64
 	counters     counters
 	watchers     watchers
+	reclaiming   reclaiming
+	copied       keptFile
 }
 
 // Open opens or creates a data directory.
@@ -54,9 +57,9 @@ func Open(ctx context.Context, config Config) (*Store, error) {
 		return nil, err
 	}
 	s := &Store{config: config, directory: directory}
-	s.db, err = duck.Open(duck.Config{
+	s.db, err = duck.OpenFile(duck.Config{
 		Path: filepath.Join(config.Dir, databaseFile), TempDir: s.ScratchDir(), MemoryLimit: engineShare(config.MemoryLimit),
-	})
+	}, s.hasRoomToCheckpoint)
 	if err != nil {
 		return nil, errors.Join(err, directory.Close())
 	}
@@ -76,6 +79,7 @@ func engineShare(limit int64) int64 {
 // Close releases the directory. Every Conn must be closed first.
 func (s *Store) Close() error {
 	s.db.Close()
+	s.copied.close()
 	return s.directory.Close()
 }
 

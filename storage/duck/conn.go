@@ -36,7 +36,9 @@ type Conn struct {
 
 // Connect returns a new connection.
 func (db *DB) Connect() (*Conn, error) {
-	db.closing.RLock()
+	if db.life.Err() != nil || !db.closing.TryRLock() {
+		return nil, errClosed
+	}
 	defer db.closing.RUnlock()
 	c := &Conn{db: db}
 	if db.handle.Ptr == nil || capi.Connect(db.handle, &c.handle) == capi.StateError {
@@ -49,7 +51,7 @@ func (db *DB) Connect() (*Conn, error) {
 	db.connections.Store(c.id, c)
 	if err := c.command(connectionSettings); err != nil {
 		c.Close()
-		return nil, translate(err)
+		return nil, db.noteFault(translate(err))
 	}
 	return c, nil
 }
@@ -97,14 +99,20 @@ func (c *Conn) RowsRead() int64 { return c.rowsRead }
 func (c *Conn) InTransaction() bool { return c.inTransaction }
 
 func (c *Conn) exclusively(work func() error) error {
-	if !c.busy.TryLock() {
+	isFree := c.busy.TryLock()
+	if isFree {
+		defer c.busy.Unlock()
+	}
+	switch {
+	case c.Lost():
+		return errReopening
+	case !isFree:
 		return internalError(errors.New("the connection is running another statement"))
-	}
-	defer c.busy.Unlock()
-	if c.handle.Ptr == nil {
+	case c.handle.Ptr == nil:
 		return errClosed
+	default:
+		return c.db.noteFault(work())
 	}
-	return work()
 }
 
 // run always works inside a transaction. Otherwise DuckDB would plan in one snapshot and execute in the next, with

@@ -34,6 +34,7 @@ type Config struct {
 	TempDir     string
 	MemoryLimit int64
 	Threads     int
+	readOnly    bool
 }
 
 // DB is an open database.
@@ -48,16 +49,23 @@ type DB struct {
 	lastLink atomic.Int64
 
 	closing sync.RWMutex
+	// life ends when the database can serve no more, and has to be closed.
+	life   context.Context
+	retire context.CancelCauseFunc
 }
 
-// lockSettings leaves open only what each new connection has to set for itself.
+// never is a size that no log reaches.
+const never int64 = 1 << 50
+
+// lockSettings leaves open only what each new connection has to set for itself, and what File changes.
 const lockSettings = `
-SET allowed_configs = ['enable_profiling', 'custom_profiling_settings', 'streaming_buffer_size'];
+SET allowed_configs = ['enable_profiling', 'custom_profiling_settings', 'streaming_buffer_size', 'checkpoint_threshold'];
 SET lock_configuration = true`
 
 // Open opens or creates a database. Its SQL can reach no other file, and can load no extension.
 func Open(config Config) (*DB, error) {
 	db := &DB{threads: cmp.Or(config.Threads, runtime.GOMAXPROCS(0))}
+	db.life, db.retire = context.WithCancelCause(context.Background())
 	var settings capi.Config
 	capi.CreateConfig(&settings)
 	defer capi.DestroyConfig(&settings)
@@ -82,6 +90,9 @@ func (c Config) settings(threads int) [][2]string {
 	if c.MemoryLimit > 0 {
 		settings = append(settings, [2]string{"memory_limit", fmt.Sprintf("%dB", c.MemoryLimit)})
 	}
+	if c.readOnly {
+		settings = append(settings, [2]string{"access_mode", "read_only"})
+	}
 	// Left alone, a database in memory would spill into the current directory.
 	if c.TempDir != "" || c.Path == "" {
 		settings = append(settings, [2]string{"temp_directory", c.TempDir})
@@ -97,6 +108,8 @@ func (c Config) settings(threads int) [][2]string {
 		{"disabled_optimizers", "row_group_pruner"},
 		// BEGIN takes the snapshot, rather than the first read after it.
 		{"immediate_transaction_mode", "true"},
+		// Otherwise readers, and so sinks, could see a commit that is lost if its checkpoint does not end.
+		{"auto_checkpoint_skip_wal_threshold", strconv.FormatInt(never, 10)},
 	}...)
 }
 

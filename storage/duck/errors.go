@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"log/slog"
 	"regexp"
-	"runtime/debug"
 	"strings"
 
+	"bourse/guard"
 	"bourse/plan/ducksql"
 	"bourse/sqlerr"
 )
@@ -31,6 +31,9 @@ type detailed struct{ shown, cause error }
 func (d *detailed) Error() string   { return d.shown.Error() }
 func (d *detailed) Unwrap() []error { return []error{d.shown, d.cause} }
 
+// ErrDiskFull is the error of a write that the disk has no room for.
+var ErrDiskFull = sqlerr.New(sqlerr.DiskFull, "The disk is full")
+
 var errOutOfRange = sqlerr.New(sqlerr.OutOfRange, "A value is out of range for its type")
 
 // translations are tried in order on the first line of a message; later lines quote the SQL.
@@ -39,9 +42,11 @@ var translations = []struct {
 	shown   error
 }{
 	{
-		regexp.MustCompile(`^(IO|TransactionContext|FATAL) Error.*(No space left on device|quota exceeded|File too large)|^Out of Memory Error: failed to offload`),
-		sqlerr.New(sqlerr.DiskFull, "The disk is full"),
+		regexp.MustCompile(`^(IO|TransactionContext|FATAL) Error.*(` + noRoom.String() + `)|^Out of Memory Error: failed to offload|` +
+			`^Invalid Input Error: Cannot execute statement of type "\w+" on database "\w+" which is attached in read-only mode`),
+		ErrDiskFull,
 	},
+	{invalidated, errReopening},
 	{
 		regexp.MustCompile(`^Out of Memory Error|^TransactionContext Error.*(failed to (allocate|pin)|could not allocate)`),
 		sqlerr.New(sqlerr.OutOfMemory, "The statement needs more memory than the server's limit allows"),
@@ -112,22 +117,14 @@ func translate(err error) error {
 
 func internalError(cause error) error {
 	slog.Error("internal error", "detail", cause)
-	return &detailed{shown: sqlerr.New(sqlerr.Unknown, "Bourse had an internal error; the server's log has the details"), cause: cause}
-}
-
-// safely returns work's error, or its panic as an error.
-func safely(work func() error) (err error) {
-	defer func() {
-		if reason := recover(); reason != nil {
-			err = internalError(fmt.Errorf("panic: %v\n%s", reason, debug.Stack()))
-		}
-	}()
-	return work()
+	return &detailed{shown: guard.ErrInternal, cause: cause}
 }
 
 func openError(path, message string) error {
 	reason := "it is damaged or cannot be read"
 	switch {
+	case noRoom.MatchString(message):
+		return sqlerr.New(sqlerr.DiskFull, "cannot open %s: the disk is full", path)
 	case strings.Contains(message, "Could not set lock"):
 		reason = "another process is using it"
 	case strings.Contains(message, "newer version"):

@@ -43,7 +43,7 @@ func (c *Conn) runStatement(ctx context.Context, work func(*statement) error) er
 		return err
 	}
 	s := &statement{conn: c}
-	s.ctx, s.cancel = context.WithCancelCause(ctx)
+	s.ctx, s.cancel = c.db.whileAlive(ctx)
 	c.current = s
 	defer s.finish(s.interruptWhenDone())
 	return s.explain(work(s))

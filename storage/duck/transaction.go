@@ -37,14 +37,18 @@ func (c *Conn) begin(ctx context.Context, sql string) error {
 }
 
 // Aborted reports whether a failure has left the open transaction fit only for ROLLBACK.
-func (c *Conn) Aborted() bool {
+func (c *Conn) Aborted() (aborted bool) {
+	return c.exclusively(func() error { aborted = c.aborted(); return nil }) != nil || aborted
+}
+
+func (c *Conn) aborted() bool {
 	c.maybeAborted = c.maybeAborted && c.command("SELECT 1") != nil
 	return c.maybeAborted
 }
 
 func (c *Conn) commit(ctx context.Context) error {
 	err := context.Cause(ctx)
-	if err == nil && c.Aborted() {
+	if err == nil && c.aborted() {
 		// DuckDB answers the COMMIT of an aborted transaction by rolling back, and calls that a success.
 		err = internalError(errors.New("an aborted transaction cannot commit"))
 	}
