@@ -152,7 +152,10 @@ func (v valuation) compute(c *Context, flows []cashflow.Flow) (value.Value, erro
 	if len(net) > mostFlowDays {
 		return value.NullValue, v.errorf("the flows fall at %d different times, and the most is %d", len(net), mostFlowDays)
 	}
-	rates := cashflow.InternalRates(net)
+	rates, err := cashflow.InternalRates(net, c.Done)
+	if err != nil {
+		return value.NullValue, err
+	}
 	if rates == nil {
 		c.note(v.errorf("no rate that a DOUBLE can hold makes the present value 0; payments must be negative and receipts positive"))
 		return value.NullValue, nil

@@ -1,6 +1,7 @@
 package builtin
 
 import (
+	"context"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -143,8 +144,13 @@ func buildJSONSearch(b *builder) plan.Expr {
 			return value.NullValue, err
 		}
 		var found []jsondoc.Doc
-		for _, path := range docOf(args[0]).Search(within, order.Pattern(args[2].Text, escape).Match) {
+		pattern := order.Pattern(args[2].Text, escape)
+		pattern.Done = b.Done
+		for _, path := range docOf(args[0]).Search(within, pattern.Match) {
 			found = append(found, jsondoc.NewString(path))
+		}
+		if pattern.GaveUp() {
+			return value.NullValue, context.Canceled
 		}
 		return foundDocuments(found, every && len(found) > 1), nil
 	}}, taken...)

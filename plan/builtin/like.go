@@ -1,6 +1,7 @@
 package builtin
 
 import (
+	"context"
 	"sync"
 	"unicode/utf8"
 
@@ -22,23 +23,30 @@ func (b *builder) like() plan.Expr {
 	}
 	s := spec{result: value.BoolType}
 	escapeArg := plan.NewLiteral(value.OfText(escapeText), value.VarChar(1))
+	match := func(p *collation.Pattern, text string) (value.Value, error) {
+		p.Done = b.Done
+		if matches := p.Match(text); matches || !p.GaveUp() {
+			return value.OfBool(matches), nil
+		}
+		return value.NullValue, context.Canceled
+	}
 	if t.Kind == value.Binary {
 		s.kernel = func(args []value.Value) (value.Value, error) {
-			return value.OfBool(collation.Bytes.Like(runePerByte(args[0].Text), runePerByte(args[1].Text), escape)), nil
+			return match(collation.Bytes.Pattern(runePerByte(args[1].Text), escape), runePerByte(args[0].Text))
 		}
 		return b.scalar(s, asBinary(b, b.args[0]), asBinary(b, b.args[1]), escapeArg)
 	}
 	name, pattern := t.Collation, asText(b, b.args[1])
 	s.collation, s.form = name, form("collation_like($1, $2, $3, %d)", name.ID())
 	s.kernel = func(args []value.Value) (value.Value, error) {
-		return value.OfBool(name.Like(args[0].Text, args[1].Text, escape)), nil
+		return match(name.Pattern(args[1].Text, escape), args[0].Text)
 	}
 	if v, ok := constant(pattern); ok {
 		ready := sync.Pool{New: func() any { return name.Pattern(v.Text, escape) }}
 		s.kernel = func(args []value.Value) (value.Value, error) {
 			p := ready.Get().(*collation.Pattern)
 			defer ready.Put(p)
-			return value.OfBool(p.Match(args[0].Text)), nil
+			return match(p, args[0].Text)
 		}
 	}
 	return b.scalar(s, asText(b, b.args[0]), pattern, escapeArg)

@@ -3,6 +3,7 @@ package cashflow
 
 import (
 	"cmp"
+	"context"
 	"math"
 	"slices"
 )
@@ -52,7 +53,8 @@ const (
 
 // InternalRates returns the rates at which net flows have no present value, in rising order. Flows that change sign once have
 // one. For others it searches in steps, and stops too wherever the value turns, since there it may touch 0 or cross it twice.
-func InternalRates(net []Flow) (rates []float64) {
+// Once done is closed it gives up, with an error.
+func InternalRates(net []Flow, done <-chan struct{}) (rates []float64, _ error) {
 	changes := 0
 	for i := 1; i < len(net); i++ {
 		if net[i].Amount < 0 != (net[i-1].Amount < 0) {
@@ -60,7 +62,7 @@ func InternalRates(net []Flow) (rates []float64) {
 		}
 	}
 	if changes == 0 {
-		return nil
+		return nil, nil
 	}
 	low := worth(net, leastForce)
 	advance := func(high point) {
@@ -72,6 +74,11 @@ func InternalRates(net []Flow) (rates []float64) {
 		low = high
 	}
 	for low.force < greatestForce {
+		select {
+		case <-done:
+			return nil, context.Canceled
+		default:
+		}
 		high := worth(net, nextForce(low.force, changes))
 		if changes > 1 && opposed(low.slope, high.slope) {
 			advance(bisect(net, low, high, func(p point) float64 { return p.slope }).rounded())
@@ -81,7 +88,7 @@ func InternalRates(net []Flow) (rates []float64) {
 		}
 		advance(high)
 	}
-	return rates
+	return rates, nil
 }
 
 // nextForce ends a step at 0, so that flows which only pay back their cost give exactly that.

@@ -24,7 +24,10 @@ func TestFindsEveryRate(t *testing.T) {
 				flows[i].Amount -= flows[i-1].Amount * (1 + rate)
 			}
 		}
-		got := InternalRates(flows)
+		got, err := InternalRates(flows, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
 		if len(got) != len(want) {
 			t.Fatalf("got %v, want %v", got, want)
 		}

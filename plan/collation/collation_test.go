@@ -128,7 +128,7 @@ func TestCollationsAnswerAsMySQL(t *testing.T) {
 		check("keys", all[n].Compare, words, func(a, b string) string {
 			return signs[bytes.Compare(n.AppendKey([]byte(" "), a), n.AppendKey([]byte(" "), b))+1]
 		})
-		check("Like", all[n].Like, patterns, func(a, b string) string { return map[bool]string{false: "0", true: "1"}[n.Like(a, b, '\\')] })
+		check("Like", all[n].Like, patterns, func(a, b string) string { return map[bool]string{false: "0", true: "1"}[n.Pattern(b, '\\').Match(a)] })
 		check("Index", all[n].Locate, needles, func(a, b string) string {
 			at := n.Index(a, b)
 			if at > 0 {

@@ -16,21 +16,22 @@ const (
 	anyRun rune = -2
 )
 
+const stepsBetweenLooks = 1 << 12
+
 // NoEscape is the escape character of a pattern that has none.
 const NoEscape rune = -1
 
 // Pattern is a LIKE pattern, made ready for many texts. It is not for two goroutines at once.
 type Pattern struct {
+	// Done, once closed, makes a long match give up. What Match then returns means nothing.
+	Done <-chan struct{}
+
 	rules      *rules
 	characters []rune
 	// pieces are the folded texts between the %s of a pattern that is printable ASCII without any _. Else nil.
 	pieces [][]byte
 	folded []byte
 }
-
-// Like reports whether s matches pattern. As in MySQL, it goes character by character, so ß is not like ss, and
-// trailing spaces count.
-func (n Name) Like(s, pattern string, escape rune) bool { return n.Pattern(pattern, escape).Match(s) }
 
 // Pattern reads a LIKE pattern.
 func (n Name) Pattern(pattern string, escape rune) *Pattern {
@@ -71,7 +72,8 @@ func (p *Pattern) plainPieces() [][]byte {
 	return bytes.Split(folded, []byte{0})
 }
 
-// Match reports whether s is like the pattern.
+// Match reports whether s is like the pattern. As in MySQL, it goes character by character, so ß is not like ss, and
+// trailing spaces count.
 func (p *Pattern) Match(s string) bool {
 	switch {
 	case p.pieces == nil:
@@ -84,6 +86,16 @@ func (p *Pattern) Match(s string) bool {
 		return p.matchPieces(p.folded)
 	}
 	return p.matchCharacters(s)
+}
+
+// GaveUp reports whether Done is closed.
+func (p *Pattern) GaveUp() bool {
+	select {
+	case <-p.Done:
+		return true
+	default:
+		return false
+	}
 }
 
 func (p *Pattern) matchPieces(text []byte) bool {
@@ -108,7 +120,10 @@ func (p *Pattern) matchPieces(text []byte) bool {
 // matchCharacters backtracks only to the latest %, so its time is at most the product of the two lengths.
 func (p *Pattern) matchCharacters(s string) bool {
 	next, afterRun, retry := 0, -1, ""
-	for s != "" {
+	for steps := 1; s != ""; steps++ {
+		if steps%stepsBetweenLooks == 0 && p.GaveUp() {
+			return false
+		}
 		c, size := utf8.DecodeRuneInString(s)
 		switch more := next < len(p.characters); {
 		case more && p.characters[next] == anyRun:

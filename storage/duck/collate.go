@@ -1,6 +1,7 @@
 package duck
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"unicode/utf8"
@@ -26,14 +27,15 @@ type collatedRows struct {
 	texts  [][]textSlot
 	ids    []int32
 	result *vector
+	done   <-chan struct{}
 
 	id        int32
 	collation collation.Name
 }
 
 func collated(write func(*collatedRows)) func(*statement, capi.DataChunk, capi.Vector) error {
-	return func(_ *statement, input capi.DataChunk, output capi.Vector) error {
-		rows := &collatedRows{result: openVector(output, int(capi.DataChunkGetSize(input))), id: -1}
+	return func(s *statement, input capi.DataChunk, output capi.Vector) error {
+		rows := &collatedRows{result: openVector(output, int(capi.DataChunkGetSize(input))), done: s.ctx.Done(), id: -1}
 		last := int(capi.DataChunkGetColumnCount(input)) - 1
 		for i := range last + 1 {
 			argument := columnOf(input, i)
@@ -45,7 +47,7 @@ func collated(write func(*collatedRows)) func(*statement, capi.DataChunk, capi.V
 			}
 		}
 		write(rows)
-		return nil
+		return context.Cause(s.ctx) // A LIKE that was cancelled has left any result.
 	}
 }
 
@@ -92,6 +94,7 @@ func writeLike(r *collatedRows) {
 		}
 		if pattern == nil || patterns[row] != patterns[from] || escapes[row] != escapes[from] || r.ids[row] != r.id {
 			pattern, from = r.collationAt(row).Pattern(patterns[row].text(), escapeOf(escapes[row].text())), row
+			pattern.Done = r.done
 		}
 		like[row] = pattern.Match(texts[row].text())
 	}
