@@ -15,6 +15,7 @@ import (
 	"bourse/outbound"
 	"bourse/outlet"
 	"bourse/query/namespace"
+	"bourse/query/results"
 	"bourse/query/system"
 	"bourse/schedule"
 	"bourse/storage/filetree"
@@ -52,6 +53,7 @@ type Engine struct {
 	timed      timedWork
 	functions  map[string]*udf.Function
 	rollups    rewrite.Memory
+	results    *results.Cache
 	views      view.Activity
 	log        queryLog
 	metering   metering
@@ -77,7 +79,7 @@ func Open(config Config) (*Engine, error) {
 		return nil, err
 	}
 	e := &Engine{files: files, functions: map[string]*udf.Function{}, sessions: map[uint32]*Session{}, userLocks: newUserLocks()}
-	e.hosts = hosts
+	e.hosts, e.results = hosts, results.New(config.MemoryLimit)
 	e.clusters, e.scheduler = hbase.NewClusters(), schedule.New()
 	e.timed.started, e.timed.rounds = time.Now(), map[int64]round{}
 	for _, function := range []*udf.Function{udf.ReadFile(files), udf.HBaseDescribe(e.clusters)} {

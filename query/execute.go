@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"bourse/pace"
 	"bourse/plan/value"
 	"bourse/progress"
 	"bourse/query/syntax"
@@ -43,6 +44,7 @@ type execution struct {
 	metered
 	followed  followed
 	rewriting rewriting
+	reuse     reuse
 	// text is the statement as others may read it.
 	text string
 	// sharedChanges are those that it has made to the definitions in HBase namespaces.
@@ -64,6 +66,8 @@ type execution struct {
 
 // Execute runs the first statement of a request, and returns the text of those that follow it.
 func (s *Session) Execute(ctx context.Context, request Request, client Client) (outcome Outcome, rest string, err error) {
+	ctx, end := pace.Begin(ctx, s.login.Account.User)
+	defer end()
 	ctx, cancel := context.WithCancelCause(progress.WithBoard(ctx, &s.activity.tasks))
 	defer cancel(nil)
 	x := &execution{Session: s, ctx: ctx, client: client, parameters: request.Parameters, maxRows: request.MaxRows, started: time.Now()}
@@ -105,6 +109,7 @@ func (x *execution) runParsed(parsed syntax.Parsed) error {
 	x.revises = revises(parsed.Statement)
 	switch statement := parsed.Statement.(type) {
 	case *syntax.Query:
+		x.reuse.written = parsed.Text
 		return x.query(statement)
 	case *syntax.Insert, *syntax.Update, *syntax.Delete, *syntax.LoadData:
 		return x.write(statement)
@@ -125,6 +130,8 @@ func (x *execution) runParsed(parsed syntax.Parsed) error {
 		return x.savepoint(statement)
 	case *syntax.LockTables:
 		return x.lockTables(statement)
+	case *syntax.Backup:
+		return x.backUp()
 	case *syntax.Kill:
 		return x.kill(statement)
 	case *syntax.Explain:

@@ -7,6 +7,7 @@ import (
 
 	"bourse/catalog"
 	"bourse/ingest"
+	"bourse/pace"
 	"bourse/plan/value"
 	"bourse/query/define"
 	"bourse/query/system"
@@ -32,6 +33,7 @@ func (t feedTarget) Commit(ctx context.Context, feed *catalog.Feed, batch ingest
 	if err := t.engine.store.RequireRoom(batch.Bytes); err != nil {
 		return err
 	}
+	defer pace.Hurry()()
 	store := func(upsert upserter) error {
 		return t.engine.runAlone(ctx, "source "+feed.Label(), feed.Definer, feed.Database, func(x *execution) error {
 			return x.storeBatch(feed, batch, upsert)

@@ -7,6 +7,7 @@ import (
 
 	"bourse/catalog"
 	"bourse/ingest"
+	"bourse/query/results"
 	"bourse/txn"
 	"bourse/view"
 )
@@ -37,6 +38,7 @@ type Health struct {
 	Sessions, Running int
 	DataBytes         int64
 	Commits           uint64
+	Results           results.Stats
 	Sources           []SourceHealth
 	Views             []ViewHealth
 }
@@ -58,7 +60,7 @@ type ViewHealth struct {
 // Health runs no query, so it answers however busy the engine is.
 func (e *Engine) Health() Health {
 	processes, snapshot := e.processes(), e.store.Catalog()
-	health := Health{Sessions: len(processes), DataBytes: e.store.Size(), Commits: e.store.Commits()}
+	health := Health{Sessions: len(processes), DataBytes: e.store.Size(), Commits: e.store.Commits(), Results: e.results.Stats()}
 	for _, process := range processes {
 		if process.Command == "Query" {
 			health.Running++

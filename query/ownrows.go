@@ -110,7 +110,7 @@ func (x *execution) queryRows() (rows [][]value.Value) {
 		rows = append(rows, []value.Value{
 			value.OfInt(q.id), value.OfText(q.text), value.OfDecimal(decimal128.FromI64(q.took.Microseconds())), value.OfInt(q.rowsRead),
 			value.OfInt(q.rowsSent), momentOrNull(q.started), value.OfInt(int64(q.connection)), value.OfText(q.account.User),
-			textOrNull(q.database), {Int: int64(q.failure), Null: q.failure == 0},
+			textOrNull(q.database), {Int: int64(q.failure), Null: q.failure == 0}, value.OfBool(q.cached),
 		})
 	}
 	return rows

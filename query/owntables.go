@@ -64,7 +64,7 @@ func computedOwnTables() []computedOwn {
 			{Name: "id", Type: value.BigInt}, {Name: "text", Type: value.LongText}, {Name: "seconds", Type: value.DecimalType(14, 6)},
 			{Name: "rows_read", Type: value.BigInt}, {Name: "rows_sent", Type: value.BigInt}, {Name: "started_at", Type: momentType},
 			{Name: "connection_id", Type: value.BigInt}, {Name: "user", Type: labelType}, {Name: "database_name", Type: nameType},
-			{Name: "error_code", Type: value.BigInt},
+			{Name: "error_code", Type: value.BigInt}, {Name: "cached", Type: value.BigInt},
 		}, (*execution).queryRows},
 	}, slices.Concat(cubeTables(), functionTables(), usageTables())...)
 }

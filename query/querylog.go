@@ -30,13 +30,15 @@ type loggedQuery struct {
 	took               time.Duration
 	rowsRead, rowsSent int64
 	failure            sqlerr.Code
+	cached             bool
 	wishes             []*rewrite.Wish
 }
 
 func (l *queryLog) add(x *execution, text string, err error) {
 	entry := loggedQuery{
 		connection: x.login.ID, account: x.login.Account, database: x.database, text: text, started: x.started,
-		took: time.Since(x.started), rowsRead: x.rowsRead, rowsSent: x.rowsSent, wishes: x.rewriting.wishes(),
+		took: time.Since(x.started), rowsRead: x.rowsRead, rowsSent: x.rowsSent,
+		cached: x.reuse.cached, wishes: append(x.rewriting.wishes(), x.reuse.wishes...),
 	}
 	if err != nil {
 		entry.failure = sqlerr.CodeOf(err)

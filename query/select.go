@@ -28,7 +28,7 @@ func (x *execution) query(q *syntax.Query) error {
 		defer cancel()
 	}
 	err := x.inStore(func() error {
-		relation, err := x.bindQuery(q)
+		relation, tune, err := x.bindUntuned(q)
 		if err == nil {
 			err = x.mayAnswer(q)
 		}
@@ -36,6 +36,9 @@ func (x *execution) query(q *syntax.Query) error {
 		case err != nil:
 			return err
 		case q.Into != nil:
+			if err := tune(); err != nil {
+				return err
+			}
 			return x.selectInto(relation, q.Into)
 		case q.Limit == nil && settings.SelectLimit >= 0:
 			relation.Node = &plan.Limit{Input: relation.Node, Count: settings.SelectLimit}
@@ -43,7 +46,7 @@ func (x *execution) query(q *syntax.Query) error {
 		if x.maxRows > 0 && x.maxRows < math.MaxInt64 {
 			relation.Node = &plan.Limit{Input: relation.Node, Count: x.maxRows + 1}
 		}
-		return x.send(relation)
+		return x.answer(q, relation, tune)
 	})
 	if err != nil && x.ctx.Err() != nil {
 		return context.Cause(x.ctx)
@@ -53,15 +56,31 @@ func (x *execution) query(q *syntax.Query) error {
 
 // bindQuery binds a query that is about to run.
 func (x *execution) bindQuery(q *syntax.Query) (*bind.Relation, error) {
+	relation, tune, err := x.bindUntuned(q)
+	if err != nil {
+		return nil, err
+	}
+	return relation, tune()
+}
+
+// bindUntuned leaves it to tune to put roll-ups in the plan.
+func (x *execution) bindUntuned(q *syntax.Query) (relation *bind.Relation, tune func() error, err error) {
 	binder := x.queryBinder()
-	relation, err := binder.Query(q)
-	if err != nil || len(binder.Trace.Tables) == 0 {
-		return relation, err
+	tune = func() error { return nil }
+	if relation, err = binder.Query(q); err != nil || len(binder.Trace.Tables) == 0 {
+		return relation, tune, err
 	}
 	x.touchTables()
-	if !q.Locking {
-		return relation, x.useRollups(binder, relation.Node)
+	if q.Locking {
+		relation, err = x.bindLocked(binder, q)
+		return relation, tune, err
 	}
+	node := relation.Node
+	return relation, func() error { return x.useRollups(binder, node) }, nil
+}
+
+// bindLocked locks the tables that a binder has met, and binds their query again.
+func (x *execution) bindLocked(binder *bind.Binder, q *syntax.Query) (*bind.Relation, error) {
 	for _, table := range binder.Trace.Tables {
 		if err := x.requireLocking(binder, table); err != nil {
 			return nil, err
@@ -93,8 +112,13 @@ func (x *execution) lock(tables []*catalog.Table) error {
 	return x.statement.Lock(x.ctx, ids...)
 }
 
-// send streams a relation to the client. Its columns go with its first rows, so that an early error stands alone.
-func (x *execution) send(relation *bind.Relation) (err error) {
+// send streams a relation to the client.
+func (x *execution) send(relation *bind.Relation) error {
+	return x.sendFrom(relation, func(emit storage.Emit) error { return x.stream(relation.Node, emit) })
+}
+
+// sendFrom sends a relation's columns with its first rows, so that an early error stands alone.
+func (x *execution) sendFrom(relation *bind.Relation, produce func(storage.Emit) error) (err error) {
 	found := int64(-1)
 	if relation.Unlimited != nil {
 		if found, err = x.count(relation.Unlimited); err != nil {
@@ -108,7 +132,7 @@ func (x *execution) send(relation *bind.Relation) (err error) {
 		x.sentRows = true
 		return x.client.Columns(resultColumns(relation))
 	}
-	err = x.stream(relation.Node, func(batch arrow.RecordBatch) error {
+	err = produce(func(batch arrow.RecordBatch) error {
 		rows := x.rowsWanted(batch.NumRows())
 		if err := x.maySend(rows); err != nil {
 			return err

@@ -6,6 +6,7 @@ import (
 
 	"github.com/apache/arrow-go/v18/arrow"
 
+	"bourse/pace"
 	"bourse/progress"
 	"bourse/storage"
 )
@@ -34,6 +35,7 @@ func watch(function string, source storage.Source, total int64, unit string) sto
 				if ctx.Err() != nil {
 					return context.Cause(ctx)
 				}
+				pace.Yield(ctx)
 				defer task.Add(batch.NumRows())
 				return emit(batch)
 			})

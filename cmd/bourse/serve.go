@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"bourse/outbound"
+	"bourse/pace"
 	"bourse/query/system"
 	"bourse/server"
 )
@@ -33,6 +34,7 @@ func serveCommand() *cobra.Command {
 				return err
 			}
 			signal.Ignore(syscall.SIGXFSZ) // A limit on the size of files then fails a write, as a full disk does.
+			pace.KeepSpareProcessor()
 			ctx, stop := untilSignal(command.Context())
 			defer stop()
 			running, err := server.Start(ctx, config)

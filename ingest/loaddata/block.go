@@ -2,11 +2,11 @@ package loaddata
 
 import (
 	"context"
-	"runtime"
 
 	"github.com/apache/arrow-go/v18/arrow"
 
 	"bourse/guard"
+	"bourse/pace"
 	"bourse/plan/value"
 	"bourse/sqlerr"
 	"bourse/storage"
@@ -57,7 +57,7 @@ func (l *loader) load(ctx context.Context, emit storage.Emit) error {
 			<-b.done
 		}
 	}()
-	ahead := min(runtime.GOMAXPROCS(0)+1, mostBlocksAhead)
+	ahead := min(pace.Cores()+1, mostBlocksAhead)
 	for next, ended := new(block), false; !ended || len(pending) > 0; {
 		if !ended && len(pending) < ahead {
 			ended = l.split(next)

@@ -52,7 +52,7 @@ func (p *parser) subquery() *Query {
 func (p *parser) topQuery() *Query {
 	start := p.at
 	q := p.query()
-	q.Into, q.Timeout = p.into, p.hintedTimeout(start)
+	q.Into, q.Timeout, q.NoCache = p.into, p.hintedTimeout(start), p.noCache
 	p.into = nil
 	return q
 }
@@ -197,6 +197,7 @@ func (p *parser) selectBlock() *Select {
 		option = p.choose("ALL", "DISTINCT", "DISTINCTROW", "HIGH_PRIORITY", "STRAIGHT_JOIN", "SQL_SMALL_RESULT",
 			"SQL_BIG_RESULT", "SQL_BUFFER_RESULT", "SQL_NO_CACHE", "SQL_CALC_FOUND_ROWS")
 		s.Distinct = s.Distinct || strings.HasPrefix(option, "DISTINCT")
+		p.noCache = p.noCache || option == "SQL_NO_CACHE"
 		s.CountsFoundRows = s.CountsFoundRows || option == "SQL_CALC_FOUND_ROWS"
 	}
 	s.Items = list(p, p.item)

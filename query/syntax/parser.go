@@ -59,7 +59,9 @@ type parser struct {
 	parameters int
 	// into is the INTO clause, wherever in the query it stood.
 	into *Into
-	err  error
+	// noCache is set by SQL_NO_CACHE.
+	noCache bool
+	err     error
 }
 
 func (p *parser) finish() error {

@@ -19,6 +19,8 @@ type Query struct {
 	Into *Into
 	// Timeout is what the hint MAX_EXECUTION_TIME gives that query, or 0.
 	Timeout time.Duration
+	// NoCache is set on that query if any SELECT in it has SQL_NO_CACHE.
+	NoCache bool
 }
 
 // CommonTable is one definition of a WITH.

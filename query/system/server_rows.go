@@ -127,6 +127,9 @@ func statusRows(scope Scope) producer {
 			"Threads_running":   strconv.Itoa(len(running)),
 			"Uptime":            strconv.Itoa(int(time.Since(s.system.started).Seconds())),
 		}
+		if w.Status != nil {
+			maps.Copy(status, w.Status())
+		}
 		if scope != GlobalScope {
 			maps.Copy(status, s.status)
 		}

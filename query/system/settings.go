@@ -18,6 +18,7 @@ type Settings struct {
 
 	Autocommit, ReadOnly, ReadCommitted, SafeUpdates bool
 	ForeignKeyChecks, UniqueChecks, UseRollups       bool
+	UseResultCache                                   bool
 	// SelectLimit is -1 if there is none.
 	SelectLimit int64
 	// MaxExecutionTime and IdleTransactionTimeout are 0 if there is no limit.
@@ -63,6 +64,7 @@ func (a assignments) settings() *Settings {
 		SafeUpdates:            a.get("sql_safe_updates").Int != 0,
 		ForeignKeyChecks:       a.get("foreign_key_checks").Int != 0,
 		UniqueChecks:           a.get("unique_checks").Int != 0,
+		UseResultCache:         a.get("use_result_cache").Int != 0,
 		UseRollups:             a.get("use_rollups").Int != 0,
 		SelectLimit:            max(a.get("sql_select_limit").Int, -1),
 		MaxExecutionTime:       time.Duration(a.get("max_execution_time").Int) * time.Millisecond,

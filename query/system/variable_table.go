@@ -55,6 +55,7 @@ var honouredVariables = []variable{
 	timestampVariable(),
 	choice("transaction_isolation", "REPEATABLE-READ", "READ-UNCOMMITTED", "READ-COMMITTED", "REPEATABLE-READ", "SERIALIZABLE"),
 	boolean("transaction_read_only", false),
+	boolean("use_result_cache", true),
 	boolean("use_rollups", true),
 	integer("wait_timeout", 28800, 1, year),
 }

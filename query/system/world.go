@@ -24,6 +24,8 @@ type World struct {
 	Recipe func(*catalog.Table) (string, error)
 	// PassOn, if set, is told of an account that was renamed or, if to is zero, dropped.
 	PassOn func(from, to catalog.Account) error
+	// Status, if set, returns more of the server's status variables.
+	Status func() map[string]string
 	// ByToken is set if the session logged in with a token.
 	ByToken bool
 	// Listing, if set, returns the catalog with the latest tables of a database, as other servers may change some.

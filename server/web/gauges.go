@@ -30,6 +30,9 @@ func (c healthCollector) Collect(metrics chan<- prometheus.Metric) {
 	report(gauge, "bourse_queries_running", "Statements that are running.", float64(health.Running))
 	report(gauge, "bourse_data_bytes", "The size on disk of the database and its log.", float64(health.DataBytes))
 	report(counter, "bourse_commits_total", "Transactions that wrote.", float64(health.Commits))
+	report(counter, "bourse_result_cache_hits_total", "Queries that the result cache answered.", float64(health.Results.Hits))
+	report(counter, "bourse_result_cache_misses_total", "Queries that it could have answered, but had to run.", float64(health.Results.Misses))
+	report(gauge, "bourse_result_cache_bytes", "The size of the answers that it holds.", float64(health.Results.Bytes))
 	labels = prometheus.Labels{"version": system.Version}
 	report(gauge, "bourse_build_info", "Always 1.", 1)
 	for _, source := range health.Sources {

@@ -18,12 +18,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
 	"strconv"
 	"sync"
 	"sync/atomic"
 
 	capi "github.com/duckdb/duckdb-go-bindings"
+
+	"bourse/pace"
 )
 
 // Config says where a database is and what it may use. A zero limit leaves the choice to DuckDB.
@@ -64,7 +65,7 @@ SET lock_configuration = true`
 
 // Open opens or creates a database. Its SQL can reach no other file, and can load no extension.
 func Open(config Config) (*DB, error) {
-	db := &DB{threads: cmp.Or(config.Threads, runtime.GOMAXPROCS(0))}
+	db := &DB{threads: cmp.Or(config.Threads, pace.Cores())}
 	db.life, db.retire = context.WithCancelCause(context.Background())
 	var settings capi.Config
 	capi.CreateConfig(&settings)

@@ -10,6 +10,7 @@ import (
 
 	capi "github.com/duckdb/duckdb-go-bindings"
 
+	"bourse/pace"
 	"bourse/storage"
 )
 
@@ -152,14 +153,24 @@ func (s *statement) start(
 	var pending capi.PendingResult
 	defer capi.DestroyPending(&pending)
 	launch(prepared, &pending)
-	return await(pending, result)
+	return await(pending, result, s.executeTask)
+}
+
+// executeTask gives way to short work. A task that reads a source may wait for Go, and must hold no core meanwhile.
+func (s *statement) executeTask(pending capi.PendingResult) (state capi.PendingState) {
+	if s.readsSources.Load() {
+		pace.Yield(s.ctx)
+		return capi.PendingExecuteTask(pending)
+	}
+	pace.Execute(s.ctx, func() { state = capi.PendingExecuteTask(pending) })
+	return state
 }
 
 // await runs a statement's tasks until it has a result. DuckDB's own loop for this spins whenever other threads hold all
 // the tasks, which takes a core from the Go code that those threads are waiting for.
-func await(pending capi.PendingResult, result *capi.Result) error {
+func await(pending capi.PendingResult, result *capi.Result, executeTask func(capi.PendingResult) capi.PendingState) error {
 	for worked := time.Now(); ; {
-		switch capi.PendingExecuteTask(pending) {
+		switch executeTask(pending) {
 		case capi.PendingStateResultNotReady:
 			worked = time.Now()
 		case capi.PendingStateNoTasksAvailable:
@@ -188,6 +199,7 @@ func (s *statement) stream(result *capi.Result, reader *resultReader, emit stora
 		if err := context.Cause(s.ctx); err != nil {
 			return err
 		}
+		pace.Yield(s.ctx)
 		chunk := capi.FetchChunk(*result)
 		if drained = chunk.Ptr == nil; drained {
 			break

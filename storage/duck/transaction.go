@@ -73,7 +73,7 @@ func (c *Conn) longCommand(sql string) error {
 	var pending capi.PendingResult
 	defer capi.DestroyPending(&pending)
 	capi.PendingPrepared(prepared, &pending)
-	return await(pending, &result)
+	return await(pending, &result, capi.PendingExecuteTask)
 }
 
 func (c *Conn) end(word string, run func(sql string) error) error {

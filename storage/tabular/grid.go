@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"runtime"
 	"strings"
 	"sync"
 	"sync/atomic"
 
 	"bourse/guard"
+	"bourse/pace"
 	"bourse/plan/value"
 	"bourse/sqlerr"
 	"bourse/storage"
@@ -68,7 +68,7 @@ func (g *grid) profile(ctx context.Context, style spelling.Style) ([]profile, []
 	var failed atomic.Bool
 	var merging sync.Mutex
 	var group guard.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
+	group.SetLimit(pace.Cores())
 	for i, p := range g.parts {
 		if failed.Load() || ctx.Err() != nil {
 			break

@@ -5,11 +5,11 @@ import (
 	"context"
 	"encoding/binary"
 	"errors"
-	"runtime"
 	"slices"
 	"sync/atomic"
 
 	"bourse/guard"
+	"bourse/pace"
 	"bourse/progress"
 )
 
@@ -58,7 +58,7 @@ func (s Search) Frequent(ctx context.Context, baskets []Set, items int) ([]Items
 	defer task.End()
 	group, ctx := guard.WithContext(ctx)
 	var next atomic.Int64
-	for range runtime.GOMAXPROCS(0) {
+	for range pace.Cores() {
 		group.Go(func() error {
 			m := &miner{Search: s, counts: make([]int32, items), total: &total}
 			for i := next.Add(1) - 1; i < int64(len(first)); i = next.Add(1) - 1 {
@@ -103,6 +103,7 @@ func (m *miner) grow(ctx context.Context, prefix Set, e extension) error {
 	if len(items) == m.MaxSize || ctx.Err() != nil {
 		return context.Cause(ctx)
 	}
+	pace.Yield(ctx)
 	for _, next := range m.extensions(e.tails) {
 		if err := m.grow(ctx, items, next); err != nil {
 			return err

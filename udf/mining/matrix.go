@@ -5,11 +5,11 @@ package mining
 import (
 	"context"
 	"math/rand/v2"
-	"runtime"
 
 	"gonum.org/v1/gonum/stat"
 
 	"bourse/guard"
+	"bourse/pace"
 )
 
 const (
@@ -79,6 +79,7 @@ func inParts(ctx context.Context, rows int, visit func(part, from, to int)) erro
 	return Each(ctx, parts, func(part int) error {
 		end := rows * (part + 1) / parts
 		for from := rows * part / parts; from < end && ctx.Err() == nil; from += rowsBetweenChecks {
+			pace.Yield(ctx)
 			visit(part, from, min(from+rowsBetweenChecks, end))
 		}
 		return nil
@@ -88,8 +89,9 @@ func inParts(ctx context.Context, rows int, visit func(part, from, to int)) erro
 // Each runs numbered tasks on all cores.
 func Each(ctx context.Context, tasks int, run func(task int) error) error {
 	var group guard.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
+	group.SetLimit(pace.Cores())
 	for task := 0; task < tasks && ctx.Err() == nil; task++ {
+		pace.Yield(ctx)
 		group.Go(func() error { return run(task) })
 	}
 	if err := group.Wait(); err != nil {

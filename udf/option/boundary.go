@@ -5,6 +5,8 @@ import (
 	"math"
 
 	"gonum.org/v1/gonum/stat"
+
+	"bourse/pace"
 )
 
 const (
@@ -33,7 +35,7 @@ func learnBoundary(ctx context.Context, put Contract, dates int, horizon float64
 	}
 	t.boundary[trained] = ceiling
 	for date := trained - 1; date >= 0 && ctx.Err() == nil; date-- {
-		t.boundary[date] = min(t.search(date), ceiling)
+		pace.Compute(ctx, func() { t.boundary[date] = min(t.search(date), ceiling) })
 	}
 
 	shift := overshoot * t.stepSpread * (1 - math.Sqrt(float64(trained)/float64(dates)))

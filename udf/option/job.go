@@ -6,11 +6,12 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"bourse/pace"
 	"bourse/progress"
 )
 
 const (
-	// blockSteps is the path steps in one call of a kernel: well under a millisecond, after which ctx is checked.
+	// blockSteps is the path steps in one call of a kernel: well under a millisecond, after which ctx is checked and short work may go first.
 	blockSteps = 1 << 18
 	// sampledBlockSteps is the same for a sampler, which is slower.
 	sampledBlockSteps = 1 << 15
@@ -147,7 +148,7 @@ func (j *job) run(ctx context.Context, part int, task *progress.Task) {
 			return
 		}
 		count := min(j.blockSize, end-first)
-		sum.add(next(count))
+		pace.Compute(ctx, func() { sum.add(next(count)) })
 		task.Add(count * j.contract.samplePaths())
 	}
 	j.parts[part] = sum

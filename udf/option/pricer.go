@@ -3,15 +3,15 @@ package option
 import (
 	"context"
 	"fmt"
-	"runtime"
 	"slices"
 	"sync"
 
 	"bourse/guard"
+	"bourse/pace"
 	"bourse/progress"
 )
 
-// Pricer simulates contracts. The zero Pricer uses DefaultKernel on GOMAXPROCS threads.
+// Pricer simulates contracts. The zero Pricer uses DefaultKernel on every core.
 type Pricer struct {
 	Threads int
 	Kernel  Kernel
@@ -133,7 +133,7 @@ func (p Pricer) run(ctx context.Context, k kernel, orders []order) error {
 	}
 	threads := p.Threads
 	if threads <= 0 {
-		threads = runtime.GOMAXPROCS(0)
+		threads = pace.Cores()
 	}
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)

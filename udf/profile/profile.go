@@ -5,11 +5,11 @@ package profile
 import (
 	"cmp"
 	"context"
-	"runtime"
 
 	"github.com/apache/arrow-go/v18/arrow"
 
 	"bourse/guard"
+	"bourse/pace"
 	"bourse/plan/value"
 	"bourse/progress"
 	"bourse/storage"
@@ -96,7 +96,7 @@ func Of(ctx context.Context, source storage.Source, sampleRows int) (*Table, err
 
 func workers() *guard.Group {
 	group := &guard.Group{}
-	group.SetLimit(runtime.GOMAXPROCS(0))
+	group.SetLimit(pace.Cores())
 	return group
 }
 
@@ -104,7 +104,7 @@ func workers() *guard.Group {
 func eachBatch(ctx context.Context, source storage.Source, task *progress.Task, visit func(arrow.RecordBatch)) error {
 	visitors := workers()
 	readers, ctx := guard.WithContext(ctx)
-	readers.SetLimit(runtime.GOMAXPROCS(0))
+	readers.SetLimit(pace.Cores())
 	for _, split := range source.Splits {
 		readers.Go(func() error {
 			return split(ctx, func(batch arrow.RecordBatch) error {

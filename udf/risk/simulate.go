@@ -6,12 +6,12 @@ import (
 	"errors"
 	"math"
 	"math/rand/v2"
-	"runtime"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
 	"bourse/guard"
+	"bourse/pace"
 )
 
 // blockPaths is how many paths share a stream of random numbers. It is fixed, so threads do not change the answer.
@@ -42,18 +42,20 @@ func (p Portfolio) MonteCarlo(ctx context.Context, confidence float64, horizon i
 		binary.LittleEndian.PutUint64(key[8:], uint64(block))
 		random, shocks := rand.New(rand.NewChaCha8(key)), make([]float64, len(loadings[0]))
 		own := gains[block*blockPaths : min(s.Paths, (block+1)*blockPaths)]
-		for path := range own {
-			for i := range shocks {
-				shocks[i] = random.NormFloat64()
-			}
-			for asset, loading := range loadings {
-				r := means[asset] + floats.Dot(loading, shocks)
-				if !p.Additive {
-					r = math.Expm1(r)
+		pace.Compute(ctx, func() {
+			for path := range own {
+				for i := range shocks {
+					shocks[i] = random.NormFloat64()
 				}
-				own[path] += p.Exposures[asset] * r
+				for asset, loading := range loadings {
+					r := means[asset] + floats.Dot(loading, shocks)
+					if !p.Additive {
+						r = math.Expm1(r)
+					}
+					own[path] += p.Exposures[asset] * r
+				}
 			}
-		}
+		})
 		s.Done(len(own))
 		return nil
 	})
@@ -98,7 +100,7 @@ func (p Portfolio) model(horizon float64) (means []float64, loadings [][]float64
 // InParallel runs the tasks from 0 to count on every core. If several fail, it returns the error of the first.
 func InParallel(ctx context.Context, count int, task func(i int) error) error {
 	group, running := guard.WithContext(ctx)
-	group.SetLimit(runtime.GOMAXPROCS(0))
+	group.SetLimit(pace.Cores())
 	failures := make([]error, count)
 	for i := 0; i < count && running.Err() == nil; i++ {
 		group.Go(func() error {
