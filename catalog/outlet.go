@@ -32,9 +32,17 @@ type Outlet struct {
 	// Identity begins the IDs of a sink's changes, and no other sink anywhere has it.
 	Identity string `json:"identity,omitempty"`
 	Paused   bool   `json:"paused,omitempty"`
+	// Renewals has one entry for each restore from a backup, oldest first.
+	Renewals []Renewal `json:"renewals,omitempty"`
 
 	// Mapping is set for a mapping, whose dataset is Into.
 	Mapping *Mapping `json:"mapping,omitempty"`
+}
+
+// Renewal gives another identity to a sink's changes whose numbers come after one.
+type Renewal struct {
+	After    int64  `json:"after"`
+	Identity string `json:"identity"`
 }
 
 // IsHidden reports whether the table is an outlet's own, which no name finds. It carries its owner's name for messages.

@@ -83,7 +83,7 @@ func readFront(ctx context.Context, statement *txn.Statement, sink *catalog.Tabl
 	sorted := &plan.Sort{Input: scan, Keys: []plan.SortKey{{Expr: scan.Columns[len(sink.Columns)]}}}
 	f.stored, err = statement.Rows(ctx, &plan.Limit{Input: sorted, Count: limit})
 	for i, row := range f.stored {
-		id := fmt.Sprint(sink.Outlet.Identity, "-", f.delivered+int64(i)+1)
+		id := changeID(sink.Outlet, f.delivered+int64(i)+1)
 		f.changes = append(f.changes, change{id: id, op: row[width].Text, row: row[:width]})
 	}
 	return f, err

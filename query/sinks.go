@@ -3,9 +3,7 @@ package query
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
 	"maps"
-	"strings"
 	"time"
 
 	"github.com/apache/arrow-go/v18/arrow/decimal128"
@@ -26,8 +24,7 @@ func (x *execution) createSink(s *syntax.CreateSink) error {
 	if err != nil {
 		return x.excuseTaken(err, s.IfNotExists)
 	}
-	const identityLength = 16
-	sink.Outlet = &catalog.Outlet{Target: s.Target, Options: s.Options, Identity: strings.ToLower(rand.Text()[:identityLength])}
+	sink.Outlet = &catalog.Outlet{Target: s.Target, Options: s.Options, Identity: outlet.NewIdentity()}
 	if s.Target == outlet.IntoTable {
 		into, err := x.definer().LockedTarget(x.ctx, s.Table)
 		if err != nil {

@@ -15,8 +15,10 @@ import (
 // FormatVersion is the layout of the data directory that this build reads and writes.
 const FormatVersion = 1
 
+// FormatFile holds a data directory's version, or Unfinished while it is being restored.
+const FormatFile, Unfinished = "FORMAT", "restoring"
+
 const (
-	formatFile   = "FORMAT"
 	databaseFile = "bourse.duckdb"
 	scratchDir   = "tmp"
 )
@@ -26,7 +28,7 @@ func claimDirectory(dir string) (*os.File, error) {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, fmt.Errorf("cannot make the data directory: %w", err)
 	}
-	file, err := os.OpenFile(filepath.Join(dir, formatFile), os.O_RDWR|os.O_CREATE, 0o600)
+	file, err := os.OpenFile(filepath.Join(dir, FormatFile), os.O_RDWR|os.O_CREATE, 0o600)
 	if err != nil {
 		return nil, fmt.Errorf("cannot open the data directory: %w", err)
 	}
@@ -62,8 +64,10 @@ func checkFormat(dir string, file *os.File) error {
 	}
 	version, err := strconv.Atoi(strings.TrimSpace(string(text)))
 	switch {
+	case strings.TrimSpace(string(text)) == Unfinished:
+		return fmt.Errorf("a restore into %s has not finished: if none is running, empty the directory and restore again", dir)
 	case err != nil || version < 1:
-		return fmt.Errorf("%s is not a Bourse data directory: its %s file holds no version", dir, formatFile)
+		return fmt.Errorf("%s is not a Bourse data directory: its %s file holds no version", dir, FormatFile)
 	case version > FormatVersion:
 		return fmt.Errorf("the data directory %s has format %d, newer than this server's %d: upgrade Bourse", dir, version, FormatVersion)
 	}

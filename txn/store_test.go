@@ -132,8 +132,8 @@ func TestSecondProcessIsRefusedUntilTheFirstIsKilled(t *testing.T) {
 
 func TestForeignDirectoriesGetOneLine(t *testing.T) {
 	for _, c := range []struct{ file, content, want string }{
-		{formatFile, fmt.Sprintln(FormatVersion + 1), "upgrade Bourse"},
-		{formatFile, "A4", "is not a Bourse data directory"},
+		{FormatFile, fmt.Sprintln(FormatVersion + 1), "upgrade Bourse"},
+		{FormatFile, "A4", "is not a Bourse data directory"},
 		{scratchDir, "somebody's", "is not a Bourse data directory"},
 		{databaseFile, strings.Repeat("not a database", 1000), "damaged"},
 	} {

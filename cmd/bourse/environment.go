@@ -40,13 +40,13 @@ func overruledFlags(command *cobra.Command, args []string) []string {
 	inEnvironment := func(flag string) bool { return os.Getenv(variableOf(flag)) != "" }
 	overruled := []string{"help", "version"}
 	if len(args) > 0 || given("from", "query") {
-		overruled = append(overruled, "execute", "from", "query")
+		overruled = append(overruled, "execute", "from", "query", "to")
 	}
 	if given("table", "into", "topic") {
 		overruled = append(overruled, "table", "into", "topic")
 	}
 	switch {
-	case command.Name() != "sql":
+	case command.Name() != "sql" && command.Name() != "backup":
 		return overruled
 	case given("data") || inEnvironment("data") && !given(remoteFlags...) && !slices.ContainsFunc(remoteFlags, inEnvironment):
 		return append(overruled, remoteFlags...)

@@ -21,7 +21,7 @@ func main() {
 		SilenceErrors: true, SilenceUsage: true,
 	}
 	addCommonFlags(root)
-	root.AddCommand(serveCommand(), sqlCommand(), loadCommand(), replayCommand(), demoCommand())
+	root.AddCommand(serveCommand(), sqlCommand(), loadCommand(), backupCommand(), restoreCommand(), replayCommand(), demoCommand())
 	if err := root.Execute(); err != nil {
 		fmt.Fprintln(os.Stderr, "bourse:", describe(err))
 		os.Exit(1)

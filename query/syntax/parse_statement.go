@@ -31,6 +31,11 @@ func (p *parser) anyStatement() Statement {
 		return &Use{Database: p.name()}
 	case p.accept("DO"):
 		return &Do{Query: &Query{Body: &Select{Items: list(p, p.item)}}}
+	case p.accept("BACKUP TO CLIENT"):
+		return &Backup{}
+	case p.sees("BACKUP", "RESTORE"):
+		p.refuse(p.peek().keyword + " statements; run the commands bourse backup and bourse restore")
+		return nil
 	case p.accept("KILL"):
 		return &Kill{QueryOnly: p.choose("QUERY", "CONNECTION") == "QUERY", ID: p.expr()}
 	case p.accept("PREPARE"):

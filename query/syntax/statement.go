@@ -129,6 +129,9 @@ type LockTables struct {
 	Tables []ObjectName
 }
 
+// Backup is BACKUP TO CLIENT, which bourse backup sends.
+type Backup struct{ statement }
+
 // Kill is KILL.
 type Kill struct {
 	statement

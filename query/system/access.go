@@ -69,6 +69,9 @@ func (s *System) granted(a catalog.Account, databases pattern, table string) Pri
 			sum |= g.Privileges
 		}
 	}
+	if sum.includes(globalPrivileges &^ grantOption) {
+		sum |= BackupAdmin
+	}
 	return sum
 }
 

@@ -66,7 +66,7 @@ func (st *statement) revoke() error {
 			return g.notGranted(a.Account)
 		}
 		if g.Database == "" && g.Privileges == globalPrivileges&^grantOption {
-			a.Grants, a.Endpoints = nil, nil // In MySQL, ALL ON *.* reaches every level.
+			a.Grants, a.Endpoints, before = nil, nil, before&grantOption // In MySQL, ALL ON *.* reaches every level.
 		}
 		a.setGranted(g.level, before&^g.Privileges)
 		return nil
@@ -125,7 +125,7 @@ func (st *statement) privilegesOn() grant {
 	switch {
 	case all:
 		privileges = on.grantable() &^ grantOption
-	case on.grantable().includes(privileges):
+	case on.grantable().includes(privileges), on.Database == "":
 	case on.Table == "":
 		st.fail(sqlerr.New(sqlerr.WrongUsage, "%s can be granted only ON *.*", privileges&^on.grantable()))
 	default:

@@ -42,6 +42,8 @@ const (
 	createTablespace
 	createRole
 	dropRole
+	// BackupAdmin is one of MySQL's dynamic privileges. ALL does not list it, but implies it.
+	BackupAdmin
 
 	globalPrivileges   = dropRole<<1 - 1
 	databasePrivileges = tablePrivileges | CreateTemporary | LockTables | execute | createRoutine | alterRoutine | Event
@@ -54,7 +56,7 @@ var privilegeNames = []string{
 	"SELECT", "INSERT", "UPDATE", "DELETE", "CREATE", "DROP", "RELOAD", "SHUTDOWN", "PROCESS", "FILE", "GRANT OPTION",
 	"REFERENCES", "INDEX", "ALTER", "SHOW DATABASES", "SUPER", "CREATE TEMPORARY TABLES", "LOCK TABLES", "EXECUTE",
 	"REPLICATION SLAVE", "REPLICATION CLIENT", "CREATE VIEW", "SHOW VIEW", "CREATE ROUTINE", "ALTER ROUTINE",
-	"CREATE USER", "EVENT", "TRIGGER", "CREATE TABLESPACE", "CREATE ROLE", "DROP ROLE",
+	"CREATE USER", "EVENT", "TRIGGER", "CREATE TABLESPACE", "CREATE ROLE", "DROP ROLE", "BACKUP_ADMIN",
 }
 
 func privilegeNamed(name string) (Privilege, bool) {

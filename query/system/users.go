@@ -181,7 +181,7 @@ func (s *Session) mayManage(a *account, needs Privilege) error {
 
 // mayTouch keeps administrators' accounts from lesser ones, as MySQL's SYSTEM_USER does.
 func (s *Session) mayTouch(a *account) error {
-	if a != nil && s.system.held(a.Account, "", "").includes(Super) {
+	if a != nil && s.system.held(a.Account, "", "")&(Super|BackupAdmin) != 0 {
 		return s.require(Super, "", "")
 	}
 	return nil
