@@ -157,7 +157,7 @@ func (x *execution) mayAnswer(q *syntax.Query) error {
 
 // maySend stops a result before the rows that would pass the quota.
 func (x *execution) maySend(rows int64) error {
-	if x.refusal != nil || x.readsUsage && !x.readsData {
+	if capped := x.refusal != nil; capped || x.readsUsage && !x.readsData {
 		return nil
 	}
 	return x.tab.TakeRows(rows)

@@ -15,9 +15,9 @@ const UploadFunction = "uploaded"
 
 // Give lets the session read some rows as uploaded().
 func (s *Session) Give(rows storage.Source) {
-	open := func(context.Context, []storage.Source) (storage.Source, error) { return rows, nil }
+	bound := udf.Bound{Fields: rows.Fields, Open: func(context.Context, []storage.Source) (storage.Source, error) { return rows, nil }}
 	s.uploaded = &udf.Function{Name: UploadFunction, Bind: func(context.Context, udf.Call) (*udf.Bound, error) {
-		return &udf.Bound{Fields: rows.Fields, Open: open}, nil
+		return new(bound), nil
 	}}
 }
 

@@ -47,9 +47,10 @@ func TestUsageIsStoredWithoutAStopAndReadinessFollowsTheDirectory(t *testing.T) 
 	s := serve(t, data, "--http", anyPort)
 	line, err := s.output.ReadString('\n')
 	must(t, err)
+	_, address, _ := strings.Cut(strings.TrimSpace(line), "http://")
 	awaitReadiness := func(want int) {
 		for ; ; time.Sleep(20 * time.Millisecond) {
-			response, err := http.Get(strings.TrimSpace(line[strings.Index(line, "http://"):]) + "readyz")
+			response, err := http.Get("http://" + address + "readyz")
 			must(t, err)
 			if response.Body.Close(); response.StatusCode == want {
 				return

@@ -101,7 +101,8 @@ func (st *statement) createToken(orReplace bool) (*Result, error) {
 			func(e VisibleEndpoint) bool { return e.FullName.Is(token.Endpoint) }):
 			return NoSuchEndpoint(token.Endpoint)
 		}
-		a.Tokens, result.Rows = append(others, token), []row{append(texts(secret), st.session.tokenRow(a, token)...)}
+		a.Tokens = slices.Concat(others, []apiToken{token})
+		result.Rows = []row{append(texts(secret), st.session.tokenRow(a, token)...)}
 		return nil
 	})
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/csv"
 	"encoding/json"
 	"io"
+	"net/http"
 	"slices"
 	"strings"
 	"testing"
@@ -112,7 +113,7 @@ func TestAResultThatIsCutShortCannotBeRead(t *testing.T) {
 		root.delete("/api/v1/query/" + format).is(204)
 		body, err := io.ReadAll(response.Body)
 		response.Body.Close()
-		if response.StatusCode != 200 || err == nil || read(body) == nil {
+		if response.StatusCode != http.StatusOK || err == nil || read(body) == nil {
 			t.Errorf("%s: status %d, %v, and it ends with %q", format, response.StatusCode, err, body[max(0, len(body)-100):])
 		}
 	}
