@@ -1,0 +1,10 @@
+SELECT minute, open, high, low, close, volume FROM bars WHERE ticker = $TICKER ORDER BY minute DESC LIMIT 60;
+SELECT ts, value FROM live_index ORDER BY ts DESC LIMIT 60;
+SELECT sector, trades, turnover FROM sectors ORDER BY turnover DESC;
+SELECT ticker, price, price * shares AS worth FROM latest JOIN members USING (ticker) ORDER BY worth DESC LIMIT 10;
+SELECT ticker, ts, price, size FROM blocks ORDER BY ts DESC LIMIT 20;
+SELECT desk, SUM(amount), MEASURE(mean) FROM flow GROUP BY desk ORDER BY desk;
+SELECT account, orders, amount FROM exposure ORDER BY amount DESC LIMIT 10;
+SELECT status, COUNT(*), SUM(quantity) FROM orders WHERE ticker = $TICKER GROUP BY status;
+SELECT ts, price, size FROM tick_archive WHERE ticker = $TICKER ORDER BY ts DESC LIMIT 20;
+SELECT status, orders, amount FROM stored_statuses ORDER BY status;
