@@ -30,8 +30,8 @@ import (
 type Config struct {
 	// Files is the only tree that SQL may use, or empty if there is none.
 	Data, Files string
-	// MemoryLimit is in bytes, or 0 for the default.
-	MemoryLimit int64
+	// MemoryLimit and SpillLimit are in bytes, or 0 for the default.
+	MemoryLimit, SpillLimit int64
 	// AllowHosts lists the hosts that sources and sinks may reach, as outbound.Parse reads it.
 	AllowHosts string
 	// SlowQueryTime, if set, turns on the log of statements that take longer.
@@ -85,7 +85,7 @@ func Open(config Config) (*Engine, error) {
 	for _, function := range []*udf.Function{udf.ReadFile(files), udf.HBaseDescribe(e.clusters)} {
 		e.functions[function.Name] = function
 	}
-	e.store, err = txn.Open(ctx, txn.Config{Dir: config.Data, MemoryLimit: config.MemoryLimit, Published: e.published, OwnDatabase: ownDatabase})
+	e.store, err = txn.Open(ctx, txn.Config{Dir: config.Data, MemoryLimit: config.MemoryLimit, SpillLimit: config.SpillLimit, Published: e.published, OwnDatabase: ownDatabase})
 	if err != nil {
 		return nil, errors.Join(err, files.Close())
 	}

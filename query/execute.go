@@ -84,7 +84,7 @@ func (s *Session) Execute(ctx context.Context, request Request, client Client) (
 	s.activity.work(x.text, cancel)
 	defer func() { s.activity.rest(s.database) }()
 	if err == nil {
-		err = x.followOwnWrites(x.runWithinLimits(parsed))
+		err = x.followOwnWrites(x.runInTime(parsed))
 	}
 	if err != nil && ctx.Err() != nil {
 		err = context.Cause(ctx)

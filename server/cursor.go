@@ -77,6 +77,7 @@ func (c *cursor) Columns(columns []query.Column) error {
 		fields[i] = column.Field
 	}
 	c.spool = storage.NewSpool(c.server.cursorDirectory(), fields)
+	c.spool.Limit = c.server.config.SpillLimit
 	return c.describe(columns)
 }
 

@@ -26,9 +26,15 @@ const (
 	fileBuffer     = 64 << 10
 )
 
+// ErrSpillLimit refuses temporary rows for which there is no room.
+var ErrSpillLimit = sqlerr.New(sqlerr.DiskFull, "The statement's temporary rows need more disk than is free, or than --spill-limit allows")
+
 // Spool keeps batches to be read again: the first few megabytes in memory, and the rest in a file that has no name,
 // so that a crash leaves nothing behind. One goroutine appends; any number may read its sources.
 type Spool struct {
+	// Limit, unless it is 0, bounds the bytes of the file.
+	Limit int64
+
 	dir    string
 	fields []Field
 	schema *arrow.Schema
@@ -76,8 +82,11 @@ func (s *Spool) Append(batch arrow.RecordBatch) error {
 		s.held, s.heldBytes = append(s.held, own), s.heldBytes+size
 	} else {
 		defer own.Release()
+		if s.Limit > 0 && s.fileBytes > s.Limit {
+			return ErrSpillLimit
+		}
 		if err := s.spill(own); errors.Is(err, syscall.ENOSPC) {
-			return sqlerr.New(sqlerr.DiskFull, "The disk has no room for the statement's temporary rows")
+			return ErrSpillLimit
 		} else if err != nil {
 			return fmt.Errorf("cannot write temporary rows: %w", err)
 		}

@@ -36,6 +36,7 @@ func (s *Statement) RowsRead() int64 { return s.rowsRead.Load() }
 // NewSpool returns a spool that lives for as long as the statement, or a replay of it, may need it.
 func (s *Statement) NewSpool(fields []storage.Field) *storage.Spool {
 	spool := storage.NewSpool(s.conn.store.ScratchDir(), fields)
+	spool.Limit = s.conn.store.config.SpillLimit
 	s.spools = append(s.spools, spool)
 	return spool
 }

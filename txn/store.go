@@ -24,6 +24,7 @@ type Config struct {
 	OwnDatabase string
 	Dir         string
 	MemoryLimit int64
+	SpillLimit  int64
 	// Published is called with each new catalog, in order. It must not block.
 	Published func(*catalog.Snapshot)
 }
@@ -59,6 +60,7 @@ func Open(ctx context.Context, config Config) (*Store, error) {
 	s := &Store{config: config, directory: directory}
 	s.db, err = duck.OpenFile(duck.Config{
 		Path: filepath.Join(config.Dir, databaseFile), TempDir: s.ScratchDir(), MemoryLimit: engineShare(config.MemoryLimit),
+		SpillLimit: config.SpillLimit,
 	}, s.hasRoomToCheckpoint)
 	if err != nil {
 		return nil, errors.Join(err, directory.Close())

@@ -56,6 +56,7 @@ func serveCommand() *cobra.Command {
 	flags.StringVar(&config.AllowHosts, "allow-hosts", outbound.Loopback, "the `hosts` that sources and sinks may reach, such as loopback,erp:3306,10.0.0.0/8")
 	flags.StringVar(&config.Init, "init", "", "a `file` of SQL to run as root at every start, before listening")
 	flags.Var((*byteSize)(&config.MemoryLimit), "memory-limit", "what queries may use before they spill, such as 4GB (default: 80% of memory)")
+	flags.Var((*byteSize)(&config.SpillLimit), "spill-limit", "the disk that temporary rows may take, such as 100GB (default: 90% of what is free)")
 	flags.StringVar(&config.TLSCert, "tls-cert", "", "the certificate's PEM `file` (default: a self-signed one)")
 	flags.StringVar(&config.TLSKey, "tls-key", "", "the PEM `file` of the certificate's key")
 	addSlowQueryFlag(flags, &config.SlowQueryTime)

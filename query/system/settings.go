@@ -1,6 +1,7 @@
 package system
 
 import (
+	"cmp"
 	"math"
 	"strings"
 	"time"
@@ -51,6 +52,14 @@ func (s *Session) Settings() *Settings {
 		s.settings = s.values.settings()
 	}
 	return s.settings
+}
+
+// StatementTime returns how long a statement may run, or 0 for no limit. A session can only shorten the global value.
+func (s *Session) StatementTime() time.Duration {
+	const name = "max_statement_time"
+	own, global := s.values.get(name).Float, s.system.globals.Load().get(name).Float
+	seconds := min(cmp.Or(own, global), cmp.Or(global, own), year)
+	return time.Duration(math.Ceil(seconds * float64(time.Second)))
 }
 
 func (a assignments) settings() *Settings {

@@ -46,6 +46,7 @@ var honouredVariables = []variable{
 	integer("max_connections", 151, 1, 100_000).global(),
 	integer("max_execution_time", 0, 0, math.MaxUint32),
 	integer("max_prepared_stmt_count", 16382, 0, 4*mebibyte).global(),
+	double("max_statement_time", 0),
 	integer("net_write_timeout", 60, 1, year),
 	boolean("slow_query_log", false).global(),
 	parsed("sql_mode", defaultSQLMode, parseSQLMode),

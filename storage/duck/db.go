@@ -34,6 +34,7 @@ type Config struct {
 	// TempDir takes what does not fit in memory. The default is beside Path.
 	TempDir     string
 	MemoryLimit int64
+	SpillLimit  int64
 	Threads     int
 	readOnly    bool
 }
@@ -93,6 +94,9 @@ func (c Config) settings(threads int) [][2]string {
 	}
 	if c.readOnly {
 		settings = append(settings, [2]string{"access_mode", "read_only"})
+	}
+	if c.SpillLimit > 0 {
+		settings = append(settings, [2]string{"max_temp_directory_size", fmt.Sprintf("%dB", c.SpillLimit)})
 	}
 	// Left alone, a database in memory would spill into the current directory.
 	if c.TempDir != "" || c.Path == "" {

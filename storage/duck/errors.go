@@ -10,6 +10,7 @@ import (
 	"bourse/guard"
 	"bourse/plan/ducksql"
 	"bourse/sqlerr"
+	"bourse/storage"
 )
 
 // EngineError is DuckDB's own message. Clients never see it: errors.As finds it behind the error that they do see.
@@ -42,14 +43,15 @@ var translations = []struct {
 	shown   error
 }{
 	{
-		regexp.MustCompile(`^(IO|TransactionContext|FATAL) Error.*(` + noRoom.String() + `)|^Out of Memory Error: failed to offload|` +
+		regexp.MustCompile(`^(IO|TransactionContext|FATAL) Error.*(` + noRoom.String() + `)|` +
 			`^Invalid Input Error: Cannot execute statement of type "\w+" on database "\w+" which is attached in read-only mode`),
 		ErrDiskFull,
 	},
+	{regexp.MustCompile(`^Out of Memory Error: failed to offload`), storage.ErrSpillLimit},
 	{invalidated, errReopening},
 	{
 		regexp.MustCompile(`^Out of Memory Error|^TransactionContext Error.*(failed to (allocate|pin)|could not allocate)`),
-		sqlerr.New(sqlerr.OutOfMemory, "The statement needs more memory than the server's limit allows"),
+		sqlerr.New(sqlerr.OutOfMemory, "The statement needs more memory than the server's --memory-limit allows"),
 	},
 	{
 		regexp.MustCompile(`^Out of Range Error: Overflow in \w+ of U?INT64|^Conversion Error.*out of range for the destination type U?INT64`),
