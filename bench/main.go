@@ -31,6 +31,7 @@ var benchmarks = []benchmark{
 	{"extract", "the peak memory of a 50M-row extract under --memory-limit 1GB", extract},
 	{"views", "one batch into each kind of view on 50M rows, against 5M", viewBatches},
 	{"dashboard", "12 queries on 20M facts, answered from roll-ups, against bare DuckDB and ClickHouse", dashboard.run},
+	{"repeat", "the same queries from the result cache, against their first run and SELECT 1", repeat},
 	{"mysql", "groupby, tpch and dashboard on a twentieth of the rows, against MySQL", againstMySQL},
 	{"invoices", "500,000 invoices from a file through a mapping to a cube, against bare DuckDB", invoices},
 	{"hbase-read", "scans, an account's week and the cache on 2M rows, against HBase's Java client", hbaseRead},

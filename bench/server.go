@@ -41,7 +41,7 @@ func (l *lab) startBourse(s serving) (_ *server, err error) {
 			return nil, err
 		}
 	}
-	return l.start("Bourse", func(port string) *exec.Cmd {
+	started, err := l.start("Bourse", func(port string) *exec.Cmd {
 		command := exec.Command(l.bourse, "serve", "--data", s.data, "--files", s.files, "--http", "off", "--listen", "127.0.0.1:"+port)
 		if s.memoryLimit != "" {
 			command.Args = append(command.Args, "--memory-limit", s.memoryLimit)
@@ -52,6 +52,11 @@ func (l *lab) startBourse(s serving) (_ *server, err error) {
 		}
 		return command
 	})
+	if err != nil {
+		return nil, err
+	}
+	// Benchmarks repeat their queries, and would otherwise time the cache.
+	return started, started.useResultCache(false)
 }
 
 // startMySQL starts a new server that may read files, with a buffer pool that holds all its rows.
