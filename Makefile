@@ -11,7 +11,7 @@ directories = $(sort $(dir $(1)))
 ALL_PACKAGES = ./... $(call directories,$(shell find ./testdata -name '*.go' -not -path './testdata/enginetest/*'))
 SERVICE_PACKAGES = $(call directories,$(shell grep -rl --include='*_test.go' '^//go:build services' .))
 
-.PHONY: build test fuzz lint lint-portal portal-vendor install dist demo bench trading-day services services-stop test-services enginetest clean
+.PHONY: build test fuzz lint lint-portal portal-vendor install dist demo bench trading-day services services-stop test-services release-check enginetest clean
 
 build:
 	go build -o bin/bourse ./cmd/bourse
@@ -71,6 +71,15 @@ services-stop:
 test-services:
 	BOURSE_HBASE=$(BOURSE_HBASE) BOURSE_KAFKA=$(BOURSE_KAFKA) \
 		go test -tags services -count 1 -timeout 20m -skip '^Test(SQL|Docs)$$' $(SERVICE_PACKAGES)
+
+# Tries today's code on a data directory filled by the binary of the commit FROM.
+FROM ?= HEAD
+release-check:
+	rm -rf bin/earlier && mkdir -p bin/earlier/.source
+	git archive "$(FROM)" | tar -x -C bin/earlier/.source
+	go build -C bin/earlier/.source -buildvcs=false -o ../bourse ./cmd/bourse
+	rm -rf bin/earlier/.source
+	go test ./cmd/bourse -count 1 -v -run TestReleaseOpensWhatAnEarlierOneFilled -earlier "$(CURDIR)/bin/earlier/bourse"
 
 # MYSQLD is the server program of MySQL 8.4.
 enginetest: build
