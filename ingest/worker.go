@@ -18,6 +18,9 @@ const (
 	pollEvery    = 100 * time.Millisecond
 	measureEvery = time.Second
 	longestRetry = 5 * time.Second
+	// A stream that has caught up rests for half as long as its commit took, up to longestRest. A commit's cost is mostly
+	// fixed, so with no rest even a trickle would take a whole core.
+	longestRest = 100 * time.Millisecond
 )
 
 // worker moves the records of one definition of a feed.
@@ -113,7 +116,7 @@ func (w *worker) rest(ctx context.Context, open Opener, isDue func() bool) {
 	}
 }
 
-// pump reads each step while the one before it commits.
+// pump reads each step while the one before it commits, unless a stream has caught up: the step would only grow stale.
 func (w *worker) pump(ctx context.Context, source Reader, isDue func() bool) (err error) {
 	reading, interrupt := context.WithCancel(ctx)
 	defer interrupt()
@@ -146,7 +149,9 @@ func (w *worker) pump(ctx context.Context, source Reader, isDue func() bool) (er
 		if err != nil {
 			return err
 		}
-		overlaps, progress := !w.searching, unread.progress(source, left)
+		_, isStream := source.(Partitioned)
+		rests := isStream && left.Records == 0
+		overlaps, progress, committing := !w.searching && !rests, unread.progress(source, left), time.Now()
 		<-committed //nolint:errcheck // awaitCommit found no error
 		go func() {
 			err := guard.Run(func() error { return commit(view.WithProgress(ctx, progress)) })
@@ -162,6 +167,9 @@ func (w *worker) pump(ctx context.Context, source Reader, isDue func() bool) (er
 			if err := awaitCommit(); err != nil {
 				return err
 			}
+		}
+		if rests {
+			sleep(ctx, min(time.Since(committing)/2, longestRest))
 		}
 	}
 	return nil

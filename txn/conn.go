@@ -32,6 +32,8 @@ type Conn struct {
 	explicit bool
 	// begun is set while DuckDB has a transaction that holds exactly the journal.
 	begun bool
+	// wasLong is set if the last snapshot was kept for longer than a lull waits.
+	wasLong bool
 	// commitsSeen, stampSeen and catalogSeen are no newer than the snapshot of DuckDB's transaction.
 	commitsSeen uint64
 	stampSeen   stamp
@@ -143,7 +145,7 @@ func (c *Conn) commit(edits []edit) error {
 		if err == nil {
 			err = c.exec(ctx, "COMMIT")
 		}
-		c.begun = false
+		c.noteEnded()
 		committed()
 		c.store.commits.Add(1)
 		if err == nil {
@@ -193,8 +195,8 @@ func (c *Conn) refresh() {
 // abandon ends DuckDB's transaction, and keeps the journal.
 func (c *Conn) abandon() {
 	if c.begun {
-		c.begun = false
 		_, _ = c.duck.Exec(context.Background(), "ROLLBACK") // fails only where DuckDB has rolled back already
+		c.noteEnded()
 	}
 }
 
@@ -206,7 +208,7 @@ func (c *Conn) ensureBegun(ctx context.Context) error {
 	if _, err := c.duck.Exec(context.WithoutCancel(ctx), "BEGIN"); err != nil {
 		return err
 	}
-	c.begun = true
+	c.noteBegun()
 	for _, s := range c.journal {
 		if err := s.apply(ctx); err != nil {
 			c.abandon()
@@ -245,7 +247,10 @@ func (c *Conn) finish() {
 		c.store.locks.release(slices.DeleteFunc(c.held, func(id int64) bool { return slices.Contains(c.pinned, id) }))
 		c.held = slices.Clone(c.pinned)
 	}
-	c.explicit, c.journal, c.savepoints, c.spools = false, nil, nil, nil
+	if len(c.held) == 0 && (c.wasLong || len(c.journal) > 0) {
+		c.store.checkpointIfDue(c.wasLong)
+	}
+	c.explicit, c.wasLong, c.journal, c.savepoints, c.spools = false, false, nil, nil, nil
 }
 
 func closeSpools(spools []*storage.Spool) {

@@ -102,6 +102,12 @@ func (l *lockTable) release(ids []int64) {
 	l.grant()
 }
 
+func (l *lockTable) areFree() bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return len(l.owners) == 0
+}
+
 // Writer returns who holds the lock on a table, as Options.Who named it, or "".
 func (s *Store) Writer(table int64) string {
 	s.locks.mu.Lock()

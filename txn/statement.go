@@ -46,6 +46,11 @@ func (s *Statement) NewSpool(fields []storage.Field) *storage.Spool {
 // again. It must come before the statement's edits of the catalog.
 func (s *Statement) Lock(ctx context.Context, ids ...int64) error {
 	c := s.conn
+	if len(c.held) == 0 && len(ids) > 0 {
+		if err := s.awaitLull(ctx); err != nil {
+			return err
+		}
+	}
 	for {
 		latest := c.store.Catalog()
 		if len(s.edits) == 0 {

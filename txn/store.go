@@ -48,6 +48,7 @@ type Store struct {
 	counters     counters
 	watchers     watchers
 	reclaiming   reclaiming
+	lulls        lulls
 	copied       keptFile
 }
 
@@ -80,6 +81,7 @@ func engineShare(limit int64) int64 {
 
 // Close releases the directory. Every Conn must be closed first.
 func (s *Store) Close() error {
+	s.lulls.await()
 	s.db.Close()
 	s.copied.close()
 	return s.directory.Close()

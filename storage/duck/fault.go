@@ -53,9 +53,10 @@ func (c *Conn) Checkpoint() error {
 
 func translateBusy(err error) error {
 	if message, _ := errors.AsType[EngineError](err); strings.Contains(string(message), "Cannot CHECKPOINT") {
-		return errBusy
+		return ErrBusy
 	}
 	return translate(err)
 }
 
-var errBusy = errors.New("a transaction is writing")
+// ErrBusy says that a checkpoint has to wait for a transaction.
+var ErrBusy = errors.New("a transaction is writing")
