@@ -47,8 +47,8 @@ func restore(t *testing.T, path string) string {
 }
 
 // fakeKafka returns the address of a cluster with the topic ticks, and a function that sends it a message.
-func fakeKafka(t *testing.T, partitions int32) (string, func(message string) error) {
-	cluster, err := kfake.NewCluster(kfake.NumBrokers(1), kfake.SeedTopics(partitions, "ticks"))
+func fakeKafka(t *testing.T, partitions int32, options ...kfake.Opt) (string, func(message string) error) {
+	cluster, err := kfake.NewCluster(append(options, kfake.NumBrokers(1), kfake.SeedTopics(partitions, "ticks"))...)
 	must(t, err)
 	t.Cleanup(cluster.Close)
 	producer, err := kgo.NewClient(kgo.SeedBrokers(cluster.ListenAddrs()...), kgo.DefaultProduceTopic("ticks"), kgo.ProducerLinger(0))

@@ -1,6 +1,7 @@
 package sqltest
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -86,20 +87,30 @@ func (s *Script) Run(t *testing.T) {
 func (s *Script) verify(p *player) {
 	failures := 0
 	for i, step := range s.steps {
-		got, ok := s.attempt(p, step)
-		for start := time.Now(); !ok && s.follows(i, "@retry") && time.Since(start) < retryTime; {
-			time.Sleep(20 * time.Millisecond)
-			got, ok = s.attempt(p, step)
-		}
+		got, ok := s.settle(p, i)
 		if ok {
 			continue
 		}
-		p.t.Errorf("%s:%d:\n%s\nwant:\n%s\ngot:\n%s", s.path, step.line, step,
-			show(step.below), show(got.lines(startsWith(step.below, typesMark))))
+		p.t.Error(s.report(step, got))
 		if failures++; failures == maxFailures || got.err != nil && (got.refusal() == nil || step.directive != nil) {
 			p.t.FailNow()
 		}
 	}
+}
+
+// settle plays step i, and repeats it if it follows @retry.
+func (s *Script) settle(p *player, i int) (answer, bool) {
+	got, ok := s.attempt(p, s.steps[i])
+	for start := time.Now(); !ok && s.follows(i, "@retry") && time.Since(start) < retryTime; {
+		time.Sleep(20 * time.Millisecond)
+		got, ok = s.attempt(p, s.steps[i])
+	}
+	return got, ok
+}
+
+func (s *Script) report(step step, got answer) string {
+	return fmt.Sprintf("%s:%d:\n%s\nwant:\n%s\ngot:\n%s", s.path, step.line, step,
+		show(step.below), show(got.lines(startsWith(step.below, typesMark))))
 }
 
 func (s *Script) attempt(p *player, step step) (answer, bool) {
