@@ -38,6 +38,7 @@ var benchmarks = []benchmark{
 	{"hbase-write", "REPLACE and INSERT of 2M rows, against HBase's Java client", hbaseWrite},
 	{"kafka-rate", "10M CSV ticks from Kafka into a table and its bars, against franz-go and DuckDB", kafkaRate},
 	{"kafka-delay", "from producing a tick to seeing it in a view, at 20,000 a second", kafkaDelay},
+	{"growth", "processor time and peak memory of large statements, catalogs and files, against a tenth of the size", growth},
 	{"suggest", "how many of hfo_suggest()'s proposals are right", suggestions},
 }
 
