@@ -119,7 +119,11 @@ func decimalParameter(text string) (value.Typed, error) {
 	if len(text) > longest || len(exponent) > longestExponent {
 		return value.Typed{}, sqlerr.New(sqlerr.OutOfRange, "The parameter %.80s does not fit a DECIMAL", text)
 	}
-	if exact, ok := new(big.Rat).SetString(text); ok && hasExponent {
+	if hasExponent {
+		exact, ok := new(big.Rat).SetString(strings.TrimSpace(text))
+		if _, loss := value.ParseDouble(text); !ok || loss == value.Truncated || loss == value.Invalid { // Rat also reads 0x1e and 1_0e1.
+			return value.Typed{}, sqlerr.New(sqlerr.Syntax, "'%.64s' is not a number", text)
+		}
 		digits, _ := exact.FloatPrec()
 		text = exact.FloatString(digits)
 	}
