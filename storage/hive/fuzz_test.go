@@ -1,0 +1,54 @@
+package hive
+
+import (
+	"bufio"
+	"slices"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"bourse/plan/value"
+	"bourse/storage"
+	"bourse/testdata/fuzztest"
+)
+
+func FuzzPartitionPaths(f *testing.F) {
+	seeds := [][2]string{{"day", "2024-01-02"}, {"_a=b", "5%/.."}, {"k", nullName}, {"k", ""}, {"k", "a=1/b=%2F/part.empty1.csv"}}
+	fuzztest.Pair(f, seeds, func(t *testing.T, key, text string) {
+		_, found := partitionOf(text)
+		keyType(found)
+		if key == "" {
+			return
+		}
+		values := []value.Value{value.OfText(text), value.NullValue}
+		path, err := partitionPath([]storage.Field{{Name: key, Type: value.LongText}, {Name: "last", Type: value.LongText}}, values)
+		if keys, texts := partitionOf(path + "csv"); err == nil && (!slices.Equal(keys, []string{key, "last"}) || !slices.Equal(texts, values)) {
+			t.Errorf("%s reads back as %q and %v", path, keys, texts)
+		}
+	})
+}
+
+func FuzzTextFiles(f *testing.F) {
+	fields := []storage.Field{{Name: "a", Type: value.LongText}, {Name: "b", Type: value.LongText}}
+	fuzztest.Among(f, []string{csvFormat, "jsonl"}, []string{"", "a,\"b\"\"\r\n", `{"a":"\u2028","b":null}`, "x\r"}, func(t *testing.T, format, text string) {
+		options := Options{Format: format, Separator: ','}
+		file, encoder := textFile{Options: options, fields: fields}, textEncoder{Options: options, fields: fields, members: [][]byte{[]byte(`"a":`), []byte(`"b":`)}}
+		split, appendField := file.splitJSON, encoder.appendJSON
+		if format == csvFormat {
+			split, appendField = file.splitCSV, encoder.appendCSV
+		}
+		got, want := make([]value.Value, 2), []value.Value{value.NullValue, value.OfText(text)}
+		_ = split(text, got) // It may refuse, but not fail.
+		if !utf8.ValidString(text) {
+			return
+		}
+		for i, v := range want {
+			appendField(i, v, value.LongText)
+		}
+		records := bufio.NewScanner(strings.NewReader(string(encoder.text)))
+		records.Buffer(nil, longestRow)
+		if records.Split(file.nextRecord); !records.Scan() || split(records.Text(), got) != nil || !slices.Equal(got, want) {
+			t.Errorf("%q reads back as %v", encoder.text, got)
+		}
+	})
+}
