@@ -27,6 +27,7 @@ const (
 
 	fetchBytes          = 16 << 20
 	fetchPartitionBytes = 1 << 20
+	maxUnpackedBytes    = 256 << 20
 	// fetchWait is also how long a new partition may wait for the fetch that is under way.
 	fetchWait = 500 * time.Millisecond
 )
@@ -68,6 +69,7 @@ func newReader(o *options, setup ingest.Setup, stored []byte) (r *reader, err er
 		kgo.FetchIsolationLevel(kgo.ReadCommitted()), kgo.KeepControlRecords(), kgo.ConsumeResetOffset(kgo.NoResetOffset()),
 		kgo.ConsumePartitions(map[string]map[int32]kgo.Offset{}), kgo.WithPools(o.pools()...),
 		kgo.FetchMaxBytes(fetchBytes), kgo.FetchMaxPartitionBytes(fetchPartitionBytes), kgo.FetchMaxWait(fetchWait),
+		kgo.MaxDecompressBatchBytes(maxUnpackedBytes),
 		kgo.MetadataMinAge(surveyEvery/4), kgo.RequestRetries(2))
 	return r, err
 }

@@ -33,6 +33,7 @@ type Result struct {
 }
 
 type compiler struct {
+	terms int
 	Options
 	// spelled says how to write each column in the block that now has it.
 	spelled      map[*plan.Column]string

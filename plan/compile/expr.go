@@ -16,10 +16,17 @@ const (
 	// grow exponentially.
 	maxRepeatedBytes = 4000
 	maxExprBytes     = 64 << 20
+	// maxPushedTerms is the longest OR that DuckDB may take apart, which costs it the square of the length.
+	maxPushedTerms = 100
+	// maxTerms bounds a query: DuckDB takes kilobytes for each, outside its memory limit.
+	maxTerms = 2_000_000
 )
 
 // expr returns SQL that binds tighter than any operator.
 func (c *compiler) expr(e plan.Expr) string {
+	if c.terms++; c.terms == maxTerms+1 {
+		c.fail(sqlerr.New(sqlerr.NestedTooDeep, "The statement has more than %d values and operators; put long lists in a table", maxTerms))
+	}
 	switch e := e.(type) {
 	case *plan.Column:
 		sql, ok := c.spelled[e]
@@ -51,11 +58,26 @@ func (c *compiler) condition(e plan.Expr) string {
 	conjuncts := plan.Conjuncts(e)
 	terms := c.exprs(conjuncts)
 	for i, conjunct := range conjuncts {
-		if call, ok := conjunct.(*plan.Call); ok && c.veiled[call] {
+		if call, ok := conjunct.(*plan.Call); ok && (c.veiled[call] || isLongChoice(call)) {
 			terms[i] = "COALESCE(" + terms[i] + ", false)"
 		}
 	}
 	return strings.Join(terms, " AND ")
+}
+
+// isLongChoice reports whether a call is a long OR that holds no equality to join by.
+func isLongChoice(call *plan.Call) bool {
+	return call.Name == plan.OpOr && len(call.Args) > maxPushedTerms && !plan.Contains(call, func(e plan.Expr) bool {
+		equal, ok := e.(*plan.Call)
+		return ok && equal.Name == plan.OpEqual && readsColumn(equal.Args[0]) && readsColumn(equal.Args[1])
+	})
+}
+
+func readsColumn(e plan.Expr) bool {
+	return plan.Contains(e, func(e plan.Expr) bool {
+		_, ok := e.(*plan.Column)
+		return ok
+	})
 }
 
 func null(t value.Type) string { return "(" + ducksql.Literal(value.NullValue, t) + ")" }

@@ -73,6 +73,7 @@ type Binder struct {
 	common     *commonTable
 	views      []*catalog.Table
 	shared     *progress
+	queryDepth int
 }
 
 // progress is what the copies of a binder learn together.

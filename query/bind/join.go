@@ -9,6 +9,9 @@ import (
 	"bourse/sqlerr"
 )
 
+// maxJoinedTables is twice MySQL's. DuckDB's planning takes gigabytes for a few hundred.
+const maxJoinedTables = 128
+
 var joinKinds = map[syntax.JoinKind]plan.JoinKind{
 	syntax.InnerJoin: plan.InnerJoin, syntax.LeftJoin: plan.LeftJoin, syntax.RightJoin: plan.LeftJoin, syntax.FullJoin: plan.FullJoin,
 }
@@ -23,6 +26,9 @@ func (f fromClause) join(written *syntax.Join, before *Scope) (plan.Node, *Scope
 	join.Lateral = lateral.used
 	if join.Lateral && (written.AsOf || written.Kind > syntax.LeftJoin) {
 		refuse("a lateral table on the right of a RIGHT, FULL or ASOF join")
+	}
+	if len(left.Sources)+len(right.Sources) > maxJoinedTables {
+		fail(sqlerr.NestedTooDeep, "One FROM may join at most %d tables", maxJoinedTables)
 	}
 	s := f.scope(distinctSources(left.Sources, right.Sources)...)
 	s.fields = slices.Concat(left.fields, right.fields)

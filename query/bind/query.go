@@ -10,13 +10,19 @@ import (
 	"bourse/sqlerr"
 )
 
-// maxQueries bounds what one statement expands into, through views that read views.
-const maxQueries = 20000
+// These bound what one statement expands into, through views and common tables that read others.
+const (
+	maxQueries    = 20000
+	maxQueryDepth = 1000
+)
 
 func (b *Binder) query(q *syntax.Query, outer *Scope) *Relation {
 	b = b.begun()
 	if b.shared.queries++; b.shared.queries > maxQueries {
 		fail(sqlerr.NestedTooDeep, "The statement expands into more than %d queries", maxQueries)
+	}
+	if b.queryDepth++; b.queryDepth > maxQueryDepth {
+		fail(sqlerr.NestedTooDeep, "The statement's queries read one another more than %d levels deep", maxQueryDepth)
 	}
 	defined := b.define(q.With, q.Recursive, outer)
 	var relation *Relation

@@ -13,7 +13,11 @@ import (
 	"bourse/plan"
 	"bourse/plan/ducksql"
 	"bourse/plan/value"
+	"bourse/sqlerr"
 )
+
+// maxBatchText bounds what a vector of results adds to its arguments. DuckDB does not count it against its memory limit.
+const maxBatchText = 512 << 20
 
 // kernel is a linked call. Its literal arguments never pass through DuckDB.
 type kernel struct {
@@ -114,7 +118,7 @@ func runKernel(s *statement, input capi.DataChunk, output capi.Vector) error {
 }
 
 func (k *kernel) run(s *statement, readers []valueReader, results *valueWriter) error {
-	args := slices.Clone(k.literals)
+	args, built := slices.Clone(k.literals), 0
 	var remembered *memo
 	if k.call.Varies != plan.ByRow && len(readers) == 1 {
 		remembered = newMemo(&readers[0])
@@ -139,6 +143,12 @@ func (k *kernel) run(s *statement, readers []valueReader, results *valueWriter) 
 			if entry != nil {
 				entry.result = result
 			}
+		}
+		for _, p := range k.passed {
+			built -= len(args[p.position].Text)
+		}
+		if built += len(result.Text); built > maxBatchText {
+			return sqlerr.New(sqlerr.OutOfMemory, "%s() would build more than %d MiB of text for one batch of rows", k.call.Name, maxBatchText>>20)
 		}
 		if err = results.write(row, &result); err != nil {
 			return err

@@ -59,8 +59,26 @@ func openParquet(content *io.SectionReader) (source storage.Source, err error) {
 	return source, nil
 }
 
+const maxPageBytes = 1 << 30
+
+// pageAllocator refuses a page before it is unpacked. The library gives it no way to do so but a panic.
+type pageAllocator struct{ memory.Allocator }
+
+func (a pageAllocator) Allocate(size int) []byte { return a.Allocator.Allocate(allowedPage(size)) }
+
+func (a pageAllocator) Reallocate(size int, old []byte) []byte {
+	return a.Allocator.Reallocate(allowedPage(size), old)
+}
+
+func allowedPage(size int) int {
+	if size > maxPageBytes {
+		panic("a page unpacks to more than the limit of 1 GiB")
+	}
+	return size
+}
+
 func (p *parquetFile) reader() (*pqarrow.FileReader, error) {
-	properties := parquet.NewReaderProperties(memory.DefaultAllocator)
+	properties := parquet.NewReaderProperties(pageAllocator{memory.DefaultAllocator})
 	properties.BufferedStreamEnabled, properties.BufferSize = true, 256<<10
 	reader, err := file.NewParquetReader(io.NewSectionReader(p.content, 0, p.content.Size()),
 		file.WithReadProps(properties), file.WithMetadata(p.metadata))

@@ -65,6 +65,8 @@ const (
 	MinPaths      = 2
 	MaxPaths      = 1e15
 	MaxSobolPaths = 1e11
+	// MaxPathSteps bounds paths x steps.
+	MaxPathSteps = 1e17
 	// MaxSpread bounds volatility x sqrt(maturity). Past it, a price is made by paths too rare to be sampled.
 	MaxSpread = 5
 )
@@ -156,7 +158,8 @@ func (c *Contract) limits() []limit {
 		limits = append(limits, limit{"steps", float64(c.Steps), 1, MaxSteps})
 	}
 	if c.Paths != 0 {
-		limits = append(limits, limit{"paths", float64(c.Paths), MinPaths, c.maxPaths()})
+		limits = append(limits, limit{"paths", float64(c.Paths), MinPaths, c.maxPaths()},
+			limit{"paths * steps", float64(c.Paths) * float64(c.Steps), 0, MaxPathSteps})
 	}
 	return limits
 }

@@ -184,7 +184,7 @@ func TestHugeRunStopsWhenCancelledAndHoldsLittle(t *testing.T) {
 	defer cancel()
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	_, err := Pricer{}.Price(ctx, atTheMoney(Asian, Plain, MaxSteps, MaxPaths))
+	_, err := Pricer{}.Price(ctx, atTheMoney(Asian, Plain, MaxSteps, MaxPathSteps/MaxSteps))
 	runtime.ReadMemStats(&after)
 	if allocated := after.TotalAlloc - before.TotalAlloc; !errors.Is(err, context.DeadlineExceeded) || allocated > 1<<20 {
 		t.Errorf("got %v after allocating %d bytes", err, allocated)
