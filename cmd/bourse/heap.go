@@ -1,5 +1,7 @@
 package main
 
+import "runtime/debug"
+
 // ballast is never touched, and so takes no memory itself.
 var ballast []byte //nolint:unused // The collector counts it.
 
@@ -12,4 +14,13 @@ func keepHeapRoom(memoryLimit int64) {
 		room = min(room, memoryLimit/shareOfLimit)
 	}
 	ballast = make([]byte, room)
+}
+
+// boundHeap makes the collector work harder as Go's heap nears half of the memory limit. Left alone, it lets garbage grow
+// to the size of what is live. A memory limit of 0 is none.
+func boundHeap(memoryLimit int64) {
+	const least = 256 << 20
+	if memoryLimit > 0 {
+		debug.SetMemoryLimit(max(memoryLimit/2, least))
+	}
 }

@@ -36,6 +36,7 @@ func serveCommand() *cobra.Command {
 			signal.Ignore(syscall.SIGXFSZ) // A limit on the size of files then fails a write, as a full disk does.
 			pace.KeepSpareProcessor()
 			keepHeapRoom(config.MemoryLimit)
+			boundHeap(config.MemoryLimit)
 			ctx, stop := untilSignal(command.Context())
 			defer stop()
 			running, err := server.Start(ctx, config)
