@@ -17,7 +17,11 @@ func (f *File) WithoutCheckpoints(ctx context.Context, work func() error) error 
 	}
 	defer conn.Close()
 	// DuckDB puts checkpoints off while a transaction that has changed its catalog is open. This one never commits.
-	for _, sql := range []string{beginWord, fmt.Sprintf("CREATE TABLE no_checkpoint_%d (unused BOOLEAN)", conn.id)} {
+	statements := []string{beginWord}
+	if !f.IsReadOnly() {
+		statements = append(statements, fmt.Sprintf("CREATE TABLE no_checkpoint_%d (unused BOOLEAN)", conn.id))
+	}
+	for _, sql := range statements {
 		if _, err := conn.Exec(ctx, sql); err != nil {
 			return err
 		}
