@@ -171,6 +171,8 @@ type Distinct struct {
 type Sort struct {
 	Input Node
 	Keys  []SortKey
+	// Likely says that the rows may well be stored in that order already.
+	Likely bool
 }
 
 // NoLimit is the Count of a Limit that only skips rows.

@@ -48,6 +48,13 @@ func (s *Statement) Each(ctx context.Context, node plan.Node, emit storage.Emit)
 
 // Evaluate implements storage.Evaluator. The source's Rows is exact.
 func (s *Statement) Evaluate(ctx context.Context, node plan.Node) (storage.Source, error) {
+	if sort, ok := node.(*plan.Sort); ok && sort.Likely {
+		return s.evaluateSorted(ctx, sort)
+	}
+	return s.evaluate(ctx, node)
+}
+
+func (s *Statement) evaluate(ctx context.Context, node plan.Node) (storage.Source, error) {
 	spool := s.NewSpool(storage.FieldsOf(node.Output()))
 	if err := s.Each(ctx, node, spool.Append); err != nil {
 		return storage.Source{}, err

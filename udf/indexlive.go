@@ -33,7 +33,7 @@ func (l *LiveIndex) TimeColumn() int { return l.call.ticks.Position("ts") }
 func (l *LiveIndex) ResultTime() int { return len(l.call.labels) }
 
 // Order returns the positions of the columns that the ticks must be sorted by.
-func (l *LiveIndex) Order() []int { return l.call.ticks.Input.OrderBy }
+func (l *LiveIndex) Order() []int { return l.call.order }
 
 // IndexRun is an index whose members and actions are known.
 type IndexRun struct {

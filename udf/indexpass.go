@@ -46,7 +46,9 @@ func (c *indexCall) newPass(ctx context.Context, x *namedIndex) (p *indexPass, e
 	if c.every != nil {
 		take = p.sampler.Add
 	}
-	p.calculator, err = index.New(ctx, x.Definition, take)
+	definition := x.Definition
+	definition.HighestWins = !c.hasSeq()
+	p.calculator, err = index.New(ctx, definition, take)
 	return p, err
 }
 

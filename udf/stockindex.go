@@ -78,6 +78,8 @@ type indexCall struct {
 	ticks, members, actions *Table
 	every                   *calendar.Buckets
 	methods                 []index.Method
+	// order has the positions of the ticks' columns that put them in one order.
+	order []int
 	// labels are the first of the fields, which tell several indices apart.
 	labels, fields []storage.Field
 }
@@ -153,8 +155,12 @@ func (c *indexCall) matchTables() (err error) {
 	// Of the ticks that share a ticker and a time, the winner comes last.
 	for _, name := range []string{"ts", "seq", "price"} {
 		if position := c.ticks.Position(name); position != absent {
-			c.ticks.Input.OrderBy = append(c.ticks.Input.OrderBy, position)
+			c.order = append(c.order, position)
 		}
+	}
+	// The calculator can pick the highest price itself, and one key sorts much faster than two.
+	if c.ticks.Input.OrderBy = c.order; !c.hasSeq() {
+		c.ticks.Input.OrderBy = c.order[:1]
 	}
 	if c.members, err = match("members", c.memberColumns()...); err != nil || !c.arguments.Given("actions") {
 		return err
@@ -163,6 +169,8 @@ func (c *indexCall) matchTables() (err error) {
 		Column{Name: "kind", Holds: actionKind.Allowed(), ReadAs: readAsName}, numberColumn("value", false))
 	return err
 }
+
+func (c *indexCall) hasSeq() bool { return c.ticks.Position("seq") != absent }
 
 // memberColumns has method and base only where there are named indices, and no argument says otherwise.
 func (c *indexCall) memberColumns() []Column {

@@ -148,7 +148,11 @@ func (b *Binder) functionInput(function string, input udf.Input, table *Relation
 	for _, position := range input.OrderBy {
 		keys = append(keys, plan.SortKey{Expr: project.Items[position].Column})
 	}
-	return sort(project, keys)
+	node := sort(project, keys)
+	if sorted, ok := node.(*plan.Sort); ok {
+		sorted.Likely = true
+	}
+	return node
 }
 
 func relationOf(node plan.Node) *Relation {

@@ -16,6 +16,8 @@ type Calculator struct {
 	base      *big.Rat
 	priceUnit *big.Rat
 	emit      func(Row) error
+	// highestWins is the definition's.
+	highestWins bool
 
 	events []event // those still to come
 	stocks []stock
@@ -44,6 +46,7 @@ type stock struct {
 	member, priced bool
 	shares         *big.Rat
 	traded         decimal128.Num
+	tradedAt       int64
 	// splitSince is the product of the splits since the last tick, or nil.
 	splitSince *big.Rat
 	// units is how many of its shares make up the level.
@@ -61,13 +64,13 @@ func New(ctx context.Context, d Definition, emit func(Row) error) (*Calculator, 
 	}
 	c := &Calculator{
 		ctx: ctx, method: d.Method, base: d.Base, priceUnit: new(big.Rat).SetFrac(big.NewInt(1), powerOfTen(d.PriceScale)),
-		emit: emit, events: events, stocks: make([]stock, d.Tickers), now: Always,
+		highestWins: d.HighestWins, emit: emit, events: events, stocks: make([]stock, d.Tickers), now: Always,
 	}
 	c.reinvested.SetBit(&c.reinvested, fractionBits, 1)
 	return c, nil
 }
 
-// Tick takes an unscaled price. Ticks come in order of time, and of two for one ticker and time the later one wins.
+// Tick takes an unscaled price. Ticks come in order of time.
 func (c *Calculator) Tick(ticker int, time int64, price decimal128.Num) error {
 	switch {
 	case price.HighBits() < 0:
@@ -80,10 +83,13 @@ func (c *Calculator) Tick(ticker int, time int64, price decimal128.Num) error {
 		}
 	}
 	s := &c.stocks[ticker]
+	if c.highestWins && s.priced && s.tradedAt == time && price.Less(s.traded) {
+		return nil
+	}
 	if s.member && !s.priced {
 		c.unpriced--
 	}
-	s.traded, s.priced, s.splitSince = price, true, nil
+	s.traded, s.tradedAt, s.priced, s.splitSince = price, time, true, nil
 	c.moved = c.moved || s.member
 	if s.member && c.based {
 		c.level.Sub(&c.level, &s.worth)

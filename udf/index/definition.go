@@ -76,6 +76,8 @@ type Definition struct {
 	Base *big.Rat
 	// PriceScale is the digits after the point in the ticks' prices.
 	PriceScale int
+	// HighestWins makes the highest price count, of the ticks for one ticker and time. Otherwise the last does.
+	HighestWins bool
 	// Tickers is how many tickers are numbered.
 	Tickers     int
 	Memberships []Membership
