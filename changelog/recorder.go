@@ -17,9 +17,6 @@ import (
 // dataset holds. So numbers have no gaps, and become visible in their order.
 const lastSeqState = "hfo_changes/last"
 
-// chunkBytes is where a chunk ends. A reader decodes whole chunks.
-const chunkBytes = 128 << 10
-
 // Recorder is the view.Observer that logs the changes of the warehouse's tables.
 type Recorder struct {
 	Statement *txn.Statement
@@ -53,64 +50,31 @@ func (r Recorder) Changed(ctx context.Context, change txn.Change) error {
 		return err
 	}
 	layout, spool := NewLayout(s.Catalog(), change.Table, change.Table.ColumnNamed(RowColumn)), s.NewSpool(log.RowFields())
-	w := &chunker{dataset: change.Table.Dataset, columns: strings.Join(layout.Names, ","), now: time.Now(), written: last, seq: last}
-	w.emit = func(chunk []value.Value) error {
+	spool.UseMemory()
+	columns, now, seq := strings.Join(layout.Names, ","), time.Now(), last
+	store := func(c chunk) error {
 		builder := storage.NewBuilder(log.Fields())
-		builder.Append(chunk...)
+		builder.Append(
+			value.OfText(ontology.Database), value.OfText(change.Table.Dataset), value.OfText(c.system), value.OfText(c.action), value.OfInt(seq+1),
+			value.OfInt(seq+c.pairs), value.OfInt(now.UnixMicro()), value.OfText(columns), value.OfText(c.body),
+		)
+		seq += c.pairs
 		return spool.Append(number(builder.Batch()))
 	}
 	for _, sides := range [][2]storage.Source{{change.Deleted, {}}, {change.Before, change.After}, {{}, change.Inserted}} {
-		if sides[0].Rows+sides[1].Rows == 0 {
-			continue
-		}
-		if err := layout.Compare(ctx, s, sides[0], sides[1], w.add); err != nil {
+		if err := layout.chunks(ctx, s, sides[0], sides[1], store); err != nil {
 			return err
 		}
 	}
-	if err := w.flush(); err != nil || w.seq == last {
-		return err
+	if seq == last {
+		return nil
 	}
 	logged := txn.Change{Table: log, Inserted: spool.Source()}
 	if err := s.Apply(ctx, logged); err != nil {
 		return err
 	}
-	if err := s.SetState(ctx, lastSeqState, strconv.AppendInt(nil, w.seq, 10)); err != nil {
+	if err := s.SetState(ctx, lastSeqState, strconv.AppendInt(nil, seq, 10)); err != nil {
 		return err
 	}
 	return r.Maintain(ctx, logged)
-}
-
-// chunker cuts the changes of one dataset into rows of the log.
-type chunker struct {
-	dataset, columns string
-	now              time.Time
-	emit             func(chunk []value.Value) error
-
-	action, system string
-	body           body
-	// written is the last pair of the chunks before this one, and seq the last of all.
-	written, seq int64
-}
-
-func (w *chunker) add(r *Row) error {
-	if r.Action != w.action || r.System != w.system || len(w.body.bytes) >= chunkBytes {
-		if err := w.flush(); err != nil {
-			return err
-		}
-		w.action, w.system = r.Action, strings.Clone(r.System)
-	}
-	w.seq += w.body.add(r)
-	return nil
-}
-
-func (w *chunker) flush() error {
-	if w.seq == w.written {
-		return nil
-	}
-	chunk := []value.Value{
-		value.OfText(ontology.Database), value.OfText(w.dataset), value.OfText(w.system), value.OfText(w.action), value.OfInt(w.written + 1),
-		value.OfInt(w.seq), value.OfInt(w.now.UnixMicro()), value.OfText(w.columns), value.OfText(string(w.body.bytes)),
-	}
-	w.written, w.body.bytes = w.seq, w.body.bytes[:0]
-	return w.emit(chunk)
 }
