@@ -38,6 +38,7 @@ func generateTPCH(l *lab, files string, _ *engine) (tables []table, _ error) {
 	for _, create := range statementsOf(tpchSchema) {
 		tables = append(tables, tableIn(files, create))
 	}
-	_, err = l.output(generator, "parquet", "--quiet", "--scale-factor", fmt.Sprint(l.scale), "--output-dir", files)
+	const leastScale = 0.01 // Below it, the generator repeats keys.
+	_, err = l.output(generator, "parquet", "--quiet", "--scale-factor", fmt.Sprint(max(l.scale, leastScale)), "--output-dir", files)
 	return tables, err
 }
