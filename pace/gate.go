@@ -24,10 +24,12 @@ type gate struct {
 	made  time.Time
 	// open counts the statements, and urgent the work that is short. Urgent changes only under the lock.
 	open, urgent atomic.Int64
+	// hurried is when short work last began, and steppedAside when long work last offered its core, as now gives them.
+	hurried, steppedAside atomic.Int64
 
 	lock             sync.Mutex
 	running, waiting []*block
-	// lastOwner had the last turn that was waited for.
+	// lastOwner had the last turn.
 	lastOwner string
 	// nextTurn is when a block may run although no core is free.
 	nextTurn time.Duration
@@ -53,6 +55,7 @@ func (g *gate) now() time.Duration { return time.Since(g.made) }
 
 // hurry claims a core until calm is called, or for urgentFor.
 func (g *gate) hurry() (calm func()) {
+	g.hurried.Store(int64(g.now()))
 	g.change(func() { g.urgent.Add(1) })
 	release := sync.OnceFunc(func() {
 		g.change(func() {
@@ -82,6 +85,14 @@ func (g *gate) quiet() <-chan struct{} {
 		g.calmed = make(chan struct{})
 	}
 	return g.calmed
+}
+
+// isServing reports whether a user has long work under way.
+func (g *gate) isServing(owner string) bool {
+	g.lock.Lock()
+	defer g.lock.Unlock()
+	isOwn := func(b *block) bool { return b.owner == owner }
+	return slices.ContainsFunc(g.running, isOwn) || slices.ContainsFunc(g.waiting, isOwn)
 }
 
 func (g *gate) enter(ctx context.Context, owner string) *block {

@@ -41,6 +41,8 @@ var KeepSpareProcessor = sync.OnceFunc(func() {
 type job struct {
 	gate  *gate
 	owner string
+	cores int64
+	began time.Duration
 	// calm ends its claim to a core, once.
 	calm func()
 	long atomic.Bool
@@ -59,8 +61,9 @@ func Begin(ctx context.Context, owner string) (_ context.Context, end func()) {
 func Hurry() (end func()) { return process.hurry() }
 
 func (g *gate) begin(ctx context.Context, owner string) (_ context.Context, end func()) {
-	j := &job{gate: g, owner: owner, calm: g.hurry()}
-	j.checked.Store(int64(g.now()))
+	j := &job{gate: g, owner: owner, cores: int64(g.cores()), calm: g.hurry()}
+	j.began = g.now()
+	j.checked.Store(int64(j.began))
 	g.open.Add(1)
 	return context.WithValue(ctx, jobKey{}, j), func() {
 		g.open.Add(-1)
@@ -75,9 +78,9 @@ func longJob(ctx context.Context, short time.Duration) *job {
 		return j
 	}
 	// It is charged its share of the time since it was last here, so that a crowd of short statements stays short.
-	now, cores := int64(j.gate.now()), int64(j.gate.cores())
+	now := int64(j.gate.now())
 	passed := min(now-j.checked.Swap(now), int64(longestLease))
-	if j.spent.Add(passed*cores/max(cores, j.gate.open.Load())) < int64(short) {
+	if j.spent.Add(passed*j.cores/max(j.cores, j.gate.open.Load())) < int64(short) {
 		return nil
 	}
 	j.long.Store(true)
@@ -86,7 +89,14 @@ func longJob(ctx context.Context, short time.Duration) *job {
 }
 
 // Compute runs a block of work in Go, which must not call this package. If ctx ends while it waits, it runs at once.
-func Compute(ctx context.Context, block func()) { run(ctx, shortInGo, block) }
+func Compute(ctx context.Context, block func()) {
+	short := shortInGo
+	// Otherwise a user who prices on many connections would always have one that is new, and so short.
+	if j, ok := ctx.Value(jobKey{}).(*job); ok && !j.long.Load() && j.gate.isServing(j.owner) {
+		short = 0
+	}
+	run(ctx, short, block)
+}
 
 // Execute is Compute for one of DuckDB's tasks.
 func Execute(ctx context.Context, task func()) { run(ctx, shortInDuckDB, task) }
@@ -94,6 +104,7 @@ func Execute(ctx context.Context, task func()) { run(ctx, shortInDuckDB, task) }
 func run(ctx context.Context, short time.Duration, block func()) {
 	if j := longJob(ctx, short); j != nil {
 		defer j.gate.leave(j.gate.enter(ctx, j.owner))
+		defer j.stepAside() // Inside its turn, so that no other block takes the core instead.
 	}
 	block()
 }
@@ -102,7 +113,10 @@ func run(ctx context.Context, short time.Duration, block func()) {
 // short work is under way, but never for more than three quarters of the time.
 func Yield(ctx context.Context) {
 	j := longJob(ctx, shortInDuckDB)
-	if j == nil || j.gate.urgent.Load() == 0 || int64(j.gate.now()) < j.runsUntil.Load() {
+	if j == nil {
+		return
+	}
+	if j.stepAside(); j.gate.urgent.Load() == 0 || int64(j.gate.now()) < j.runsUntil.Load() {
 		return
 	}
 	select {

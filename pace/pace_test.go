@@ -85,6 +85,22 @@ func TestMoreConnectionsWinNoMoreTime(t *testing.T) {
 	})
 }
 
+func TestABusyUsersNextStatementIsLongAtOnce(t *testing.T) {
+	withWorkload(t, func(t *testing.T, w *workload) {
+		w.statement("quant", Compute)
+		time.Sleep(time.Second + time.Millisecond/2)
+		for owner, want := range map[string]bool{"quant": true, "analyst": false} {
+			ctx, end := w.gate.begin(w.ctx, owner)
+			Compute(ctx, func() { time.Sleep(time.Millisecond / 4) })
+			if long := ctx.Value(jobKey{}).(*job).long.Load(); long != want {
+				t.Errorf("%s: long is %t", owner, long)
+			}
+			end()
+			time.Sleep(time.Millisecond / 8)
+		}
+	})
+}
+
 func TestWorkWithoutBlocksRests(t *testing.T) {
 	withWorkload(t, func(t *testing.T, w *workload) {
 		w.statement("miner", func(ctx context.Context, work func()) { Yield(ctx); work() })
