@@ -153,6 +153,7 @@ func (s *Statement) DropStorage(ctx context.Context, table *catalog.Table) error
 	if table.Temporary {
 		return s.writeSQL(ctx, "DROP TABLE IF EXISTS "+table.Stored().Table, true) // It may have been lost.
 	}
+	s.conn.store.db.TooLittle.Store(0) // A checkpoint may fit now.
 	if err := s.writeSQL(ctx, "DROP TABLE "+table.Stored().Table, false); err != nil {
 		return err
 	}

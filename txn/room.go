@@ -1,7 +1,6 @@
 package txn
 
 import (
-	"context"
 	"errors"
 	"log/slog"
 	"math"
@@ -11,7 +10,6 @@ import (
 	"syscall"
 	"time"
 
-	"bourse/plan/value"
 	"bourse/storage/duck"
 )
 
@@ -57,7 +55,12 @@ func (s *Store) requireRoomFor(change Change) error {
 	// DuckDB writes whole row groups straight to the database, where a full disk fails only the statement.
 	const rowGroup, cellBytes = 122_880, 8
 	rows := min(change.Inserted.Rows+change.After.Rows, rowGroup)
-	if rows == 0 || change.Table.Temporary || change.Table.Database == s.config.OwnDatabase {
+	if change.Table.Temporary || change.Table.Database == s.config.OwnDatabase {
+		return nil
+	} else if rows == 0 {
+		if change.Deleted.Rows > 0 {
+			s.db.TooLittle.Store(0) // A checkpoint may fit now.
+		}
 		return nil
 	}
 	return s.RequireRoom(rows * int64(len(change.Table.Columns)) * cellBytes)
@@ -72,16 +75,29 @@ func (s *Store) freeBytes() (int64, error) {
 	return min(int64(disk.Bavail)*int64(disk.Bsize), int64(min(fileLimit.Cur, math.MaxInt64))-s.sizeOf(databaseFile)), nil //nolint:unconvert // Bsize is narrower on macOS.
 }
 
-func (s *Store) checkpointNeeds() int64 { return 2*s.logBytes() + checkpointBytes }
+// checkpointNeeds is only a guess, since a checkpoint rewrites each row group that the log touches.
+func (s *Store) checkpointNeeds() int64 {
+	return max(2*s.logBytes(), s.db.TooLittle.Load()*5/4) + checkpointBytes
+}
 
 func (s *Store) hasRoomToCheckpoint() bool {
 	free, err := s.freeBytes()
 	return err == nil && free >= s.checkpointNeeds()
 }
 
+// hasRoomForLog reports whether DuckDB could write its log anew, as it must to open after a crash in a checkpoint.
+func (s *Store) hasRoomForLog() bool {
+	free, err := s.freeBytes()
+	return err == nil && free >= s.logBytes()+spareBytes
+}
+
 // paceCheckpoints keeps a commit from starting a checkpoint that may not fit.
 func (s *Store) paceCheckpoints() {
-	_ = s.db.HoldCheckpoints(!s.hasRoomToCheckpoint()) // If the database has failed, the commit will say so.
+	hasRoom := s.hasRoomToCheckpoint()
+	if hasRoom {
+		s.db.TooLittle.Store(0)
+	}
+	_ = s.db.HoldCheckpoints(!hasRoom) // If the database has failed, the commit will say so.
 }
 
 // reclaim makes a checkpoint if one fits, which empties the log and frees the blocks of what has been dropped. It
@@ -93,12 +109,10 @@ func (s *Store) reclaim() int64 {
 	if time.Since(r.at) < reclaimEvery {
 		return r.reusable
 	}
-	r.reusable = s.reusableBytes()
+	r.reusable = s.db.ReusableBytes()
 	if free, _ := s.freeBytes(); free > 0 && free+r.reusable >= s.checkpointNeeds() {
-		if err := s.checkpointNow(); err != nil {
-			slog.Debug("cannot make room", "error", err)
-		}
-		r.reusable = s.reusableBytes()
+		slog.Debug("checkpoint to make room", "error", s.checkpointNow())
+		r.reusable = s.db.ReusableBytes()
 	}
 	r.at = time.Now()
 	return r.reusable
@@ -111,19 +125,6 @@ func (s *Store) checkpointNow() error {
 	}
 	defer conn.Close()
 	return conn.Checkpoint()
-}
-
-// reusableBytes is 0 if the database does not answer.
-func (s *Store) reusableBytes() (bytes int64) {
-	ctx := context.Background()
-	_ = s.Do(ctx, Options{}, func(statement *Statement) error {
-		rows, err := statement.sqlRows(ctx, "SELECT max(free_blocks * block_size)::BIGINT FROM pragma_database_size()", value.BigInt)
-		if err == nil {
-			bytes = rows[0][0].Int
-		}
-		return err
-	})
-	return bytes
 }
 
 // sizeOf is 0 for a file that is not there.

@@ -62,7 +62,7 @@ func Open(ctx context.Context, config Config) (*Store, error) {
 	s.db, err = duck.OpenFile(duck.Config{
 		Path: filepath.Join(config.Dir, databaseFile), TempDir: s.ScratchDir(), MemoryLimit: engineShare(config.MemoryLimit),
 		SpillLimit: config.SpillLimit,
-	}, s.hasRoomToCheckpoint)
+	}, s.hasRoomForLog)
 	if err != nil {
 		return nil, errors.Join(err, directory.Close())
 	}

@@ -54,6 +54,8 @@ type DB struct {
 	// life ends when the database can serve no more, and has to be closed.
 	life   context.Context
 	retire context.CancelCauseFunc
+	// ranOutOfRoom is set if that was for a full disk.
+	ranOutOfRoom atomic.Bool
 }
 
 // never is a size that no log reaches.
@@ -80,7 +82,7 @@ func Open(config Config) (*DB, error) {
 	if capi.OpenExt(config.Path, &db.handle, settings, &message) == capi.StateError {
 		return nil, openError(config.Path, message)
 	}
-	if err := db.install(); err != nil {
+	if err := db.install(config.SpillLimit); err != nil {
 		db.Close()
 		return nil, err
 	}
@@ -94,9 +96,6 @@ func (c Config) settings(threads int) [][2]string {
 	}
 	if c.readOnly {
 		settings = append(settings, [2]string{"access_mode", "read_only"})
-	}
-	if c.SpillLimit > 0 {
-		settings = append(settings, [2]string{"max_temp_directory_size", fmt.Sprintf("%dB", c.SpillLimit)})
 	}
 	// Left alone, a database in memory would spill into the current directory.
 	if c.TempDir != "" || c.Path == "" {
@@ -118,7 +117,7 @@ func (c Config) settings(threads int) [][2]string {
 	}...)
 }
 
-func (db *DB) install() error {
+func (db *DB) install(spillLimit int64) error {
 	conn, err := db.Connect()
 	if err != nil {
 		return err
@@ -128,7 +127,11 @@ func (db *DB) install() error {
 	if err != nil {
 		return err
 	}
-	_, err = conn.Exec(context.Background(), lockSettings)
+	settings := lockSettings
+	if spillLimit > 0 { // DuckDB ignores this one among the settings that it opens with.
+		settings = fmt.Sprintf("SET max_temp_directory_size = '%dB';", spillLimit) + settings
+	}
+	_, err = conn.Exec(context.Background(), settings)
 	return err
 }
 

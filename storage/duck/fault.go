@@ -27,6 +27,7 @@ func (db *DB) noteFault(err error) error {
 	if !committed && !invalidated.MatchString(firstLine) {
 		return err
 	}
+	db.ranOutOfRoom.CompareAndSwap(false, noRoom.MatchString(string(message)))
 	if db.life.Err() == nil {
 		slog.Error("the database has failed, and will be reopened", "detail", firstLine)
 	}

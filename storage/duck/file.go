@@ -2,8 +2,11 @@ package duck
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"io/fs"
 	"log/slog"
+	"os"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -24,6 +27,9 @@ var errReopening = sqlerr.New(sqlerr.DiskFull, "The database is being reopened a
 // connections, and opens it again from its log, which has every commit. If that needs room which the disk lacks, it
 // opens it only for reading until there is room.
 type File struct {
+	// TooLittle is the room in which the last checkpoint failed to fit, for the owner to clear when that is out of date.
+	TooLittle atomic.Int64
+
 	config  Config
 	hasRoom func() bool
 	current atomic.Pointer[opening]
@@ -45,7 +51,11 @@ type opening struct {
 // OpenFile opens or creates a database. HasRoom says whether it is worth trying to open it for writing.
 func OpenFile(config Config, hasRoom func() bool) (*File, error) {
 	f := &File{config: config, hasRoom: hasRoom}
+	_, absent := os.Stat(config.Path)
 	if err := f.open(); err != nil {
+		if errors.Is(absent, fs.ErrNotExist) {
+			_ = os.Remove(config.Path) // The next start would take half a header for damage.
+		}
 		return nil, err
 	}
 	ctx, stop := context.WithCancel(context.Background())
@@ -65,6 +75,16 @@ func (f *File) open() error {
 	}
 	if db == nil {
 		return err
+	}
+	if !config.readOnly {
+		unused, err := db.trim(config.Path)
+		if err != nil {
+			db.Close()
+			return err
+		}
+		if before := f.current.Load(); before != nil && before.ranOutOfRoom.Load() {
+			f.TooLittle.Store(unused)
+		}
 	}
 	if before := f.current.Swap(&opening{DB: db, readOnly: config.readOnly, replaced: make(chan struct{})}); before != nil {
 		close(before.replaced)

@@ -1,0 +1,55 @@
+package txn
+
+import (
+	"context"
+	"os/signal"
+	"syscall"
+	"testing"
+
+	"bourse/sqlerr"
+)
+
+// limitFiles makes this process's writes fail beyond some place in any file, as a full disk does, until lift.
+func limitFiles(t *testing.T, bytes int64) (lift func()) {
+	t.Helper()
+	signal.Ignore(syscall.SIGXFSZ)
+	var usual syscall.Rlimit
+	set := func(limit syscall.Rlimit) {
+		if err := syscall.Setrlimit(syscall.RLIMIT_FSIZE, &limit); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := syscall.Getrlimit(syscall.RLIMIT_FSIZE, &usual); err != nil {
+		t.Fatal(err)
+	}
+	set(syscall.Rlimit{Cur: uint64(bytes), Max: usual.Max})
+	t.Cleanup(func() { set(usual) })
+	return func() { set(usual) }
+}
+
+func TestAFailedCheckpointLosesNoCommit(t *testing.T) {
+	writer, inTransaction, a, b := start(t)
+	store, ctx := writer.conn.store, context.Background()
+	writer.run(insert(a, 1))
+	inTransaction.conn.Begin()
+	inTransaction.want(a, 1)
+
+	// The disk fills after the store has looked at it, so this commit goes round the store.
+	raw, err := store.db.Connect()
+	writer.must(err)
+	_, err = raw.Exec(ctx, "SET checkpoint_threshold = '1B'")
+	writer.must(err)
+	lift := limitFiles(t, 100_000)
+	_, err = raw.Exec(ctx, "INSERT INTO "+b.Stored().Table+" VALUES (2, 100)")
+	if err != nil || !raw.Lost() {
+		t.Fatalf("a commit that is in the log gave %v; the database failed: %v", err, raw.Lost())
+	}
+
+	writer.want(a, 1)
+	writer.want(b, 2)
+	writer.wantCode(writer.try(insert(a, 3)), sqlerr.DiskFull)
+	inTransaction.wantCode(inTransaction.try(), sqlerr.Deadlock)
+	lift()
+	writer.run(insert(a, 4))
+	inTransaction.want(a, 1, 4)
+}
