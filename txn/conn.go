@@ -247,8 +247,8 @@ func (c *Conn) finish() {
 		c.store.locks.release(slices.DeleteFunc(c.held, func(id int64) bool { return slices.Contains(c.pinned, id) }))
 		c.held = slices.Clone(c.pinned)
 	}
-	if len(c.held) == 0 && (c.wasLong || len(c.journal) > 0) {
-		c.store.checkpointIfDue(c.wasLong)
+	if wrote := len(c.journal) > 0; len(c.held) == 0 && (wrote || c.wasLong) {
+		c.store.checkpointIfDue(!wrote)
 	}
 	c.explicit, c.wasLong, c.journal, c.savepoints, c.spools = false, false, nil, nil, nil
 }

@@ -18,7 +18,8 @@ import (
 const (
 	// longLogBytes is DuckDB's own threshold.
 	longLogBytes = 16 << 20
-	// A lull waits lullPatience for each longLogBytes of log, up to longestPatience, for transactions to end.
+	// A lull waits for transactions to end: lullPatience for each longLogBytes of log, or twice as long as writes have lately
+	// taken, up to longestPatience.
 	lullPatience    = 400 * time.Millisecond
 	longestPatience = 4 * time.Second
 	// A lull that fails is not tried again for this many times its length.
@@ -30,10 +31,12 @@ const (
 type lulls struct {
 	mu        sync.Mutex
 	snapshots map[*Conn]time.Time
+	// slowWrite is the length of the longest write, less a twentieth for each write since.
+	slowWrite time.Duration
 	// over is set during a lull, and closed at its end.
 	over chan struct{}
-	// Failures after short transactions must not use up the one chance, which is when a long one ends.
-	nextAfterShort, nextAfterLong time.Time
+	// Failures after writes must not use up the best chance, which is when a long read ends.
+	nextAfterWrite, nextAfterRead time.Time
 }
 
 func (c *Conn) noteBegun() {
@@ -50,8 +53,20 @@ func (c *Conn) noteEnded() {
 	l := &c.store.lulls
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	c.begun, c.wasLong = false, c.begun && time.Since(l.snapshots[c]) > lullPatience
+	if !c.begun {
+		return
+	}
+	length := time.Since(l.snapshots[c])
 	delete(l.snapshots, c)
+	if c.begun, c.wasLong = false, length > lullPatience; len(c.journal) > 0 {
+		l.slowWrite = max(min(length, longestPatience), l.slowWrite-l.slowWrite/20)
+	}
+}
+
+func (l *lulls) patienceFor(logged int64) time.Duration {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return min(max(lullPatience*time.Duration(logged/longLogBytes), 2*l.slowWrite), longestPatience)
 }
 
 // current returns a channel that closes when the lull is over, or nil if there is none.
@@ -105,16 +120,16 @@ func (l *lulls) end(next *time.Time, pause time.Duration) {
 	l.over, *next = nil, time.Now().Add(pause)
 }
 
-// checkpointIfDue is called when a transaction has ended that wrote or was long. The session of a long one waits out
-// the lull, or its next snapshot would be in the way again.
-func (s *Store) checkpointIfDue(afterLong bool) {
+// checkpointIfDue is called when a write or a long read has ended. The reader waits out the lull, or its next snapshot
+// would be in the way again.
+func (s *Store) checkpointIfDue(afterRead bool) {
 	logged := s.logBytes()
 	if logged < longLogBytes || !s.hasRoomToCheckpoint() {
 		return
 	}
-	patience, next := min(lullPatience*time.Duration(logged/longLogBytes), longestPatience), &s.lulls.nextAfterShort
-	if afterLong {
-		next = &s.lulls.nextAfterLong
+	patience, next := s.lulls.patienceFor(logged), &s.lulls.nextAfterWrite
+	if afterRead {
+		next = &s.lulls.nextAfterRead
 	}
 	if s.lulls.begin(next, patience) {
 		go func() {
@@ -128,7 +143,7 @@ func (s *Store) checkpointIfDue(afterLong bool) {
 			s.lulls.end(next, pause)
 		}()
 	}
-	if afterLong {
+	if afterRead {
 		s.lulls.await()
 	}
 }
