@@ -105,11 +105,17 @@ func (f scalar) register(conn *Conn) error {
 //export bourseBindScalar
 func bourseBindScalar(pointer unsafe.Pointer) {
 	info := capi.BindInfo{Ptr: pointer}
-	var client capi.ClientContext
-	capi.ScalarFunctionGetClientContext(info, &client)
-	s := unbox[*scalar](capi.ScalarFunctionBindGetExtraInfo(info)).db.statementOf(client)
-	capi.ScalarFunctionSetBindData(info, box(s), C.bourseRelease)
-	capi.ScalarFunctionSetBindDataCopy(info, C.bourseCopy)
+	err := guard.Run(func() error {
+		var client capi.ClientContext
+		capi.ScalarFunctionGetClientContext(info, &client)
+		s := unbox[*scalar](capi.ScalarFunctionBindGetExtraInfo(info)).db.statementOf(client)
+		capi.ScalarFunctionSetBindData(info, box(s), C.bourseRelease)
+		capi.ScalarFunctionSetBindDataCopy(info, C.bourseCopy)
+		return nil
+	})
+	if err != nil {
+		capi.ScalarFunctionBindSetError(info, callbackFailed)
+	}
 }
 
 //export bourseRunScalar
@@ -158,8 +164,14 @@ func bourseBindScan(pointer unsafe.Pointer) {
 func bourseStartScan(pointer unsafe.Pointer) {
 	info := capi.InitInfo{Ptr: pointer}
 	scan := unbox[*scan](capi.InitGetBindData(info))
-	capi.InitSetInitData(info, box(newFeed(scan)), C.bourseRelease)
-	capi.InitSetMaxThreads(info, capi.IdxT(scan.threads()))
+	started := scan.statement.attempt(func() error {
+		capi.InitSetInitData(info, box(newFeed(scan)), C.bourseRelease)
+		capi.InitSetMaxThreads(info, capi.IdxT(scan.threads()))
+		return nil
+	})
+	if !started {
+		capi.InitSetError(info, callbackFailed)
+	}
 }
 
 //export bourseRunScan

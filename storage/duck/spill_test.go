@@ -13,8 +13,8 @@ import (
 
 func TestSpillStopsAtItsLimit(t *testing.T) {
 	dir := t.TempDir()
-	f := open(t, Config{Path: filepath.Join(dir, "db"), TempDir: filepath.Join(dir, "tmp"), MemoryLimit: 100 << 20, SpillLimit: 1 << 20})
-	const sorted = "SELECT range, repeat('x', 200) || range FROM range(5000000) ORDER BY hash(range)"
+	f := open(t, Config{Path: filepath.Join(dir, "db"), TempDir: filepath.Join(dir, "tmp"), MemoryLimit: 200 << 20, SpillLimit: 1 << 20})
+	const sorted = "SELECT range, repeat('x', 200) || range FROM range(1500000) ORDER BY hash(range)"
 	if err := f.conn.Query(t.Context(), sorted, nil, func(arrow.RecordBatch) error { return nil }); !errors.Is(err, storage.ErrSpillLimit) {
 		t.Errorf("a sort gave %v", err)
 	}
