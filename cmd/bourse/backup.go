@@ -102,7 +102,10 @@ func (o *backupOptions) produce(ctx context.Context, to archiveWriter) error {
 	// Closing a result reads the rest of it, unless its context has ended.
 	query, stop := context.WithCancel(ctx)
 	defer stop()
-	return conn.Query(query, "BACKUP TO CLIENT", archiveRows{to, stop})
+	if err := conn.Query(query, "BACKUP TO CLIENT", archiveRows{to, stop}); err != nil {
+		return fmt.Errorf("no backup was made: %w", err)
+	}
+	return nil
 }
 
 // archiveWriter writes until its context ends.
