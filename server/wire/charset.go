@@ -3,6 +3,7 @@ package wire
 import (
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
@@ -118,7 +119,9 @@ func (c Charset) encodeRune(r rune) string {
 		return string(r)
 	}
 	if c.foreign != nil {
-		if encoded, err := c.foreign.NewEncoder().String(string(r)); err == nil {
+		// The GB18030 encoder gives some private characters the bytes of others.
+		encoded, err := c.foreign.NewEncoder().String(string(r))
+		if err == nil && (!unicode.Is(unicode.Co, r) || c.Decode([]byte(encoded)) == string(r)) {
 			return encoded
 		}
 	}

@@ -15,7 +15,7 @@ import (
 	"bourse/testdata/fuzztest"
 )
 
-var numeral = regexp.MustCompile(`^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,3})?$`)
+var numeral = regexp.MustCompile(`^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,4})?$`)
 
 // rational reads a plain number with math/big.
 func rational(text string) (*big.Rat, bool) {

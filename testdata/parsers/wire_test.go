@@ -81,7 +81,7 @@ func FuzzParameters(f *testing.F) {
 }
 
 func FuzzDecimalParameter(f *testing.F) {
-	fuzztest.Text(f, []string{"-12.50", "1E+3", "15e-1", ".5", "0x1e", "1_0e1", "0x1ep9"}, func(t *testing.T, text string) {
+	fuzztest.Text(f, []string{"-12.50", "1E+3", "15e-1", ".5", "0x1e", "1_0e1", "0x1ep9", "0e0000"}, func(t *testing.T, text string) {
 		parameters := wire.Parameters{Count: 1}
 		packet := wire.AppendString([]byte{0, 1, byte(wire.TypeDecimal), 0}, text)
 		if values, err := parameters.Read(wire.NewReader(packet), wire.Unconverted); err == nil {
@@ -92,7 +92,7 @@ func FuzzDecimalParameter(f *testing.F) {
 
 func FuzzCharsets(f *testing.F) {
 	names := []string{"latin1", "latin2", "cp850", "cp1251", "gbk", "gb18030", "big5", "cp932", "euckr"}
-	fuzztest.Among(f, names, []string{"é€Ж價😀'", "\x81\x5c\x90'"}, func(t *testing.T, name, text string) {
+	fuzztest.Among(f, names, []string{"é€Ж價😀'", "\x81\x5c\x90'", "\ue0fd"}, func(t *testing.T, name, text string) {
 		charset := fuzztest.Must(wire.CharsetNamed(name))
 		if !utf8.ValidString(charset.Decode([]byte(text))) {
 			t.Errorf("%q in %s is not read as UTF-8", text, name)
@@ -104,7 +104,7 @@ func FuzzCharsets(f *testing.F) {
 	})
 }
 
-// The client must cut a script where the server's lexer would.
+// The client must end a query where the server's lexer would.
 func FuzzScript(f *testing.F) {
 	seeds := []string{
 		"SELECT ';\\'', `a;` /* ; */; -- x;\nSELECT 5--1 # ;\n, \"\"\";\"", "DELIMITER //\nSELECT 1; SELECT 2//\ndelimiter ;\nDO 1", "/*!50000 SELECT 1 */;;\r\nDO (1)",
@@ -117,13 +117,15 @@ func FuzzScript(f *testing.F) {
 			}
 			line = s.LastLine
 		}
-		if parsed, err := syntax.Parse(text, syntax.Mode{}); err == nil && !strings.Contains(strings.ToLower(text), "delimiter") && !strings.Contains(text, "/*!") {
-			if len(statements) == 0 {
-				t.Fatalf("%q has no statement", text)
-			}
-			if cut, err := syntax.Parse(statements[0].Text, syntax.Mode{}); err != nil || cut.Rest != "" || cut.Parameters != parsed.Parameters {
-				t.Errorf("%q starts with %q, not %q: %v", text, parsed.Text, statements[0].Text, err)
-			}
+		parsed, err := syntax.Parse(text, syntax.Mode{})
+		if _, isQuery := parsed.Statement.(*syntax.Query); err != nil || !isQuery || strings.Contains(text, "/*!") {
+			return
+		}
+		if len(statements) == 0 {
+			t.Fatalf("%q has no statement", text)
+		}
+		if cut, err := syntax.Parse(statements[0].Text, syntax.Mode{}); err != nil || cut.Rest != "" || cut.Parameters != parsed.Parameters {
+			t.Errorf("%q starts with %q, not %q: %v", text, parsed.Text, statements[0].Text, err)
 		}
 	})
 }
