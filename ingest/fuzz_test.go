@@ -15,7 +15,9 @@ func FuzzHours(f *testing.F) {
 			return
 		}
 		for _, s := range h.sessions {
-			at := func(minute int) time.Time { return time.Date(2024, time.January, 7+int(s.day), 0, minute, 0, 0, h.zone) } // The 7th is a Sunday.
+			at := func(minute int) time.Time {
+				return time.Date(2024, time.January, 7+int(s.day), 0, minute, 0, 0, h.zone) // The 7th is a Sunday.
+			}
 			if s.end <= s.start || s.end > s.start+minutesInDay || !h.contain(at(s.start)) || !h.contain(at(s.end-1)) {
 				t.Errorf("%q has the session %+v", text, s)
 			}
