@@ -16,7 +16,9 @@ type Host struct {
 	Variables []string
 }
 
-func (h Host) stage() stage { return stage{root: func() client.Config { return h.Root }, files: h.Files} }
+func (h Host) stage() stage {
+	return stage{root: func() client.Config { return h.Root }, files: h.Files}
+}
 
 // halves splits a script at its first @restart.
 func (s *Script) halves(t testing.TB) (before, after *Script) {
