@@ -2,6 +2,7 @@ package ingest
 
 import (
 	"context"
+	"encoding/binary"
 	"slices"
 	"sort"
 
@@ -93,12 +94,45 @@ func RowsOf(fields []storage.Field, batches ...arrow.RecordBatch) storage.Source
 	return rows
 }
 
-// Changes gathers a step's changes row by row.
+// Changes gathers a step's changes row by row. A change stream switches its action every few rows, so all the changes that
+// fill the same columns of a table share one batch.
 type Changes struct {
-	list     []Change
-	builders []*storage.Builder
+	list  []Change
+	runs  []run
+	pools map[poolKey]*pool
 	// latest is the position in list of each table's last change. Only the order within a table matters.
 	latest map[*catalog.Table]int
+}
+
+type poolKey struct {
+	table   *catalog.Table
+	columns string
+}
+
+type pool struct {
+	columns []int
+	fields  []storage.Field
+	builder *storage.Builder
+	batch   arrow.RecordBatch
+}
+
+// run is where the rows of a change start in their pool.
+type run struct {
+	*pool
+	start int64
+}
+
+func (c *Changes) poolOf(table *catalog.Table, columns []int) *pool {
+	var packed []byte
+	for _, column := range columns {
+		packed = binary.AppendUvarint(packed, uint64(column))
+	}
+	key := poolKey{table, string(packed)}
+	if c.pools[key] == nil {
+		fields := FieldsOf(table, columns)
+		c.pools[key] = &pool{columns: slices.Clone(columns), fields: fields, builder: storage.NewBuilder(fields)}
+	}
+	return c.pools[key]
 }
 
 // Add copies a row, whose values are of the columns' types. A Truncate has neither.
@@ -106,24 +140,31 @@ func (c *Changes) Add(record int, table *catalog.Table, action Action, columns [
 	at, found := c.latest[table]
 	if !found || action == Truncate || c.list[at].Action != action || !slices.Equal(c.list[at].Columns, columns) {
 		if c.latest == nil {
-			c.latest = map[*catalog.Table]int{}
+			c.latest, c.pools = map[*catalog.Table]int{}, map[poolKey]*pool{}
 		}
-		fields := FieldsOf(table, columns)
+		p := c.poolOf(table, columns)
 		at, c.latest[table] = len(c.list), len(c.list)
-		c.list = append(c.list, Change{Table: table, Action: action, Columns: slices.Clone(columns), Rows: RowsOf(fields), First: record})
-		c.builders = append(c.builders, storage.NewBuilder(fields))
+		c.list = append(c.list, Change{Table: table, Action: action, Columns: p.columns, Rows: RowsOf(p.fields), First: record})
+		c.runs = append(c.runs, run{p, int64(p.builder.Len())})
 	}
 	if action != Truncate {
-		c.builders[at].Append(row...)
+		c.runs[at].builder.Append(row...)
 		c.list[at].Records = append(c.list[at].Records, record)
 	}
 }
 
 // List returns what has been added, and starts afresh.
 func (c *Changes) List() []Change {
+	for _, p := range c.pools {
+		p.batch = p.builder.Batch()
+	}
 	list := c.list
-	for i, builder := range c.builders {
-		list[i].Rows = RowsOf(list[i].Rows.Fields, builder.Batch())
+	for i, r := range c.runs {
+		if rows := int64(len(list[i].Records)); rows > 0 {
+			list[i].Rows.Rows, list[i].Rows.Splits = rows, []storage.Split{func(_ context.Context, emit storage.Emit) error {
+				return emit(r.batch.NewSlice(r.start, r.start+rows))
+			}}
+		}
 	}
 	*c = Changes{}
 	return list

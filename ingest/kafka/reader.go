@@ -14,6 +14,7 @@ import (
 
 	"bourse/changelog"
 	"bourse/ingest"
+	"bourse/ingest/cdc"
 	"bourse/ingest/message"
 )
 
@@ -24,6 +25,8 @@ const (
 	longestGather = 250 * time.Millisecond
 	stepRecords   = 500_000
 	stepBytes     = 32 << 20
+	// mergedStepRecords is for rows that are merged one by one, which takes many times their size in memory.
+	mergedStepRecords = 32_768
 
 	fetchBytes          = 16 << 20
 	fetchPartitionBytes = 1 << 20
@@ -37,6 +40,8 @@ type reader struct {
 	options *options
 	client  *kgo.Client
 	decoder message.Decoder
+	// mostRecords ends a step.
+	mostRecords int
 	// place includes what is in batch. moved says that it has changed without a record.
 	place place
 	moved bool
@@ -59,6 +64,9 @@ type reader struct {
 // newReader connects to nothing. The caller closes its client.
 func newReader(o *options, setup ingest.Setup, stored []byte) (r *reader, err error) {
 	r = &reader{options: o, batch: &batch{}, given: &batch{}, ends: map[int32]int64{}, stamps: map[int32]time.Time{}}
+	if r.mostRecords = stepRecords; cdc.IsFormat(o.format) || !setup.Table.IsStored() {
+		r.mostRecords = mergedStepRecords
+	}
 	if r.decoder, err = o.decoder(setup); err != nil {
 		return nil, err
 	}
@@ -173,7 +181,7 @@ func (r *reader) explain(s *survey, err error) error {
 func (r *reader) gather(ctx context.Context) error {
 	r.batch.before = maps.Clone(r.place.Partitions)
 	began := time.Now()
-	for len(r.batch.entries) < stepRecords && len(r.batch.texts) < stepBytes && r.stale == nil && ctx.Err() == nil {
+	for len(r.batch.entries) < r.mostRecords && len(r.batch.texts) < stepBytes && r.stale == nil && ctx.Err() == nil {
 		deadline := began.Add(longestGather)
 		if len(r.batch.entries) > 0 && r.hasCaughtUp() {
 			deadline = began.Add(linger)
