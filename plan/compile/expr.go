@@ -56,18 +56,30 @@ func (c *compiler) exprs(exprs []plan.Expr) []string {
 // condition spells each conjunct by itself, so that DuckDB can push it down or join by it.
 func (c *compiler) condition(e plan.Expr) string {
 	conjuncts := plan.Conjuncts(e)
-	terms := c.exprs(conjuncts)
+	terms := make([]string, len(conjuncts))
 	for i, conjunct := range conjuncts {
-		if call, ok := conjunct.(*plan.Call); ok && (c.veiled[call] || isLongChoice(call)) {
-			terms[i] = "COALESCE(" + terms[i] + ", false)"
+		switch call, ok := conjunct.(*plan.Call); {
+		case ok && isLongChoice(call):
+			var parts []string
+			for part := range slices.Chunk(c.exprs(call.Args), maxPushedTerms) {
+				parts = append(parts, veil(strings.Join(part, " OR ")))
+			}
+			terms[i] = veil(strings.Join(parts, " OR "))
+		case ok && c.veiled[call]:
+			terms[i] = veil(c.expr(call))
+		default:
+			terms[i] = c.expr(conjunct)
 		}
 	}
 	return strings.Join(terms, " AND ")
 }
 
-// isLongChoice reports whether a call is a long OR that holds no equality to join by.
+// veil keeps DuckDB from taking a condition apart.
+func veil(condition string) string { return "COALESCE(" + condition + ", false)" }
+
+// isLongChoice reports whether a call is a long OR, spelled plainly, that holds no equality to join by.
 func isLongChoice(call *plan.Call) bool {
-	return call.Name == plan.OpOr && len(call.Args) > maxPushedTerms && !plan.Contains(call, func(e plan.Expr) bool {
+	return call.Name == plan.OpOr && len(call.Args) > maxPushedTerms && strings.HasPrefix(call.Form, "$1 OR ") && !plan.Contains(call, func(e plan.Expr) bool {
 		equal, ok := e.(*plan.Call)
 		return ok && equal.Name == plan.OpEqual && readsColumn(equal.Args[0]) && readsColumn(equal.Args[1])
 	})
