@@ -33,12 +33,18 @@ type Copier func(name string, content *io.SectionReader) error
 // Copy hands over the directory as a crash at one moment would have left it: the log up to a commit, and the database
 // with no checkpoint since. Writers go on meanwhile.
 func (s *Store) Copy(ctx context.Context, take Copier) error {
-	return s.db.WithoutCheckpoints(ctx, func() error {
-		if err := s.copyDatabase(take); err != nil {
+	return s.Do(ctx, Options{}, func(statement *Statement) error {
+		// An old snapshot spares writers the lulls that could not end in a checkpoint.
+		if err := statement.TakeSnapshot(ctx); err != nil {
 			return err
 		}
-		// Not sooner, since a checkpoint has files of its own while it runs.
-		return copyTree(s.config.Dir, "", append([]string{databaseFile, logFile}, notCopied...), take)
+		return s.db.WithoutCheckpoints(ctx, func() error {
+			if err := s.copyDatabase(take); err != nil {
+				return err
+			}
+			// Not sooner, since a checkpoint has files of its own while it runs.
+			return copyTree(s.config.Dir, "", append([]string{databaseFile, logFile}, notCopied...), take)
+		})
 	})
 }
 
