@@ -8,6 +8,7 @@ import (
 	"log"
 	"maps"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -66,14 +67,25 @@ func (p *faultPlan) tradingDay(l *lab, o dayOptions) (claims, error) {
 	}
 	found, err := l.tradingDay(o)
 	if traded != nil {
-		for _, text := range slices.Sorted(maps.Keys(traded.failures.counts)) {
-			log.Printf("Clients were told %d times: %s", traded.failures.counts[text], text)
-		}
+		traded.failures.log()
 	}
 	for _, f := range faults {
 		found = append(found, p.claimOn(f))
 	}
 	return found, err
+}
+
+var quotedStatement = regexp.MustCompile(`".*": `)
+
+// log tells what clients met, whichever statement met it.
+func (f *failures) log() {
+	counts := map[string]int{}
+	for text, count := range f.counts {
+		counts[quotedStatement.ReplaceAllString(text, "")] += count
+	}
+	for _, text := range slices.Sorted(maps.Keys(counts)) {
+		log.Printf("%5d times: %s", counts[text], text)
+	}
 }
 
 // disturb goes through the faults in rounds. The seed fixes their order, their lengths and the calm between them.

@@ -75,7 +75,7 @@ func needed(snapshot *catalog.Snapshot) map[int64]*catalog.Table {
 }
 
 func discardUnneeded(ctx context.Context, statement *txn.Statement, id int64) error {
-	if err := statement.Lock(ctx, id); err != nil || needed(statement.Catalog())[id] != nil {
+	if err := statement.LockLocal(ctx, id); err != nil || needed(statement.Catalog())[id] != nil {
 		return err
 	}
 	return discard(ctx, statement, id)

@@ -120,7 +120,7 @@ func (u *update) settle(ctx context.Context) {
 
 // lock returns the state that the copy has once no one else can change it.
 func (u *update) lock(ctx context.Context) (state, error) {
-	if err := u.statement.Lock(ctx, u.table.ID); err != nil {
+	if err := u.statement.LockLocal(ctx, u.table.ID); err != nil {
 		return state{}, err
 	}
 	if now := u.statement.Catalog().TableByID(u.table.ID); now == nil || now.Connection != u.table.Connection {

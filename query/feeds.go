@@ -97,7 +97,7 @@ func (x *execution) storeBatch(feed *catalog.Feed, batch ingest.Batch, upsert up
 
 // followers locks a feed's tables, checks that it may still write them, and returns a follower for each that changes.
 func (x *execution) followers(feed *catalog.Feed, batch ingest.Batch) (map[int64]*write.Follower, error) {
-	if err := x.statement.Lock(x.ctx, feed.Targets()...); err != nil {
+	if err := x.statement.LockToFeed(x.ctx, feed.Targets()...); err != nil {
 		return nil, err
 	}
 	snapshot, binder := x.statement.Catalog(), x.binder()

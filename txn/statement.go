@@ -45,6 +45,31 @@ func (s *Statement) NewSpool(fields []storage.Field) *storage.Spool {
 // Afterwards the statement sees every commit so far, in its rows and its Catalog, so it must look its tables up
 // again. It must come before the statement's edits of the catalog.
 func (s *Statement) Lock(ctx context.Context, ids ...int64) error {
+	_, turns := s.splitRemote(ids)
+	return s.LockLocal(ctx, append(turns, ids...)...)
+}
+
+// LockToFeed is Lock for a writer that leaves the views over HBase tables to catch up by themselves. Of those tables it
+// takes only the turn to write, so that a stalled HBase holds up no table that a view joins with them.
+func (s *Statement) LockToFeed(ctx context.Context, ids ...int64) error {
+	local, turns := s.splitRemote(ids)
+	return s.LockLocal(ctx, append(turns, local...)...)
+}
+
+// splitRemote puts in place of each HBase table the turn to write it, which is no object's ID.
+func (s *Statement) splitRemote(ids []int64) (local, turns []int64) {
+	for _, id := range ids {
+		if table := s.conn.store.Catalog().TableByID(id); table != nil && table.Kind == catalog.HBase {
+			turns = append(turns, -1<<41-id)
+		} else {
+			local = append(local, id)
+		}
+	}
+	return local, turns
+}
+
+// LockLocal is Lock for one who writes nothing to HBase, such as the keeper of a copy, and so need not wait for those who do.
+func (s *Statement) LockLocal(ctx context.Context, ids ...int64) error {
 	c := s.conn
 	if len(c.held) == 0 && len(ids) > 0 {
 		if err := s.awaitLull(ctx); err != nil {
