@@ -1,10 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"log"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 )
 
@@ -35,24 +37,26 @@ type cost struct {
 }
 
 // growth compares each shape at ten times its usual size with itself at that size.
-func growth(l *lab) (figures []figure, _ error) {
+func growth(l *lab) ([]figure, error) {
+	var times, peaks []figure
 	for _, s := range shapes {
 		size := int(l.scaled(int64(s.usual)))
 		usual, err := l.costOf(s.job(size))
 		if err != nil {
-			return figures, fmt.Errorf("%d %s: %w", size, s.name, err)
+			return nil, fmt.Errorf("%d %s: %w", size, s.name, err)
 		}
 		large, err := l.costOf(s.job(size * growthFactor))
 		if err != nil {
-			return figures, fmt.Errorf("%d %s: %w", size*growthFactor, s.name, err)
+			return nil, fmt.Errorf("%d %s: %w", size*growthFactor, s.name, err)
 		}
-		name, peer := fmt.Sprint(size*growthFactor, " ", s.name), fmt.Sprint("at ", size)
-		log.Printf("  %s: %v, against %v", name, large.cpu, usual.cpu)
-		figures = append(figures,
-			figure{name: name + ": CPU", unit: "ms", own: milliseconds(large.cpu), peerName: peer, peer: milliseconds(usual.cpu), target: atMost(growthBound)},
-			figure{name: name + ": peak", unit: "MB", own: float64(large.peakBytes) / 1e6, peerName: peer, peer: float64(usual.peakBytes) / 1e6, target: atMost(growthFactor)})
+		name, peer := fmt.Sprint(size*growthFactor, " ", s.name), fmt.Sprint(size)
+		times = append(times, figure{name: name, unit: "ms", own: milliseconds(large.cpu), peerName: peer, peer: milliseconds(usual.cpu), target: atMost(growthBound)})
+		peaks = append(peaks, figure{name: name, unit: "MB", own: float64(large.peakBytes) / 1e6, peerName: peer, peer: float64(usual.peakBytes) / 1e6, target: atMost(growthFactor)})
+		log.Printf("  %s: %d MB against %d", name, large.peakBytes/1e6, usual.peakBytes/1e6)
 	}
-	return figures, nil
+	worstPeak := slices.MaxFunc(peaks, func(a, b figure) int { return cmp.Compare(a.ratio(), b.ratio()) })
+	worstPeak.name = fmt.Sprintf("The same, peak memory (%s)", worstPeak.name)
+	return append(worstOf("Processor time at ten times the usual size", times), worstPeak), nil
 }
 
 func (l *lab) costOf(j job) (c cost, err error) {
