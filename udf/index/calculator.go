@@ -91,19 +91,15 @@ func (c *Calculator) Tick(ticker int, time int64, price decimal128.Num) error {
 	}
 	s.traded, s.tradedAt, s.priced, s.splitSince = price, time, true, nil
 	c.moved = c.moved || s.member
-	if s.member && c.based {
+	switch {
+	case !s.member || !c.based:
+	case price.HighBits() == 0:
+		replaceProduct(&c.level, &s.worth, &s.weight, price.LowBits())
+	default:
 		c.level.Sub(&c.level, &s.worth)
-		c.level.Add(&c.level, s.worth.Mul(&s.weight, c.widened(price)))
+		c.level.Add(&c.level, s.worth.Mul(&s.weight, price.BigInt()))
 	}
 	return nil
-}
-
-// widened allocates nothing for a usual price. The result is valid until scratch is used again.
-func (c *Calculator) widened(price decimal128.Num) *big.Int {
-	if price.HighBits() != 0 {
-		return price.BigInt()
-	}
-	return c.scratch.SetUint64(price.LowBits())
 }
 
 // Finish emits the last tick's row, and those of any later events.

@@ -151,6 +151,28 @@ func TestSamplerNeverLooksAhead(t *testing.T) {
 	}
 }
 
+func TestReplaceProductAgreesWithBigInt(t *testing.T) {
+	var numbers []*big.Int
+	for _, bit := range []uint{0, 1, 63, 64, 128, 300, 384} {
+		power := new(big.Int).Lsh(big.NewInt(1), bit)
+		numbers = append(numbers, power, new(big.Int).Sub(power, big.NewInt(1)))
+	}
+	for _, rest := range numbers {
+		for _, old := range numbers {
+			for _, weight := range numbers {
+				for _, price := range []uint64{0, 1, 12345, math.MaxUint64} {
+					sum, part := new(big.Int).Add(rest, old), new(big.Int).Set(old)
+					replaceProduct(sum, part, weight, price)
+					want := new(big.Int).Mul(weight, new(big.Int).SetUint64(price))
+					if part.Cmp(want) != 0 || sum.Cmp(want.Add(want, rest)) != 0 {
+						t.Fatalf("%v + %v, with %v times %d: got %v and %v", rest, old, weight, price, sum, part)
+					}
+				}
+			}
+		}
+	}
+}
+
 func BenchmarkTick(b *testing.B) {
 	d := Definition{Method: Cap, Base: big.NewRat(1000, 1), PriceScale: 2, Tickers: 500}
 	for ticker := range d.Tickers {

@@ -35,6 +35,36 @@ func setFixed(z *big.Int, factors ...*big.Rat) *big.Int {
 	return z.Quo(z, denominator)
 }
 
+// replaceProduct sets part, a term of sum, to weight times price, and keeps sum right. None is negative. It takes one pass over
+// the words, where big.Int would take three and spend longer getting ready than working.
+func replaceProduct(sum, part, weight *big.Int, price uint64) {
+	factor := weight.Bits()
+	length := max(len(sum.Bits()), len(factor)+1) + 1
+	total, term := padded(sum.Bits(), length), padded(part.Bits(), length)
+	var high, borrow, carry uint64
+	for i := range total {
+		product := high
+		if high = 0; i < len(factor) {
+			upper, lower := bits.Mul64(uint64(factor[i]), price)
+			product, high = bits.Add64(product, lower, 0)
+			high += upper
+		}
+		var word uint64
+		word, borrow = bits.Sub64(uint64(total[i]), uint64(term[i]), borrow)
+		word, carry = bits.Add64(word, product, carry)
+		total[i], term[i] = big.Word(word), big.Word(product)
+	}
+	sum.SetBits(total)
+	part.SetBits(term)
+}
+
+func padded(words []big.Word, length int) []big.Word {
+	for len(words) < length {
+		words = append(words, 0)
+	}
+	return words
+}
+
 // rounded takes the words of a fixed-point number that is not negative, and returns it in the scale of the output. It adds
 // 2^-96 more than one half, so that an exact half still rounds up after weights were cut short.
 func rounded(words []big.Word) decimal128.Num {
