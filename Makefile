@@ -49,6 +49,11 @@ dist:
 	go build -trimpath -ldflags '-s -w' -o dist/$(DIST)/bourse ./cmd/bourse
 	cp -R LICENSE README.md docs dist/$(DIST)
 	cp server/web/portal/assets/vendor/LICENSES.txt dist/$(DIST)/PORTAL-LICENSES.txt
+	{ echo "go $$(go env GOROOT)"; go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}' ./cmd/bourse; } | \
+		sort -u | while read -r module dir; do \
+		find "$$dir/" -maxdepth 1 -type f \( -name 'LICENSE*' -o -name 'NOTICE*' -o -name 'COPYING*' \) \
+			-exec printf '\n==== %s\n\n' "$$module" \; -exec cat {} \; || exit; \
+	done > dist/$(DIST)/GO-LICENSES.txt
 	tar -C dist -czf dist/$(DIST).tar.gz $(DIST)
 
 demo: build
