@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/tsuna/gohbase/filter"
+	"time"
 
 	"bourse/plan/collation"
 	"bourse/plan/value"
@@ -91,7 +92,11 @@ func describeLayout(d Definition, buckets int) (string, error) {
 func (n *native) schema() *client.Schema {
 	return &client.Schema{
 		Attributes: map[string]string{formatAttribute: formatVersion, layoutAttribute: n.description},
-		Families:   map[string]map[string]string{family: {"VERSIONS": "1", "BLOOMFILTER": "ROW", "DATA_BLOCK_ENCODING": "FAST_DIFF"}},
+		Families: map[string]map[string]string{family: {
+			"VERSIONS": "1", "BLOOMFILTER": "ROW", "DATA_BLOCK_ENCODING": "FAST_DIFF",
+			// A columnar copy learns of a delete from its tombstone, which any compaction could otherwise remove at once.
+			"hbase.hstore.time.to.purge.deletes": strconv.FormatInt(time.Hour.Milliseconds(), 10),
+		}},
 	}
 }
 
