@@ -51,7 +51,7 @@ func (l *lab) totalAgainstMySQL(w workload) ([]figure, error) {
 // copyToMySQL goes through a text file beside the table's own.
 func copyToMySQL(bare *engine, t table, mysql *engine) error {
 	inText := quote(strings.TrimSuffix(t.parquet, "parquet") + "tsv")
-	if err := bare.exec("COPY (FROM " + quote(t.parquet) + ") TO " + inText + " (HEADER false, DELIMITER '\t')"); err != nil {
+	if err := bare.exec("COPY (FROM " + quote(t.parquet) + ") TO " + inText + " (HEADER false, DELIMITER '\t', QUOTE '')"); err != nil {
 		return err
 	}
 	return mysql.exec(t.create, "LOAD DATA INFILE "+inText+" INTO TABLE "+t.name())
