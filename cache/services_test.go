@@ -73,6 +73,38 @@ func TestWhenChangesShow(t *testing.T) {
 	f.Await("SELECT rows_copied, last_error FROM bourse.caches WHERE name = 'scheduled'", "0|NULL")
 }
 
+func TestADeleteOutlastsACompaction(t *testing.T) {
+	f, own := start(t), newTable(t)
+	const create = "CREATE TABLE %s (id INT PRIMARY KEY, size INT) ENGINE=HBASE CONNECTION='hbase://%s/%s?salt=0%s'"
+	f.Exec(fmt.Sprintf(create, "live", f.zooKeeper, own.Name, ""), "INSERT INTO live VALUES (1, 1), (2, 20)",
+		fmt.Sprintf(create, "cached", f.zooKeeper, own.Name, "&cache=columnar&refresh=1h"))
+	f.must(own.Flush(t.Context()))
+	const keyOfOne, keyOfTwo = "\x00\x80\x00\x00\x00\x00\x00\x00\x01", "\x00\x80\x00\x00\x00\x00\x00\x00\x02"
+	f.must(own.Delete(t.Context(), []string{keyOfOne}))
+	// From the third file on, HBase compacts them all in the background. That takes the deleted row's cells.
+	hasOldCells := true
+	for flushes := 0; hasOldCells; flushes++ {
+		if flushes == 80 {
+			t.Fatal("HBase has not compacted the table")
+		}
+		f.must(own.Put(t.Context(), []client.Cells{client.Cells{}.Append(keyOfTwo, "d", "unmapped", nil)}))
+		f.must(own.Flush(t.Context()))
+		time.Sleep(300 * time.Millisecond)
+		withCells := 0
+		f.must(own.Scan(t.Context(), client.Range{}, client.Query{Raw: true}, func(cells client.Cells) error {
+			for cell := range cells.All() {
+				if !cell.Deletion {
+					withCells++
+					break
+				}
+			}
+			return nil
+		}))
+		hasOldCells = withCells > 1
+	}
+	f.Expect("SELECT id FROM cached", "2")
+}
+
 func TestViewsOutlastAnOutage(t *testing.T) {
 	f := start(t)
 	f.put(trade("k1", "IBM", 5))
