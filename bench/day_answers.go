@@ -104,7 +104,7 @@ func (m *market) expected() []total {
 			FROM bars GROUP BY ticker`, bars},
 		{"sectors", "SELECT * FROM sectors", sectors.lines()},
 		{"latest prices", "SELECT ticker, price FROM latest", latest},
-		{"the index", "SELECT ROUND(max_by(value, ts), 6) FROM live_index", []string{big.NewRat(1000*worth, max(firstWorth, 1)).FloatString(6)}},
+		{"the index", "SELECT max_by(value, ts) FROM live_index", []string{big.NewRat(1000*worth, max(firstWorth, 1)).FloatString(10)}},
 		{"alerts on ticks", "SELECT COUNT(*), COUNT(DISTINCT id) FROM blocks", []string{fmt.Sprint(m.blocks, m.blocks)}},
 	}
 }
