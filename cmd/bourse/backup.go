@@ -44,8 +44,9 @@ func backupCommand() *cobra.Command {
 		},
 	}
 	o.addFlags(command)
-	command.Flags().StringVar(&o.to, "to", "", "the new `file`, a directory to put it in, or - for standard output")
+	command.Flags().StringVarP(&o.to, "to", "o", "", "the new `file`, a directory to put it in, or - for standard output")
 	command.Flags().StringVar(&o.data, "data", "", "a stopped server's data `directory`, in place of a server")
+	acceptSynonyms(command.Flags(), map[string]string{"out": "to", "output": "to", "file": "to"})
 	for _, name := range remoteFlags {
 		command.MarkFlagsMutuallyExclusive("data", name)
 	}
@@ -77,6 +78,9 @@ func (o *backupOptions) save(ctx context.Context, path string) error {
 	case path == standardStream:
 		return backup.Compress(os.Stdout, produce)
 	case isDirectory(path) || strings.HasSuffix(path, "/"):
+		if err := os.MkdirAll(path, 0o700); err != nil {
+			return err
+		}
 		path = filepath.Join(path, time.Now().UTC().Format(backupName))
 	}
 	if err := backup.Save(path, produce); err != nil {

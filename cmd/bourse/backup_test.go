@@ -182,3 +182,17 @@ func TestBackupAndRestoreRefusals(t *testing.T) {
 	must(t, bourse(t, "backup", empty, "--data", running.Data).Run())
 	bourse(t, "sql", "--data", restore(t, empty), "-e", "SELECT user FROM mysql.user ORDER BY 1").prints("user\nkeeper\nreader\nroot\n")
 }
+
+func TestOtherSpellingsOfBackupAndRestore(t *testing.T) {
+	t.Parallel()
+	running, out := sqltest.Start(t), t.TempDir()
+	running.Connect().Exec("CREATE DATABASE d", "CREATE TABLE d.t AS SELECT 7 AS n")
+	backups, data := filepath.Join(out, "backups"), filepath.Join(out, "data")
+	must(t, bourse(t, "backup", "--host", running.Root().Address, "--out", backups+"/").Run())
+	bourse(t, "restore", backups, data, "--data", out).refuses("name one data directory")
+	must(t, bourse(t, "restore", backups, data).Run())
+	bourse(t, "sql", "--data", data, "-e", "SELECT n FROM d.t").prints("n\n7\n")
+	bourse(t, "restore", "--input", backups, "--to", data).refuses("is not empty")
+	bourse(t, "restore", backups, "--port", "1").refuses("write bourse restore FILE --data DIR")
+	bourse(t, "backup", data, backups).refuses("write bourse backup FILE")
+}

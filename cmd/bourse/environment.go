@@ -46,6 +46,8 @@ func overruledFlags(command *cobra.Command, args []string) []string {
 		overruled = append(overruled, "table", "into", "topic")
 	}
 	switch {
+	case command.Name() == "restore" && len(args) == 2:
+		return append(overruled, "data")
 	case command.Name() != "sql" && command.Name() != "backup":
 		return overruled
 	case given("data") || inEnvironment("data") && !given(remoteFlags...) && !slices.ContainsFunc(remoteFlags, inEnvironment):

@@ -22,6 +22,7 @@ func main() {
 	}
 	addCommonFlags(root)
 	root.AddCommand(serveCommand(), sqlCommand(), loadCommand(), backupCommand(), restoreCommand(), replayCommand(), demoCommand())
+	explainMisuse(root)
 	if err := root.Execute(); err != nil {
 		fmt.Fprintln(os.Stderr, "bourse:", describe(err))
 		os.Exit(1)

@@ -18,8 +18,14 @@ func restoreCommand() *cobra.Command {
 		memoryLimit byteSize
 	)
 	command := &cobra.Command{
-		Use: "restore FILE --data DIR", Short: "Make a new data directory from a backup", Args: cobra.MaximumNArgs(1),
+		Use: "restore FILE --data DIR", Short: "Make a new data directory from a backup", Args: cobra.MaximumNArgs(2),
 		RunE: func(command *cobra.Command, args []string) error {
+			if len(args) == 2 {
+				if data != "" && data != args[1] {
+					return fmt.Errorf("name one data directory, not both %s and %s", args[1], data)
+				}
+				args, data = args[:1], args[1]
+			}
 			path, err := backupPath(args, from, "--from")
 			if err != nil {
 				return err
@@ -46,6 +52,7 @@ func restoreCommand() *cobra.Command {
 	flags.StringVar(&data, "data", "", "the data `directory`, which must be absent or empty")
 	flags.StringVar(&from, "from", "", "the backup's `file`, a directory with one backup in it, or - for standard input")
 	flags.Var(&memoryLimit, "memory-limit", "as for serve (default: 80% of memory)")
+	acceptSynonyms(flags, map[string]string{"to": "data", "into": "data", "in": "from", "input": "from", "file": "from"})
 	return command
 }
 
@@ -66,8 +73,13 @@ func openBackup(path string) (*os.File, error) {
 			found = append(found, entry.Name())
 		}
 	}
-	if len(found) != 1 {
-		return nil, fmt.Errorf("the directory %s has %d backups: name the file to restore", path, len(found))
+	switch len(found) {
+	case 0:
+		return nil, fmt.Errorf("the directory %s has no backup: name a file that bourse backup wrote", path)
+	case 1:
+		return os.Open(filepath.Join(path, found[0]))
+	default:
+		newest := filepath.Join(path, found[len(found)-1])
+		return nil, fmt.Errorf("the directory %s has %d backups: name the file to restore, such as the newest, %s", path, len(found), newest)
 	}
-	return os.Open(filepath.Join(path, found[0]))
 }
