@@ -110,6 +110,7 @@ func (p *parser) eventStep() string {
 	parsed, err := Parse(text, p.mode)
 	administer, _ := parsed.Statement.(*Administer)
 	load, _ := parsed.Statement.(*LoadData)
+	_, backsUp := parsed.Statement.(*Backup)
 	switch {
 	case connects && hasKeyword(tokens, "WITH"), administer != nil && hasKeyword(tokens, "IDENTIFIED", "PASSWORD"):
 		p.refuse("passwords, or the options of a source or sink, in an event, whose text others may read")
@@ -119,6 +120,8 @@ func (p *parser) eventStep() string {
 		p.refuse("? in an event")
 	case load != nil && load.Local:
 		p.refuse("LOAD DATA LOCAL in an event, which has no client")
+	case backsUp:
+		p.refuse("BACKUP in an event, which has no client to keep it; have cron run bourse backup")
 	}
 	return text
 }
