@@ -109,7 +109,7 @@ func skippedBy(scan *plan.Scan) (seq int64) {
 // chunksAfter returns, in order, the rows of the log that have later pairs, of one dataset or of all.
 func chunksAfter(log *catalog.Table, after int64, dataset string) (plan.Node, error) {
 	scan := log.Scan()
-	condition, err := builtin.Defaults().Call(plan.OpGreater, scan.Columns[lastSeqField], plan.NewLiteral(value.OfInt(after), value.BigInt))
+	condition, err := builtin.Defaults().Call(plan.OpGreater, scan.Columns[lastSeqField], plan.Integer(after))
 	rows := &plan.Filter{Input: scan, Predicate: condition}
 	if dataset != "" && err == nil {
 		condition, err = builtin.Defaults().Call(plan.OpEqual, scan.Columns[datasetField], plan.NewLiteral(value.OfText(dataset), value.LongText))

@@ -26,12 +26,12 @@ func (k Keeper) compare(ctx context.Context, check *catalog.Table, net Net) erro
 	if err != nil {
 		return err
 	}
-	var e exprs
+	e := newExprs()
 	var old [2]storage.Source
 	for i, table := range []*catalog.Table{check, waiting} {
 		touched := e.join(plan.SemiJoin, table.Scan(), union(extended(net.Gained), extended(net.Lost)), keys)
-		if e.err != nil {
-			return e.err
+		if e.Err != nil {
+			return e.Err
 		}
 		if old[i], err = k.Statement.Evaluate(ctx, touched); err != nil {
 			return err
@@ -45,10 +45,10 @@ func (k Keeper) compare(ctx context.Context, check *catalog.Table, net Net) erro
 		deadlines := waited.Scan()
 		deadlines.Columns[width].NotNull = false
 		unfired := e.join(plan.LeftJoin, e.join(plan.AntiJoin, partial.Scan(), fired.Scan(), keys), deadlines, keys)
-		held = leading(unfired, width, e.call("coalesce", deadlines.Columns[width], moment(now.Add(rule.wait))))
+		held = leading(unfired, width, e.Call("coalesce", deadlines.Columns[width], moment(now.Add(rule.wait))))
 	}
-	if e.err != nil {
-		return e.err
+	if e.Err != nil {
+		return e.Err
 	}
 	if err := k.write(ctx, waiting, held, waited); err != nil {
 		return err

@@ -72,24 +72,24 @@ func NetChange(ctx context.Context, statement *txn.Statement, added, removed pla
 
 // balancesOf gives each distinct row with how many more times it was added than removed, unless that is 0.
 func balancesOf(added, removed plan.Node) (plan.Node, error) {
-	var e exprs
-	one, none := plan.NewLiteral(value.OfInt(1), value.BigInt), plan.NewLiteral(value.NullValue, value.BigInt)
+	e := newExprs()
+	one, none := plan.Integer(1), plan.Null(value.BigInt)
 	both := union(plan.Extend(added, named(one, none)...), plan.Extend(removed, named(none, one)...))
 	width := len(added.Output())
 	group := &plan.Group{Input: both, Keys: named(plan.Exprs(both.Output()[:width])...)}
 	for _, column := range both.Output()[:width] {
 		if builtin.Key(column) != plan.Expr(column) {
-			group.Keys = append(group.Keys, named(e.keep(builtin.Defaults().Cast(column, value.Type{Kind: value.Binary, Length: -1})))...)
+			group.Keys = append(group.Keys, named(e.Keep(builtin.Defaults().Cast(column, value.Type{Kind: value.Binary, Length: -1})))...)
 		}
 	}
 	for _, mark := range both.Output()[width:] {
-		group.Aggregates = append(group.Aggregates, named(e.keep(builtin.Defaults().Aggregate("count", builtin.AggregateOptions{}, mark)))...)
+		group.Aggregates = append(group.Aggregates, named(e.Keep(builtin.Defaults().Aggregate("count", builtin.AggregateOptions{}, mark)))...)
 	}
 	gains, losses := group.Aggregates[0].Column, group.Aggregates[1].Column
 	return &plan.Project{
-		Input: &plan.Filter{Input: group, Predicate: e.call(plan.OpNotEqual, gains, losses)},
-		Items: append(plan.Keep(group.Output()[:width]...), named(e.call("-", gains, losses))...),
-	}, e.err
+		Input: &plan.Filter{Input: group, Predicate: e.Call(plan.OpNotEqual, gains, losses)},
+		Items: append(plan.Keep(group.Output()[:width]...), named(e.Call("-", gains, losses))...),
+	}, e.Err
 }
 
 // rowSpool keeps rows that are made in Go, on disk if they are many.

@@ -125,15 +125,15 @@ func ProgressOf(ctx context.Context, statement *txn.Statement, sink *catalog.Tab
 
 // countAndEarliest counts a table's rows, and finds the least time in its last column.
 func countAndEarliest(ctx context.Context, statement *txn.Statement, table *catalog.Table) (int64, time.Time, error) {
-	var e exprs
+	e := newExprs()
 	scan := table.Scan()
 	group := &plan.Group{Input: scan}
 	for _, name := range []string{"count", "min"} {
-		aggregate := e.keep(builtin.Defaults().Aggregate(name, builtin.AggregateOptions{}, scan.Columns[len(table.Columns)-1]))
+		aggregate := e.Keep(builtin.Defaults().Aggregate(name, builtin.AggregateOptions{}, scan.Columns[len(table.Columns)-1]))
 		group.Aggregates = append(group.Aggregates, named(aggregate)...)
 	}
-	if e.err != nil {
-		return 0, time.Time{}, e.err
+	if e.Err != nil {
+		return 0, time.Time{}, e.Err
 	}
 	rows, err := statement.Rows(ctx, group)
 	if err != nil {

@@ -1,36 +1,24 @@
 package outlet
 
 import (
-	"cmp"
 	"slices"
 
 	"bourse/plan"
 	"bourse/plan/builtin"
-	"bourse/plan/value"
 )
 
 // exprs builds expressions, and keeps the first failure.
-type exprs struct{ err error }
+type exprs struct{ builtin.Builder }
 
-func (e *exprs) keep(built plan.Expr, err error) plan.Expr {
-	if err == nil {
-		return built
-	}
-	e.err = cmp.Or(e.err, err)
-	return plan.NewLiteral(value.NullValue, value.NullType)
-}
-
-func (e *exprs) call(name string, args ...plan.Expr) plan.Expr {
-	return e.keep(builtin.Defaults().Call(name, args...))
-}
+func newExprs() *exprs { return &exprs{builtin.Builder{Builtins: builtin.Defaults()}} }
 
 // join matches rows whose first columns are equal, as GROUP BY has it.
 func (e *exprs) join(kind plan.JoinKind, left, right plan.Node, keys int) plan.Node {
 	equalities := make([]plan.Expr, keys)
 	for i := range equalities {
-		equalities[i] = e.call(plan.OpNullSafe, left.Output()[i], right.Output()[i])
+		equalities[i] = e.Call(plan.OpNullSafe, left.Output()[i], right.Output()[i])
 	}
-	return &plan.Join{Kind: kind, Left: left, Right: right, On: e.call(plan.OpAnd, equalities...)}
+	return &plan.Join{Kind: kind, Left: left, Right: right, On: e.Call(plan.OpAnd, equalities...)}
 }
 
 // named binds expressions to new columns, which may be NULL.

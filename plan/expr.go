@@ -47,6 +47,12 @@ func NewLiteral(v value.Value, t value.Type) *Literal {
 	return &Literal{Typing: Typing{Result: t, NotNull: !v.Null}, Value: v}
 }
 
+// Integer returns a BIGINT constant.
+func Integer(n int64) *Literal { return NewLiteral(value.OfInt(n), value.BigInt) }
+
+// Null returns the NULL of type t.
+func Null(t value.Type) *Literal { return NewLiteral(value.NullValue, t) }
+
 // Kernel computes one row of a function in Go. It is called from many threads at once, with NULL arguments too,
 // and must copy any text that it keeps.
 type Kernel func(args []value.Value) (value.Value, error)

@@ -63,7 +63,7 @@ func Frozen(dataset *catalog.Table, row []*plan.Column) (_ plan.Expr, err error)
 	call := func(name string, args ...plan.Expr) plan.Expr {
 		e, failure := builtin.Defaults().Call(name, args...)
 		if err = cmp.Or(err, failure); failure != nil {
-			return plan.NewLiteral(value.NullValue, value.NullType)
+			return plan.Null(value.NullType)
 		}
 		return e
 	}

@@ -80,7 +80,7 @@ func (x *execution) reopenPeriod(lines *catalog.Table, wanted catalog.Closing) e
 		return err
 	}
 	scan, closing := lines.Scan(), lines.Closings[position]
-	number := func(n int64) plan.Expr { return plan.NewLiteral(value.OfInt(n), value.BigInt) }
+	number := func(n int64) plan.Expr { return plan.Integer(n) }
 	builtins, row := x.binder().Builtins, scan.Columns[lines.ColumnNamed(warehouse.NumberColumn)]
 	from, fromErr := builtins.Call(plan.OpLessEqual, number(closing.FirstRow), row)
 	to, toErr := builtins.Call(plan.OpLess, row, number(closing.FirstRow+closing.Lines))

@@ -2,7 +2,6 @@ package query
 
 import (
 	"cmp"
-	"context"
 	"encoding/json"
 	"slices"
 	"strings"
@@ -57,17 +56,6 @@ func (x *execution) checkUpsert(s *syntax.Insert) error {
 		return sqlerr.New(sqlerr.TableAccessDenied, "With ON DUPLICATE KEY UPDATE, list a dashboard's columns and leave out its owner")
 	}
 	return nil
-}
-
-// maintainWritten carries what SQL has written into views. No view reads the dashboards, which are checked instead.
-func (x *execution) maintainWritten(ctx context.Context, changes ...txn.Change) error {
-	for _, change := range changes {
-		if catalog.IsDashboards(change.Table.Database, change.Table.Name) {
-			return cmp.Or(x.checkDashboards(change.Inserted, true), x.checkDashboards(change.After, true),
-				x.checkDashboards(change.Deleted, false), x.checkDashboards(change.Before, false))
-		}
-	}
-	return x.maintainer().Maintain(ctx, changes...)
 }
 
 func (x *execution) checkDashboards(source storage.Source, added bool) error {

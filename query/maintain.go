@@ -1,9 +1,13 @@
 package query
 
 import (
+	"cmp"
+	"context"
+
 	"bourse/catalog"
 	"bourse/changelog"
 	"bourse/query/define"
+	"bourse/txn"
 	"bourse/view"
 )
 
@@ -50,4 +54,15 @@ func (x *execution) strategyOf(table *catalog.Table) string {
 		return ""
 	}
 	return string(shape.Strategy())
+}
+
+// maintainWritten carries what SQL has written into views. No view reads the dashboards, which are checked instead.
+func (x *execution) maintainWritten(ctx context.Context, changes ...txn.Change) error {
+	for _, change := range changes {
+		if catalog.IsDashboards(change.Table.Database, change.Table.Name) {
+			return cmp.Or(x.checkDashboards(change.Inserted, true), x.checkDashboards(change.After, true),
+				x.checkDashboards(change.Deleted, false), x.checkDashboards(change.Before, false))
+		}
+	}
+	return x.maintainer().Maintain(ctx, changes...)
 }

@@ -17,12 +17,12 @@ import (
 func (x *execution) rejectMapped(ctx context.Context, mapping *catalog.Table, rows plan.Node) (err error) {
 	keep := func(e plan.Expr, failure error) plan.Expr {
 		if failure != nil {
-			err, e = failure, plan.NewLiteral(value.NullValue, value.NullType)
+			err, e = failure, plan.Null(value.NullType)
 		}
 		return e
 	}
 	table, builtins, given := x.statement.Catalog().Table(ownDatabase, rejectsTable.Name), builtin.Defaults(), rows.Output()
-	logged, id := table.Scan(), plan.NewLiteral(value.OfInt(mapping.ID), value.BigInt)
+	logged, id := table.Scan(), plan.Integer(mapping.ID)
 	bytesOf := func(e plan.Expr) plan.Expr { return keep(builtins.Cast(e, value.Type{Kind: value.Binary, Length: -1})) }
 	var same []plan.Expr
 	for i, name := range []string{"place", "record", "reason"} {

@@ -57,7 +57,7 @@ func (x *execution) scanLog(log *catalog.Table) (*plan.Scan, error) {
 	if x.maintaining || x.may(system.Select, "", "") {
 		return scan, nil
 	}
-	args := []plan.Expr{nil, plan.NewLiteral(value.NullValue, nameType)}
+	args := []plan.Expr{nil, plan.Null(nameType)}
 	for _, database := range x.statement.Catalog().Databases() {
 		if x.may(logPrivileges[log.Name], database.Name, "") {
 			args = append(args, plan.NewLiteral(value.OfText(database.Name), nameType))

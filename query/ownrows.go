@@ -40,15 +40,15 @@ func (x *execution) may(privilege system.Privilege, database, table string) bool
 // readableRejects shows a record only to those who could have read it in its table.
 func (x *execution) readableRejects(rejects *catalog.Table) (*plan.Scan, error) {
 	scan := rejects.Scan()
-	args := []plan.Expr{scan.Columns[rejects.ColumnNamed("table_id")], plan.NewLiteral(value.NullValue, value.BigInt)}
+	args := []plan.Expr{scan.Columns[rejects.ColumnNamed("table_id")], plan.Null(value.BigInt)}
 	for _, table := range x.statement.Catalog().Tables() {
 		if x.may(system.Select, table.Database, table.Name) {
-			args = append(args, plan.NewLiteral(value.OfInt(table.ID), value.BigInt))
+			args = append(args, plan.Integer(table.ID))
 		}
 	}
 	for _, mapping := range x.statement.Catalog().Mappings() {
 		if x.maySeeMapping(mapping) {
-			args = append(args, plan.NewLiteral(value.OfInt(mapping.ID), value.BigInt))
+			args = append(args, plan.Integer(mapping.ID))
 		}
 	}
 	return rowsAmong(rejects, scan, args)

@@ -5,8 +5,8 @@ import (
 	"path"
 	"strings"
 
+	"bourse/plan/texts"
 	"bourse/query"
-	"bourse/server/script"
 	"bourse/server/wire"
 	"bourse/sqlerr"
 )
@@ -83,7 +83,7 @@ var likeToGlob = strings.NewReplacer("%", "*", "_", "?")
 
 // listFields describes the columns of table whose names are like pattern. Command lines complete names from it.
 func (c *connection) listFields(table, pattern string) error {
-	prepared, err := c.session.Prepare(c.ctx, "SELECT * FROM "+script.QuoteName(table))
+	prepared, err := c.session.Prepare(c.ctx, "SELECT * FROM "+texts.QuoteName(table))
 	if err != nil {
 		return err
 	}

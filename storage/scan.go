@@ -2,8 +2,11 @@ package storage
 
 import (
 	"context"
+	"slices"
+	"strings"
 
 	"bourse/plan"
+	"bourse/plan/value"
 )
 
 // NewScan returns a scan of all of a source's fields, as new columns.
@@ -15,6 +18,19 @@ func NewScan(source plan.Source, fields []Field) *plan.Scan {
 		scan.Fields = append(scan.Fields, i)
 	}
 	return scan
+}
+
+// FieldsTyped returns a field of type t for each name.
+func FieldsTyped(t value.Type, names ...string) (fields []Field) {
+	for _, name := range names {
+		fields = append(fields, Field{Name: name, Type: t})
+	}
+	return fields
+}
+
+// PositionOf returns the position of the field of that name, in any case, or -1.
+func PositionOf(fields []Field, name string) int {
+	return slices.IndexFunc(fields, func(f Field) bool { return strings.EqualFold(f.Name, name) })
 }
 
 // FieldsOf returns the fields of a batch of these columns.

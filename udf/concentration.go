@@ -14,7 +14,7 @@ var concentrationSignature = valuationSignature("concentration")
 
 func concentrationFields(account, ticker, money value.Type) []storage.Field {
 	return slices.Concat([]storage.Field{{Name: "account", Type: account}, {Name: "positions", Type: value.BigInt}, {Name: "largest_ticker", Type: ticker}},
-		valuationFields(valuationRatio, "largest_weight", "hhi"), valuationFields(money, "market_value", "gross_exposure", "pnl"))
+		storage.FieldsTyped(valuationRatio, "largest_weight", "hhi"), storage.FieldsTyped(money, "market_value", "gross_exposure", "pnl"))
 }
 
 func init() {

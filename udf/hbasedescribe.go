@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"bourse/plan/collation"
+	"bourse/plan/texts"
 	"bourse/plan/value"
 	"bourse/sqlerr"
 	"bourse/storage"
@@ -74,13 +75,13 @@ func findDescribed(call Call, source string) (table HBaseTable, err error) {
 }
 
 func createTable(table HBaseTable, p *hbase.Proposal) string {
-	name := backquote(cmp.Or(table.Name, p.Name))
+	name := texts.QuoteName(cmp.Or(table.Name, p.Name))
 	if table.Database != "" {
-		name = backquote(table.Database) + "." + name
+		name = texts.QuoteName(table.Database) + "." + name
 	}
 	var lines, key []string
 	for _, field := range p.Fields {
-		line := backquote(field.Name) + " " + field.Type.String()
+		line := texts.QuoteName(field.Name) + " " + field.Type.String()
 		if own := cmp.Or(field.Type.Collation, collation.Default); field.Type.IsText() && (own != collation.Default || p.Sampled == 0) {
 			line += " COLLATE " + string(own)
 		}
@@ -90,12 +91,10 @@ func createTable(table HBaseTable, p *hbase.Proposal) string {
 		lines = append(lines, line)
 	}
 	for _, part := range p.Key {
-		if key = append(key, backquote(p.Fields[part.Field].Name)); part.Descending {
+		if key = append(key, texts.QuoteName(p.Fields[part.Field].Name)); part.Descending {
 			key[len(key)-1] += " DESC"
 		}
 	}
 	return fmt.Sprintf("CREATE TABLE %s (\n  %s,\n  PRIMARY KEY (%s)\n) ENGINE=HBASE CONNECTION='%s'", name, strings.Join(lines, ",\n  "),
 		strings.Join(key, ", "), strings.NewReplacer(`\`, `\\`, `'`, `''`).Replace(p.Connection))
 }
-
-func backquote(name string) string { return "`" + strings.ReplaceAll(name, "`", "``") + "`" }

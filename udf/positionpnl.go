@@ -19,7 +19,7 @@ func positionFields(account, ticker, quantity, price, money value.Type) []storag
 	return slices.Concat([]storage.Field{
 		{Name: "account", Type: account}, {Name: "ticker", Type: ticker}, {Name: "quantity", Type: value.DecimalType(value.MaxPrecision, quantity.Scale)},
 		{Name: "average_cost", Type: value.DecimalType(value.MaxPrecision, max(money.Scale, valuationRatio.Scale))}, {Name: "price", Type: price},
-	}, valuationFields(money, "cost_basis", "market_value", "realized_pnl", "unrealized_pnl", "pnl"), valuationFields(valuationRatio, "weight"))
+	}, storage.FieldsTyped(money, "cost_basis", "market_value", "realized_pnl", "unrealized_pnl", "pnl"), storage.FieldsTyped(valuationRatio, "weight"))
 }
 
 func init() {

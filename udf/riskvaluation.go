@@ -159,10 +159,3 @@ func valuationRow(fields []storage.Field, first []value.Value, numbers ...*big.R
 	}
 	return row, nil
 }
-
-func valuationFields(t value.Type, names ...string) (fields []storage.Field) {
-	for _, name := range names {
-		fields = append(fields, storage.Field{Name: name, Type: t})
-	}
-	return fields
-}

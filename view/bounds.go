@@ -82,12 +82,12 @@ func (a *algebra) bounded(node plan.Node, e plan.Expr, within span) plan.Node {
 	}
 	var limits []plan.Expr
 	if !within.least.Null {
-		limits = append(limits, a.call(plan.OpGreaterEqual, e, plan.NewLiteral(within.least, e.Type())))
+		limits = append(limits, a.Call(plan.OpGreaterEqual, e, plan.NewLiteral(within.least, e.Type())))
 	}
 	if !within.greatest.Null {
-		limits = append(limits, a.call(plan.OpLessEqual, e, plan.NewLiteral(within.greatest, e.Type())))
+		limits = append(limits, a.Call(plan.OpLessEqual, e, plan.NewLiteral(within.greatest, e.Type())))
 	}
-	return &plan.Filter{Input: node, Predicate: a.call(plan.OpAnd, limits...)}
+	return &plan.Filter{Input: node, Predicate: a.Call(plan.OpAnd, limits...)}
 }
 
 // risingArgument returns the position of the date or time that a call rises with, or -1. When a zone's clocks go back

@@ -43,19 +43,19 @@ func (m *Maintainer) CheckKey(ctx context.Context, table *catalog.Table, key cat
 		var e plan.Expr = rows.Columns[part.Column]
 		present = append(present, a.not(a.isNull(e)))
 		if part.Prefix > 0 {
-			e = a.call("left", e, integer(int64(part.Prefix)))
+			e = a.Call("left", e, plan.Integer(int64(part.Prefix)))
 		}
 		parts = append(parts, e)
 	}
-	return m.count(ctx, a, a.doubled(&plan.Filter{Input: rows, Predicate: a.call(plan.OpAnd, present...)}, parts))
+	return m.count(ctx, a, a.doubled(&plan.Filter{Input: rows, Predicate: a.Call(plan.OpAnd, present...)}, parts))
 }
 
 func (m *Maintainer) count(ctx context.Context, a *algebra, faults ...plan.Node) (int64, error) {
 	for i, rows := range faults {
 		faults[i] = &plan.Group{Input: rows, Aggregates: nullable(a.aggregate("count"))}
 	}
-	if a.err != nil {
-		return 0, a.err
+	if a.Err != nil {
+		return 0, a.Err
 	}
 	counts, err := m.Statement.Rows(ctx, unionAll(faults...))
 	var total int64
@@ -67,7 +67,7 @@ func (m *Maintainer) count(ctx context.Context, a *algebra, faults ...plan.Node)
 
 func (a *algebra) doubled(rows plan.Node, keys []plan.Expr) plan.Node {
 	counted := &plan.Group{Input: rows, Keys: nullable(keys...), Aggregates: nullable(a.aggregate("count"))}
-	return &plan.Filter{Input: counted, Predicate: a.call(plan.OpGreater, counted.Aggregates[0].Column, integer(1))}
+	return &plan.Filter{Input: counted, Predicate: a.Call(plan.OpGreater, counted.Aggregates[0].Column, plan.Integer(1))}
 }
 
 // wrongRows holds the stored core against a fresh one, and the other columns against the stored core. So the rounding
@@ -88,7 +88,7 @@ func (u *update) wrongRows() plan.Node {
 		}
 	}
 	on := u.sameKeys(pick(held, u.keyColumns()), outputs(fresh))
-	return &plan.Filter{Input: &plan.Join{Kind: plan.FullJoin, Left: stored, Right: fresh, On: on}, Predicate: u.call(plan.OpOr, faults...)}
+	return &plan.Filter{Input: &plan.Join{Kind: plan.FullJoin, Left: stored, Right: fresh, On: on}, Predicate: u.Call(plan.OpOr, faults...)}
 }
 
 func (a *algebra) differs(l, r plan.Expr) plan.Expr {
@@ -98,7 +98,7 @@ func (a *algebra) differs(l, r plan.Expr) plan.Expr {
 		return unequal
 	}
 	// Both are scaled first, since their difference might overflow.
-	size := a.call("greatest", a.call("abs", l), a.call("abs", r), integer(1))
-	gap := a.call("abs", a.call("-", a.call("/", l, size), a.call("/", r, size)))
-	return a.call("coalesce", a.call(plan.OpGreater, gap, plan.NewLiteral(value.OfFloat(tolerance), value.DoubleType)), unequal)
+	size := a.Call("greatest", a.Call("abs", l), a.Call("abs", r), plan.Integer(1))
+	gap := a.Call("abs", a.Call("-", a.Call("/", l, size), a.Call("/", r, size)))
+	return a.Call("coalesce", a.Call(plan.OpGreater, gap, plan.NewLiteral(value.OfFloat(tolerance), value.DoubleType)), unequal)
 }

@@ -79,7 +79,7 @@ func (f *flattener) emitted(c *closing) plan.Node {
 	rows := f.traced(c.query)
 	f.closing = nil
 	input := f.traced(c.window.Input)
-	if f.err != nil {
+	if f.Err != nil {
 		return nil
 	}
 	stage := f.addOperator(c, rows, input)
@@ -106,7 +106,7 @@ func (c *closing) timesOf(rows plan.Node) plan.Node {
 // advanced takes in some times, which may be nil.
 func (c *closing) advanced(ctx context.Context, statement *txn.Statement, mark Watermark, times plan.Node) (Watermark, error) {
 	if times != nil {
-		latest, err := c.totals(ctx, statement, times, c.aggregate("max", c.convert(times.Output()[0], instantType)))
+		latest, err := c.totals(ctx, statement, times, c.aggregate("max", c.Convert(times.Output()[0], instantType)))
 		if err != nil {
 			return mark, err
 		}
@@ -128,13 +128,13 @@ func (c *closing) advanced(ctx context.Context, statement *txn.Statement, mark W
 func (c *closing) between(rows plan.Node, from, to int64) plan.Node {
 	var end plan.Expr = rows.Output()[c.bound]
 	if !c.isEnd {
-		end = c.keep(c.window.EndOf(end))
+		end = c.Keep(c.window.EndOf(end))
 	}
 	return c.closedBy(c.later(rows, end, from), end, to)
 }
 
 func (c *closing) closedBy(rows plan.Node, end plan.Expr, mark int64) plan.Node {
-	return &plan.Filter{Input: rows, Predicate: c.call(plan.OpLessEqual, end, instant(max(mark, unmarked+1)))}
+	return &plan.Filter{Input: rows, Predicate: c.Call(plan.OpLessEqual, end, instant(max(mark, unmarked+1)))}
 }
 
 func (c *closing) whole(inputs []plan.Node) plan.Node {
@@ -186,7 +186,7 @@ func (c *closing) countLate(ctx context.Context, statement *txn.Statement, times
 	early := c.closedBy(times, times.Output()[0], closed)
 	var late plan.Node = &plan.Group{Input: early, Keys: nullable(outputs(times)...), Aggregates: nullable(c.aggregate("count"))}
 	if c.window.IsSession() {
-		late = c.closedBy(late, c.keep(c.window.EndOf(late.Output()[0])), closed)
+		late = c.closedBy(late, c.Keep(c.window.EndOf(late.Output()[0])), closed)
 	} else {
 		window := *c.window
 		window.Time = 0

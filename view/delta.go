@@ -53,7 +53,7 @@ func (d delta) kept(node plan.Node) plan.Node {
 		if added == nil {
 			return all
 		}
-		return &plan.Join{Kind: plan.AntiJoin, Left: all, Right: added, On: d.call(plan.OpEqual, rowID(all), rowID(added))}
+		return &plan.Join{Kind: plan.AntiJoin, Left: all, Right: added, On: d.Call(plan.OpEqual, rowID(all), rowID(added))}
 	case *plan.Join:
 		if n.Kind == plan.LeftJoin && d.touches(n.Right) {
 			return d.keptOfLeftJoin(n)
@@ -69,13 +69,13 @@ func (d delta) keptOfLeftJoin(n *plan.Join) plan.Node {
 		return overEach(n, d.kept)
 	}
 	kept := d.kept(n.Right)
-	right := unionAll(project(kept, append(outputs(kept), null(marker.Type()))...), project(changed, append(outputs(changed), marker)...))
+	right := unionAll(project(kept, append(outputs(kept), plan.Null(marker.Type()))...), project(changed, append(outputs(changed), marker)...))
 	joined := over(n, d.kept(n.Left), right)
 	unchanged := &plan.Filter{Input: joined, Predicate: d.isNull(rowID(right))}
 	return project(unchanged, outputs(joined)[:len(n.Output())]...)
 }
 
-var marker = integer(1)
+var marker = plan.Integer(1)
 
 // only returns the rows that are in one era and not in the other.
 func (d delta) only(node plan.Node, when era) plan.Node {
@@ -126,7 +126,7 @@ func (d delta) paddedOnly(n *plan.Join, when era) plan.Node {
 	unmatched := d.unmatched(n, n.Right, when)
 	columns := outputs(unmatched)
 	for _, column := range n.Right.Output() {
-		columns = append(columns, null(column.Type()))
+		columns = append(columns, plan.Null(column.Type()))
 	}
 	return project(unmatched, columns...)
 }

@@ -29,7 +29,7 @@ type flattener struct {
 }
 
 func (f *flattener) fail(err error) plan.Node {
-	f.err = cmp.Or(f.err, err)
+	f.Err = cmp.Or(f.Err, err)
 	return nil
 }
 
@@ -38,7 +38,7 @@ func (f *flattener) admits(node plan.Node) bool {
 	if part := refusedPart(node); part != "" {
 		f.fail(Refuse(part))
 	}
-	return f.err == nil
+	return f.Err == nil
 }
 
 // node returns a flat plan with the same columns by position, or nil after an error.
@@ -73,7 +73,7 @@ func (f *flattener) capped(node plan.Node, limits caps) plan.Node {
 		}
 	}
 	flat := overEach(node, func(input plan.Node) plan.Node { return f.capped(input, limits.below(node, input)) })
-	if f.err != nil {
+	if f.Err != nil {
 		return nil
 	}
 	return flat
@@ -85,7 +85,7 @@ func distinctGroup(n *plan.Distinct) *plan.Group {
 
 func (f *flattener) grouped(group *plan.Group) plan.Node {
 	s := f.newStage()
-	if s.takeGroup(f, group); f.err != nil {
+	if s.takeGroup(f, group); f.Err != nil {
 		return nil
 	}
 	s.layOut()

@@ -57,7 +57,7 @@ func (s *Shape) hidesGroups() bool {
 
 // storable converts the value of a visible column to what the table holds.
 func (s *Shape) storable(e plan.Expr, column int) plan.Expr {
-	return s.convert(s.keep(s.builtins.ToUTC(e)), s.query.Columns[column].Type)
+	return s.Convert(s.Keep(s.Builtins.ToUTC(e)), s.query.Columns[column].Type)
 }
 
 // Fits returns an error unless a view's table is laid out for this shape.
@@ -100,7 +100,7 @@ func (s *Shape) finish(node plan.Node, core []*plan.Column, wanted plan.Expr, ex
 		columns[column] = core[position]
 	}
 	if s.hidesGroups() {
-		columns[len(columns)-1] = s.convert(s.call("case", wanted, marker, integer(0)), marker.Type())
+		columns[len(columns)-1] = s.Convert(s.Call("case", wanted, marker, plan.Integer(0)), marker.Type())
 	}
 	return project(node, append(columns, extras...)...)
 }

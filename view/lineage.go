@@ -14,9 +14,9 @@ func withLineage(node plan.Node) (traced plan.Node, columns, lineage []*plan.Col
 	case *plan.Scan:
 		return n, n.Columns, []*plan.Column{rowID(n)}
 	case *plan.Values:
-		numbered := &plan.Values{Columns: append(slices.Clip(n.Columns), plan.Name("row", integer(0)).Column)}
+		numbered := &plan.Values{Columns: append(slices.Clip(n.Columns), plan.Name("row", plan.Integer(0)).Column)}
 		for i, row := range n.Rows {
-			numbered.Rows = append(numbered.Rows, append(slices.Clip(row), integer(int64(i))))
+			numbered.Rows = append(numbered.Rows, append(slices.Clip(row), plan.Integer(int64(i))))
 		}
 		return numbered, n.Columns, []*plan.Column{rowID(numbered)}
 	case *plan.Filter:
@@ -40,12 +40,12 @@ func unionWithLineage(n *plan.Union) (traced plan.Node, columns, lineage []*plan
 	width := 0
 	for i, input := range n.Inputs {
 		input, columns, lineage := withLineage(input)
-		branches[i] = project(input, slices.Concat(plan.Exprs(columns), []plan.Expr{integer(int64(i))}, plan.Exprs(lineage))...)
+		branches[i] = project(input, slices.Concat(plan.Exprs(columns), []plan.Expr{plan.Integer(int64(i))}, plan.Exprs(lineage))...)
 		width = max(width, len(branches[i].Items))
 	}
 	for _, branch := range branches {
 		for len(branch.Items) < width {
-			branch.Items = append(branch.Items, nullable(null(value.BigInt))...)
+			branch.Items = append(branch.Items, nullable(plan.Null(value.BigInt))...)
 		}
 		union.Inputs = append(union.Inputs, branch)
 	}

@@ -30,7 +30,7 @@ func (u *update) merge(ctx context.Context, added, removed plan.Node) error {
 	}
 	if added != nil {
 		partial := m.partial(added)
-		pieces = append(pieces, m.piece(partial, outputs(partial), null(marker.Type())))
+		pieces = append(pieces, m.piece(partial, outputs(partial), plan.Null(marker.Type())))
 	}
 	set, err := u.touched(ctx, unionAll(pieces...), len(u.keys))
 	if err != nil || set.rows.Rows == 0 {
@@ -62,10 +62,10 @@ func (m merging) partial(rows plan.Node) plan.Node {
 func (m merging) piece(node plan.Node, core []plan.Expr, id plan.Expr) plan.Node {
 	var notes []plan.Expr
 	if m.removes {
-		notes = append(notes, null(marker.Type()))
+		notes = append(notes, plan.Null(marker.Type()))
 	}
 	for _, i := range m.watching {
-		notes = append(notes, null(m.states[i].partial.Type()))
+		notes = append(notes, plan.Null(m.states[i].partial.Type()))
 	}
 	return project(node, slices.Concat(core, notes, []plan.Expr{id})...)
 }
@@ -75,12 +75,12 @@ func (m merging) removedPiece(partial plan.Node) plan.Node {
 	states := core[len(m.keys):]
 	notes := append([]plan.Expr{marker}, pick(states, m.watching)...)
 	for i, e := range states {
-		states[i] = null(e.Type())
+		states[i] = plan.Null(e.Type())
 		if m.states[i].removal == subtracted {
-			states[i] = m.convert(m.call("neg", e), e.Type())
+			states[i] = m.Convert(m.Call("neg", e), e.Type())
 		}
 	}
-	return project(partial, slices.Concat(core, notes, []plan.Expr{null(marker.Type())})...)
+	return project(partial, slices.Concat(core, notes, []plan.Expr{plan.Null(marker.Type())})...)
 }
 
 func (m merging) combine(ctx context.Context, pieces plan.Node) error {
@@ -114,15 +114,15 @@ func (m merging) doubt(keys, states, notes []*plan.Column) plan.Expr {
 	var reasons []plan.Expr
 	for note, i := range m.watching {
 		removed := notes[1+note]
-		reasons = append(reasons, m.call(plan.OpAnd, m.not(m.isNull(removed)), m.same(removed, states[i])))
+		reasons = append(reasons, m.Call(plan.OpAnd, m.not(m.isNull(removed)), m.same(removed, states[i])))
 	}
 	for i, st := range m.states {
 		if st.spells != nil {
-			reasons = append(reasons, m.not(m.same(m.bytesOf(keys[*st.spells]), states[i])))
+			reasons = append(reasons, m.not(m.same(m.BytesOf(keys[*st.spells]), states[i])))
 		}
 	}
 	if len(reasons) == 0 {
 		return nil
 	}
-	return m.call(plan.OpAnd, m.not(m.isNull(notes[0])), m.call(plan.OpOr, reasons...))
+	return m.Call(plan.OpAnd, m.not(m.isNull(notes[0])), m.Call(plan.OpOr, reasons...))
 }

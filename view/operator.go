@@ -43,7 +43,7 @@ func (f *flattener) operate(op operator, inputs ...plan.Node) plan.Node {
 		f.mention(input)
 		flat[i] = f.node(input)
 	}
-	if f.err != nil {
+	if f.Err != nil {
 		return nil
 	}
 	return f.addOperator(op, flat...).rows()
@@ -82,8 +82,8 @@ func (s *Shape) everyRow() plan.Node {
 
 // exactly returns what is equal only for values that are the same to the byte.
 func (a *algebra) exactly(e plan.Expr) plan.Expr {
-	if isCollated(e) {
-		return a.bytesOf(e)
+	if builtin.IsCollated(e) {
+		return a.BytesOf(e)
 	}
 	return e
 }
@@ -98,7 +98,7 @@ func (u *update) revise(ctx context.Context, d delta) error {
 		stale = project(stale, append(outputs(stale), emptied.literal())...)
 	}
 	if fresh != nil {
-		fresh = project(fresh, append(outputs(fresh), null(value.BigInt), created.literal())...)
+		fresh = project(fresh, append(outputs(fresh), plan.Null(value.BigInt), created.literal())...)
 	}
 	both := unionAll(stale, fresh)
 	twins := u.windowCall("count")
@@ -106,12 +106,12 @@ func (u *update) revise(ctx context.Context, d delta) error {
 		twins.Partition = append(twins.Partition, u.exactly(column))
 	}
 	counted := &plan.Window{Input: both, Calls: []plan.WindowCall{twins}}
-	differing := project(&plan.Filter{Input: counted, Predicate: u.call(plan.OpEqual, twins.Column, integer(1))}, outputs(both)...)
+	differing := project(&plan.Filter{Input: counted, Predicate: u.Call(plan.OpEqual, twins.Column, plan.Integer(1))}, outputs(both)...)
 	return u.file(ctx, differing, nil)
 }
 
 func (a *algebra) windowCall(name string, args ...plan.Expr) plan.WindowCall {
-	function, ok := a.keep(a.builtins.Aggregate(name, builtin.AggregateOptions{Window: true}, args...)).(*plan.Aggregate)
+	function, ok := a.Keep(a.Builtins.Aggregate(name, builtin.AggregateOptions{Window: true}, args...)).(*plan.Aggregate)
 	if !ok {
 		function = &plan.Aggregate{}
 	}
@@ -136,5 +136,5 @@ func (u *update) wrongOperatorRows() []plan.Node {
 	}
 	both := &plan.Join{Kind: plan.FullJoin, Left: stored, Right: fresh, On: u.sameKeys(identity(stored), identity(fresh))}
 	again := u.table.Scan()
-	return []plan.Node{&plan.Filter{Input: both, Predicate: u.call(plan.OpOr, faults...)}, u.doubled(again, identity(again))}
+	return []plan.Node{&plan.Filter{Input: both, Predicate: u.Call(plan.OpOr, faults...)}, u.doubled(again, identity(again))}
 }

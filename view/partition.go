@@ -24,7 +24,7 @@ type partitioned struct {
 // windowed makes a stage of the window functions, with only the columns that something reads.
 func (f *flattener) windowed(n *plan.Window, limits caps) plan.Node {
 	flat := f.node(n.Input)
-	if f.err != nil {
+	if f.Err != nil {
 		return nil
 	}
 	traced, columns, lineage := withLineage(flat)
@@ -56,7 +56,7 @@ func (f *flattener) windowed(n *plan.Window, limits caps) plan.Node {
 		if position := slices.Index(p.columns, names[column]); position >= 0 {
 			results = append(results, rows.Columns[position])
 		} else {
-			results = append(results, null(column.Type()))
+			results = append(results, plan.Null(column.Type()))
 		}
 	}
 	return project(rows, append(results, outputs(rows)[len(p.columns):len(p.columns)+len(p.calls)]...)...)

@@ -39,5 +39,5 @@ func (m *Maintainer) Scan(view *catalog.Table) (plan.Node, error) {
 		return nil, err
 	}
 	rows := shape.tableRows(shape.input)
-	return plan.Extend(rows, nullable(rowID(rows))...), shape.err
+	return plan.Extend(rows, nullable(rowID(rows))...), shape.Err
 }

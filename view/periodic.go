@@ -6,6 +6,7 @@ import (
 
 	"bourse/catalog"
 	"bourse/plan"
+	"bourse/plan/builtin"
 	"bourse/plan/value"
 	"bourse/storage"
 	"bourse/txn"
@@ -16,13 +17,13 @@ const Periodic = "periodic"
 
 // Compute runs a periodic view's query, and returns its rows as the view stores them.
 func (m *Maintainer) Compute(ctx context.Context, query Query) (storage.Source, error) {
-	a := &algebra{builtins: query.Builtins}
+	a := &algebra{builtin.Builder{Builtins: query.Builtins}}
 	values := outputs(query.Node)
 	for i, column := range query.Columns {
-		values[i] = a.convert(a.keep(a.builtins.ToUTC(values[i])), column.Type)
+		values[i] = a.Convert(a.Keep(a.Builtins.ToUTC(values[i])), column.Type)
 	}
-	if a.err != nil {
-		return storage.Source{}, a.err
+	if a.Err != nil {
+		return storage.Source{}, a.Err
 	}
 	return m.Statement.Evaluate(ctx, project(query.Node, values...))
 }
@@ -30,8 +31,8 @@ func (m *Maintainer) Compute(ctx context.Context, query Query) (storage.Source, 
 func (m *Maintainer) difference(ctx context.Context, view *catalog.Table, fresh storage.Source) (change txn.Change, err error) {
 	a, width := newAlgebra(), len(view.Columns)
 	gone, added := a.surplus(view.Scan(), fresh.Scan(), width), a.surplus(fresh.Scan(), view.Scan(), width)
-	if change.Table = view; a.err != nil {
-		return change, a.err
+	if change.Table = view; a.Err != nil {
+		return change, a.Err
 	}
 	if change.Deleted, err = m.Statement.Evaluate(ctx, gone); err != nil {
 		return change, err
@@ -47,8 +48,8 @@ func (m *Maintainer) Drift(ctx context.Context, view *catalog.Table, fresh stora
 		values := outputs(rows)[:width]
 		for i, e := range values {
 			if e.Type().Kind == value.Double {
-				digits := a.call("floor", a.call("log10", a.call("greatest", a.call("abs", e), integer(1))))
-				values[i] = a.call("round", e, a.call("-", integer(8), digits))
+				digits := a.Call("floor", a.Call("log10", a.Call("greatest", a.Call("abs", e), plan.Integer(1))))
+				values[i] = a.Call("round", e, a.Call("-", plan.Integer(8), digits))
 			}
 		}
 		return project(rows, values...)
@@ -102,7 +103,7 @@ func (a *algebra) withOccurrence(rows plan.Node, width int) (plan.Node, []plan.E
 	keys := outputs(rows)[:width]
 	for i, key := range keys {
 		if key.Type().IsText() || key.Type().Kind == value.JSON {
-			keys[i] = a.bytesOf(key)
+			keys[i] = a.BytesOf(key)
 		}
 	}
 	call := a.windowCall("row_number")

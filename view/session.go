@@ -38,7 +38,7 @@ func (f *flattener) sessioned(w *timewindow.Window) plan.Node {
 func (f *flattener) traced(node plan.Node) plan.Node {
 	f.mention(node)
 	flat := f.node(node)
-	if f.err != nil {
+	if f.Err != nil {
 		return nil
 	}
 	traced, columns, lineage := withLineage(flat)
@@ -72,7 +72,7 @@ func (s sessions) revise(ctx context.Context, r revision) (stale, fresh plan.Nod
 		if rows == nil {
 			return nil
 		}
-		return s.later(rows, s.keep(s.EndOf(rows.Output()[s.Time])), closed)
+		return s.later(rows, s.Keep(s.EndOf(rows.Output()[s.Time])), closed)
 	}
 	changed := unionAll(timely(r.added(0)), timely(r.removed(0)))
 	if changed == nil {
@@ -103,10 +103,10 @@ func (s sessions) identity(rows plan.Node) []plan.Expr {
 // if there are no such rows.
 func (s sessions) touchedBy(ctx context.Context, r revision, changed plan.Node) (plan.Node, error) {
 	time := changed.Output()[s.Time]
-	until := s.keep(s.EndOf(time))
+	until := s.Keep(s.EndOf(time))
 	hulls := &plan.Group{
 		Input: changed, Keys: nullable(pick(outputs(changed), s.Keys)...),
-		Aggregates: nullable(s.aggregate("min", s.convert(time, until.Type())), s.aggregate("max", until)),
+		Aggregates: nullable(s.aggregate("min", s.Convert(time, until.Type())), s.aggregate("max", until)),
 	}
 	keys := len(s.Keys)
 	touched, err := r.evaluate(ctx, &plan.Filter{Input: hulls, Predicate: s.not(s.isNull(hulls.Output()[keys]))})
@@ -120,9 +120,9 @@ func (s sessions) touchedBy(ctx context.Context, r revision, changed plan.Node) 
 	stored, hull := r.stored(), touched.Scan()
 	start, end := sessionOf(stored)
 	stored = s.bounded(s.bounded(stored, end, span{spans[0].least, value.NullValue}), start, span{value.NullValue, spans[1].greatest})
-	on := []plan.Expr{s.call(plan.OpLess, hull.Columns[keys], end), s.call(plan.OpLess, start, hull.Columns[keys+1])}
+	on := []plan.Expr{s.Call(plan.OpLess, hull.Columns[keys], end), s.Call(plan.OpLess, start, hull.Columns[keys+1])}
 	if keys > 0 {
 		on = append(on, s.sameKeys(pick(outputs(stored), s.Keys), outputs(hull)))
 	}
-	return &plan.Join{Kind: plan.SemiJoin, Left: stored, Right: hull, On: s.call(plan.OpAnd, on...)}, nil
+	return &plan.Join{Kind: plan.SemiJoin, Left: stored, Right: hull, On: s.Call(plan.OpAnd, on...)}, nil
 }

@@ -80,7 +80,7 @@ func newShape(query Query, snapshot *catalog.Snapshot) (_ *Shape, err error) {
 	if query.Node, err = query.emitted(); err != nil {
 		return nil, err
 	}
-	f := &flattener{algebra: &algebra{builtins: query.Builtins}, snapshot: snapshot, mentioned: map[*plan.Column]bool{}, windows: query.Windows}
+	f := &flattener{algebra: &algebra{builtin.Builder{Builtins: query.Builtins}}, snapshot: snapshot, mentioned: map[*plan.Column]bool{}, windows: query.Windows}
 	f.mention(query.Node)
 	s := &Shape{algebra: f.algebra, query: query, inCore: map[*plan.Column]int{}}
 	if top, group := splitAtGroup(query.Node); group == nil || slices.ContainsFunc(top, findsRates) {
@@ -88,12 +88,12 @@ func newShape(query Query, snapshot *catalog.Snapshot) (_ *Shape, err error) {
 	} else if s.top = top; !slices.ContainsFunc(top, func(layer plan.Node) bool { return !f.admits(layer) }) {
 		s.takeGroup(f, group)
 	}
-	if s.err != nil {
-		return nil, s.err
+	if s.Err != nil {
+		return nil, s.Err
 	}
 	s.stages = f.stages
 	s.layOut()
-	return s, s.err
+	return s, s.Err
 }
 
 // splitAtGroup finds the grouping that has only filters and projections above it, if there is one.
@@ -117,7 +117,7 @@ func splitAtGroup(node plan.Node) (top []plan.Node, group *plan.Group) {
 
 func (s *Shape) takeRows(f *flattener) {
 	flat := f.node(s.query.Node)
-	if f.err != nil {
+	if f.Err != nil {
 		return
 	}
 	input, columns, lineage := withLineage(flat)
@@ -130,7 +130,7 @@ func (s *Shape) takeRows(f *flattener) {
 func (s *Shape) takeGroup(f *flattener, group *plan.Group) {
 	group = f.withRates(group).(*plan.Group)
 	f.admits(group)
-	if s.input = f.node(group.Input); f.err != nil {
+	if s.input = f.node(group.Input); f.Err != nil {
 		return
 	}
 	names := newRenaming(group.Input.Output(), s.input.Output())

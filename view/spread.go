@@ -32,21 +32,21 @@ func (a *algebra) pooled(group *plan.Group, spread *plan.Aggregate, own plan.Exp
 	}
 	// Rounding must not move the mean of equal values.
 	mean := func(sum, count, least, greatest plan.Expr) plan.Expr {
-		return a.call("least", a.call("greatest", a.call("/", sum, a.call("nullif", count, integer(0))), least), greatest)
+		return a.Call("least", a.Call("greatest", a.Call("/", sum, a.Call("nullif", count, plan.Integer(0))), least), greatest)
 	}
-	weight := a.convert(count, sum.Type())
-	gap := a.call("-", mean(sum, weight, least, greatest),
+	weight := a.Convert(count, sum.Type())
+	gap := a.Call("-", mean(sum, weight, least, greatest),
 		mean(overall("sum", sum), overall("sum", weight), overall("min", least), overall("max", greatest)))
 	group.Input = window
-	squares := collect(group, a.aggregate("sum", a.call("*", weight, a.call("+", variance, a.call("*", gap, gap)))))
+	squares := collect(group, a.aggregate("sum", a.Call("*", weight, a.Call("+", variance, a.Call("*", gap, gap)))))
 	freedom := collect(group, a.aggregate("sum", weight))
 	if strings.HasSuffix(spread.Name, "_samp") {
-		freedom = a.call("-", freedom, integer(1))
+		freedom = a.Call("-", freedom, plan.Integer(1))
 	}
-	result := a.call("/", squares, a.call("nullif", freedom, integer(0)))
+	result := a.Call("/", squares, a.Call("nullif", freedom, plan.Integer(0)))
 	if strings.HasPrefix(spread.Name, "stddev") {
-		result = a.call("sqrt", result)
+		result = a.Call("sqrt", result)
 	}
-	alone := a.call(plan.OpEqual, collect(group, a.aggregate("count")), integer(1))
-	return a.convert(a.call("case", alone, collect(group, a.aggregate("max", own)), result), spread.Type())
+	alone := a.Call(plan.OpEqual, collect(group, a.aggregate("count")), plan.Integer(1))
+	return a.Convert(a.Call("case", alone, collect(group, a.aggregate("max", own)), result), spread.Type())
 }

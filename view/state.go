@@ -85,12 +85,12 @@ func (s *Shape) addSpellings() {
 		return
 	}
 	for i, key := range s.keys {
-		if !isCollated(key) || slices.ContainsFunc(s.states, func(st state) bool { return st.spells != nil && *st.spells == i }) {
+		if !builtin.IsCollated(key) || slices.ContainsFunc(s.states, func(st state) bool { return st.spells != nil && *st.spells == i }) {
 			continue
 		}
 		position := len(s.states)
 		s.states = append(s.states, state{
-			partial: s.aggregate("max", s.bytesOf(key)), removal: accompanying, spells: &i,
+			partial: s.aggregate("max", s.BytesOf(key)), removal: accompanying, spells: &i,
 			merge: func(states []plan.Expr) *plan.Aggregate { return s.aggregate("max", states[position]) },
 		})
 	}

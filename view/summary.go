@@ -22,7 +22,7 @@ const blockName = "row_block"
 
 // blockOf numbers the blocks of a table, given a RowID.
 func (a *algebra) blockOf(id plan.Expr, rows int64) plan.Expr {
-	quotient, ok := a.call("div", a.call("-", id, integer(1)), integer(rows)).(*plan.Call)
+	quotient, ok := a.Call("div", a.Call("-", id, plan.Integer(1)), plan.Integer(rows)).(*plan.Call)
 	if !ok {
 		return id
 	}

@@ -48,15 +48,15 @@ func (a *algebra) later(rows plan.Node, time plan.Expr, mark int64) plan.Node {
 	if mark == unmarked {
 		return rows
 	}
-	time = a.convert(time, instantType)
+	time = a.Convert(time, instantType)
 	rows = a.bounded(rows, time, span{value.OfInt(mark), value.NullValue})
-	return &plan.Filter{Input: rows, Predicate: a.call(plan.OpGreater, time, instant(mark))}
+	return &plan.Filter{Input: rows, Predicate: a.Call(plan.OpGreater, time, instant(mark))}
 }
 
 func (a *algebra) inWindows(w *timewindow.Window, rows plan.Node) plan.Node {
 	windowed, err := w.Over(rows)
 	if err != nil {
-		a.keep(nil, err)
+		a.Keep(nil, err)
 		return rows
 	}
 	return windowed
@@ -107,8 +107,8 @@ func (p postponed) orderedBy(position int, fields []storage.Field) plan.Node {
 
 // totals aggregates all of some rows.
 func (a *algebra) totals(ctx context.Context, statement *txn.Statement, rows plan.Node, aggregates ...plan.Expr) ([]value.Value, error) {
-	if a.err != nil {
-		return nil, a.err
+	if a.Err != nil {
+		return nil, a.Err
 	}
 	found, err := statement.Rows(ctx, &plan.Group{Input: rows, Aggregates: nullable(aggregates...)})
 	if err != nil {

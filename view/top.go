@@ -48,7 +48,7 @@ func (f *flattener) limited(n *plan.Limit) plan.Node {
 	}
 	cut := project(&plan.Filter{
 		Input:     &plan.Window{Input: rows, Calls: []plan.WindowCall{number}},
-		Predicate: f.call(plan.OpAnd, f.call(plan.OpGreater, number.Column, integer(n.Offset)), f.call(plan.OpLessEqual, number.Column, integer(last))),
+		Predicate: f.Call(plan.OpAnd, f.Call(plan.OpGreater, number.Column, plan.Integer(n.Offset)), f.Call(plan.OpLessEqual, number.Column, plan.Integer(last))),
 	}, outputs(n)...)
 	f.mention(cut)
 	return f.node(cut)
@@ -97,7 +97,7 @@ func (top) strategy() Strategy { return Top }
 
 func (t top) best(rows plan.Node) plan.Node {
 	window := t.compute(rows)
-	return &plan.Filter{Input: window, Predicate: t.call(plan.OpLessEqual, window.Calls[t.ranked].Column, integer(t.most))}
+	return &plan.Filter{Input: window, Predicate: t.Call(plan.OpLessEqual, window.Calls[t.ranked].Column, plan.Integer(t.most))}
 }
 
 // contenders returns those rows of the input that may lead a partition.

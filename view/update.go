@@ -9,6 +9,7 @@ import (
 
 	"bourse/catalog"
 	"bourse/plan"
+	"bourse/plan/builtin"
 	"bourse/storage"
 	"bourse/txn"
 )
@@ -35,7 +36,7 @@ const (
 	verdicts
 )
 
-func (v verdict) literal() plan.Expr { return integer(int64(v)) }
+func (v verdict) literal() plan.Expr { return plan.Integer(int64(v)) }
 
 // change works out what a delta of the view's tables does to the view's own. For a group it holds the new values in place
 // of the old: see withOldRows.
@@ -73,7 +74,7 @@ func (u *update) regroup(ctx context.Context, added, removed plan.Node) error {
 // revisable returns the columns that may change while a group lives. A collated key may come to be spelled another way.
 func (s *Shape) revisable() (columns []int) {
 	for column := range s.columns {
-		if key := slices.Index(s.keyColumns(), column); key < 0 || isCollated(s.keys[key]) {
+		if key := slices.Index(s.keyColumns(), column); key < 0 || builtin.IsCollated(s.keys[key]) {
 			columns = append(columns, column)
 		}
 	}
@@ -115,19 +116,19 @@ func (u *update) oldRows(ctx context.Context, rows storage.Source) (storage.Sour
 		return rows, nil
 	}
 	old, wanted := u.table.Scan(), rows.Scan()
-	return u.evaluate(ctx, &plan.Join{Kind: plan.SemiJoin, Left: old, Right: wanted, On: u.call(plan.OpEqual, rowID(old), rowID(wanted))})
+	return u.evaluate(ctx, &plan.Join{Kind: plan.SemiJoin, Left: old, Right: wanted, On: u.Call(plan.OpEqual, rowID(old), rowID(wanted))})
 }
 
 func (u *update) evaluate(ctx context.Context, node plan.Node) (storage.Source, error) {
-	if u.err != nil {
-		return storage.Source{}, u.err
+	if u.Err != nil {
+		return storage.Source{}, u.Err
 	}
 	return u.statement.Evaluate(ctx, node)
 }
 
 func (u *update) newRows(ctx context.Context, node plan.Node) (storage.Source, error) {
-	if u.err != nil {
-		return storage.Source{}, u.err
+	if u.Err != nil {
+		return storage.Source{}, u.Err
 	}
 	return u.statement.NewRows(ctx, u.table, node)
 }
@@ -135,15 +136,15 @@ func (u *update) newRows(ctx context.Context, node plan.Node) (storage.Source, e
 // settle finishes the cores among node's columns, and files each under its verdict.
 func (u *update) settle(ctx context.Context, node plan.Node, core []*plan.Column, id, decided plan.Expr) error {
 	judged := plan.Name("verdict", decided)
-	rows := u.finish(plan.Extend(node, judged), core, u.call(plan.OpLessEqual, judged.Column, revised.literal()), id, judged.Column)
+	rows := u.finish(plan.Extend(node, judged), core, u.Call(plan.OpLessEqual, judged.Column, revised.literal()), id, judged.Column)
 	return u.file(ctx, rows, u.clustering(rows))
 }
 
 // file spools rows that have the table's RowFields and then a verdict.
 func (u *update) file(ctx context.Context, rows plan.Node, order []plan.SortKey) error {
 	sorted := &plan.Sort{Input: rows, Keys: append([]plan.SortKey{{Expr: rowID(rows)}}, order...)}
-	if u.err != nil {
-		return u.err
+	if u.Err != nil {
+		return u.Err
 	}
 	number, err := u.statement.Numberer(ctx, u.table)
 	if err != nil {
@@ -174,10 +175,10 @@ func (s *Shape) verdictOn(count, doubt, id plan.Expr) plan.Expr {
 	var cases []plan.Expr
 	// An aggregate without keys has its one row even over none.
 	if len(s.keys) > 0 {
-		cases = append(cases, s.not(s.isPositive(s.call("coalesce", count, integer(0)))), emptied.literal())
+		cases = append(cases, s.not(s.isPositive(s.Call("coalesce", count, plan.Integer(0)))), emptied.literal())
 	}
 	if doubt != nil {
 		cases = append(cases, doubt, doubted.literal())
 	}
-	return s.convert(s.call("case", append(cases, s.isNull(id), created.literal(), revised.literal())...), marker.Type())
+	return s.Convert(s.Call("case", append(cases, s.isNull(id), created.literal(), revised.literal())...), marker.Type())
 }

@@ -28,7 +28,7 @@ func (u *update) witnessing(ctx context.Context, d delta) func(*plan.Join, era) 
 		if !asked {
 			var err error
 			if matched, err = u.matchedNearby(ctx, d, n, when); err != nil {
-				u.err = err
+				u.Err = err
 			}
 			known[joinInEra{n, when}] = matched
 		}

@@ -1,7 +1,6 @@
 package warehouse
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -14,61 +13,44 @@ import (
 
 // algebra builds plans and runs them. The first error sticks, and nothing runs after it.
 type algebra struct {
+	builtin.Builder
 	statement *txn.Statement
-	err       error
 }
 
-func (*algebra) builtins() *builtin.Context { return builtin.Defaults() }
+func (a *algebra) isNull(e plan.Expr) plan.Expr { return a.Call(plan.OpIsNull, e) }
 
-func (a *algebra) keep(e plan.Expr, err error) plan.Expr {
-	if a.err = cmp.Or(a.err, err); err != nil {
-		return null(value.NullType)
-	}
-	return e
-}
-
-func (a *algebra) call(name string, args ...plan.Expr) plan.Expr {
-	return a.keep(a.builtins().Call(name, args...))
-}
-
-func (a *algebra) isNull(e plan.Expr) plan.Expr { return a.call(plan.OpIsNull, e) }
-
-func (a *algebra) isSet(e plan.Expr) plan.Expr { return a.call(plan.OpNot, a.isNull(e)) }
+func (a *algebra) isSet(e plan.Expr) plan.Expr { return a.Call(plan.OpNot, a.isNull(e)) }
 
 // exactly returns what to compare for two values to be equal only if they are spelled alike.
 func (a *algebra) exactly(e plan.Expr) plan.Expr {
-	if builtin.Key(e) == e {
+	if !builtin.IsCollated(e) {
 		return e
 	}
-	return a.keep(a.builtins().Cast(e, value.Type{Kind: value.Binary, Length: -1}))
+	return a.BytesOf(e)
 }
 
 // same compares two lists as GROUP BY does.
 func (a *algebra) same(left, right []plan.Expr) plan.Expr {
 	pairs := make([]plan.Expr, len(left))
 	for i := range left {
-		pairs[i] = a.call(plan.OpNullSafe, left[i], right[i])
+		pairs[i] = a.Call(plan.OpNullSafe, left[i], right[i])
 	}
-	return a.call(plan.OpAnd, pairs...)
+	return a.Call(plan.OpAnd, pairs...)
 }
 
 // matching is a semi or an anti join on one column that is never NULL.
 func (a *algebra) matching(kind plan.JoinKind, left plan.Node, leftColumn int, right plan.Node, rightColumn int) plan.Node {
-	return &plan.Join{Kind: kind, Left: left, Right: right, On: a.call(plan.OpEqual, left.Output()[leftColumn], right.Output()[rightColumn])}
+	return &plan.Join{Kind: kind, Left: left, Right: right, On: a.Call(plan.OpEqual, left.Output()[leftColumn], right.Output()[rightColumn])}
 }
 
 func (a *algebra) evaluate(ctx context.Context, node plan.Node) (rows storage.Source) {
-	if a.err == nil {
-		rows, a.err = a.statement.Evaluate(ctx, node)
+	if a.Err == nil {
+		rows, a.Err = a.statement.Evaluate(ctx, node)
 	}
 	return rows
 }
 
-func null(t value.Type) plan.Expr { return plan.NewLiteral(value.NullValue, t) }
-
 func text(s string) plan.Expr { return plan.NewLiteral(value.OfText(s), value.LongText) }
-
-func integer(n int64) plan.Expr { return plan.NewLiteral(value.OfInt(n), value.BigInt) }
 
 // extend adds expressions to a plan's columns, and returns the new columns too.
 func extend(input plan.Node, exprs ...plan.Expr) (plan.Node, []plan.Expr) {

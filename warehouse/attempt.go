@@ -53,7 +53,7 @@ func Attempt(e plan.Expr, column string) (result, fault plan.Expr) {
 	}
 	body, computes := rewrite(e).(*plan.Call)
 	if !computes {
-		return e, null(value.LongText)
+		return e, plan.Null(value.LongText)
 	}
 	compute := func(args []value.Value) (value.Value, error) {
 		v, _, err := builtin.Evaluate(body, func(slot *plan.Column) value.Value { return args[slices.Index(slots, slot)] })

@@ -28,7 +28,7 @@ func (r *round) heldEntries(ctx context.Context, change txn.Change) storage.Sour
 	keys, reason := r.entryOf(node), node.Output()[len(node.Output())-1]
 	return r.evaluate(ctx, &plan.Group{
 		Input: &plan.Filter{Input: node, Predicate: r.isSet(keys[0])}, Keys: project(node, keys...).Items,
-		Aggregates: project(node, r.keep(r.builtins().Aggregate("min", builtin.AggregateOptions{}, reason))).Items,
+		Aggregates: project(node, r.Keep(r.Builtins.Aggregate("min", builtin.AggregateOptions{}, reason))).Items,
 	})
 }
 
@@ -39,5 +39,5 @@ func (r *round) withEntry(rows plan.Node, reason plan.Expr) (plan.Node, plan.Exp
 	}
 	held := r.held.Scan()
 	joined := &plan.Join{Kind: plan.LeftJoin, Left: rows, Right: held, On: r.same(r.entryOf(rows), plan.Exprs(held.Columns[:len(entryColumns)]))}
-	return joined, r.call("coalesce", reason, held.Columns[len(entryColumns)])
+	return joined, r.Call("coalesce", reason, held.Columns[len(entryColumns)])
 }

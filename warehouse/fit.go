@@ -39,11 +39,11 @@ func (a *algebra) fit(raw plan.Expr, column catalog.Column, style spelling.Style
 	from, to := raw.Type(), column.Type
 	switch {
 	case from.Kind == value.Null:
-		return null(to), nil
+		return plan.Null(to), nil
 	case from.HasDate() && to.HasDate():
-		return a.keep(a.builtins().Convert(raw, to)), nil
+		return a.Convert(raw, to), nil
 	case from.IsTemporal() && from.Kind != value.Year && !to.IsText():
-		return a.keep(nil, sqlerr.New(sqlerr.WrongArguments, "%s is %s, and its expression gives %s", strings.ToUpper(column.Name), to, from)), nil
+		return a.Keep(nil, sqlerr.New(sqlerr.WrongArguments, "%s is %s, and its expression gives %s", strings.ToUpper(column.Name), to, from)), nil
 	}
 	field := storage.Field{Name: column.Name, Type: to}
 	converted, failed := caught(func(args []value.Value) (value.Value, error) {

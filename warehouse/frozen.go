@@ -11,12 +11,12 @@ import (
 
 // frozen gives those of some rows of the dataset that may not change, each followed by why. It is nil if none can be so.
 func (r *round) frozen(ctx context.Context, rows storage.Source) plan.Node {
-	if r.keeper.Frozen == nil || r.err != nil || rows.Rows == 0 {
+	if r.keeper.Frozen == nil || r.Err != nil || rows.Rows == 0 {
 		return nil
 	}
 	scan := rows.Scan()
 	reason, err := r.keeper.Frozen(ctx, r.dataset, scan.Columns)
-	if r.keep(nil, err); err != nil || reason == nil {
+	if r.Keep(nil, err); err != nil || reason == nil {
 		return nil
 	}
 	judged, added := extend(r.withEntry(scan, reason))
@@ -49,7 +49,7 @@ func (r *round) spare(ctx context.Context, rows storage.Source, noun string, par
 	for _, column := range r.Columns {
 		names, values = append(names, column.Name), append(values, scan.Columns[r.dataset.ColumnNamed(column.Name)])
 	}
-	place := r.call("concat", text(r.System+"-"+r.dataset.Dataset+", "+noun+" "), scan.Columns[number])
+	place := r.Call("concat", text(r.System+"-"+r.dataset.Dataset+", "+noun+" "), scan.Columns[number])
 	r.reject(ctx, project(scan, place, r.record(names, values), scan.Columns[len(scan.Columns)-1]))
 	for _, part := range parts {
 		*part = r.evaluate(ctx, r.matching(plan.AntiJoin, part.Scan(), number, frozen.Scan(), number))
@@ -59,12 +59,12 @@ func (r *round) spare(ctx context.Context, rows storage.Source, noun string, par
 // requireThawed fails if any of some rows may not go.
 func (r *round) requireThawed(ctx context.Context, rows storage.Source) {
 	node := r.frozen(ctx, rows)
-	if node == nil || r.err != nil {
+	if node == nil || r.Err != nil {
 		return
 	}
 	first, err := r.statement.Rows(ctx, &plan.Limit{Input: project(node, node.Output()[len(rows.Fields)]), Count: 1})
-	if r.err = err; len(first) > 0 {
-		r.err = sqlerr.New(sqlerr.HasDependents, "Cannot take the rows of the %s '%s' out of '%s': %s",
+	if r.Err = err; len(first) > 0 {
+		r.Err = sqlerr.New(sqlerr.HasDependents, "Cannot take the rows of the %s '%s' out of '%s': %s",
 			r.mapping.Role, r.mapping.Label(), r.dataset.Label(), first[0][0].Text)
 	}
 }

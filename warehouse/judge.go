@@ -12,7 +12,7 @@ import (
 // fitted adds to rows of the view a value for each column of the dataset, and why the row is a reject, if it is one.
 func (r *round) fitted(rows plan.Node) (_ plan.Node, values []plan.Expr, reason plan.Expr) {
 	style, err := styleOf(r.mapping.Outlet.Options)
-	r.keep(nil, err)
+	r.Keep(nil, err)
 	raw := plan.Exprs(rows.Output())
 	for _, column := range r.dataset.Columns {
 		constant := map[string]string{SystemColumn: r.System, MappingColumn: r.mapping.Label()}[column.Name]
@@ -27,15 +27,15 @@ func (r *round) fitted(rows plan.Node) (_ plan.Node, values []plan.Expr, reason 
 	reasons := []plan.Expr{raw[len(r.Columns)+len(r.Keys)]}
 	for i, fault := range faults {
 		if fault != nil {
-			reasons = append(reasons, r.call("case", r.call(plan.OpAnd, r.isNull(values[positions[i]]), r.isSet(raw[i])), fault))
+			reasons = append(reasons, r.Call("case", r.Call(plan.OpAnd, r.isNull(values[positions[i]]), r.isSet(raw[i])), fault))
 		}
 	}
 	for i, key := range r.Keys {
 		if !r.Implied {
-			reasons = append(reasons, r.call("case", r.isNull(raw[len(r.Columns)+i]), text("The key "+key+" is NULL")))
+			reasons = append(reasons, r.Call("case", r.isNull(raw[len(r.Columns)+i]), text("The key "+key+" is NULL")))
 		}
 	}
-	rows, added := extend(rows, r.call("coalesce", reasons...))
+	rows, added := extend(rows, r.Call("coalesce", reasons...))
 	return rows, values, added[0]
 }
 
@@ -48,9 +48,9 @@ func (r *round) judged(candidates plan.Node, ordered bool) plan.Node {
 		arrival = append(arrival, plan.SortKey{Expr: origin})
 	}
 	rows, values, reason := r.fitted(candidates)
-	ordinal := integer(1)
+	var ordinal plan.Expr = plan.Integer(1)
 	if !r.Unique {
-		function, _ := r.keep(r.builtins().Aggregate("row_number", builtin.AggregateOptions{Window: true})).(*plan.Aggregate)
+		function, _ := r.Keep(r.Builtins.Aggregate("row_number", builtin.AggregateOptions{Window: true})).(*plan.Aggregate)
 		call := plan.WindowCall{
 			Column: plan.Name("ordinal", ordinal).Column, Function: function, Partition: keys, Order: append([]plan.SortKey{{Expr: r.isSet(reason)}}, arrival...),
 		}
@@ -58,7 +58,7 @@ func (r *round) judged(candidates plan.Node, ordered bool) plan.Node {
 	}
 	if !r.Unique && !r.Implied {
 		repeated := text("Duplicate key: an earlier row has the same " + strings.Join(r.Keys, ", ") + ". KEY must tell the rows apart")
-		reason = r.call("coalesce", reason, r.call("case", r.call(plan.OpGreater, ordinal, integer(1)), repeated))
+		reason = r.Call("coalesce", reason, r.Call("case", r.Call(plan.OpGreater, ordinal, plan.Integer(1)), repeated))
 	}
 	keys = append(slices.Clip(keys), ordinal)
 	if r.numbered.Rows > 0 {
@@ -71,7 +71,7 @@ func (r *round) judged(candidates plan.Node, ordered bool) plan.Node {
 	for i, column := range r.Columns {
 		names[i] = column.Name
 	}
-	ifRejected := func(e plan.Expr) plan.Expr { return r.call("case", r.isSet(reason), e) }
+	ifRejected := func(e plan.Expr) plan.Expr { return r.Call("case", r.isSet(reason), e) }
 	reject := []plan.Expr{ifRejected(r.place(raw[len(r.Columns):])), ifRejected(r.record(names, raw)), reason}
 	if !r.Unique || r.numbered.Rows > 0 || !ordered {
 		rows = &plan.Sort{Input: rows, Keys: arrival} // New numbers follow the order of arrival.
@@ -83,9 +83,9 @@ func (r *round) judged(candidates plan.Node, ordered bool) plan.Node {
 func (r *round) place(keys []plan.Expr) plan.Expr {
 	parts := []plan.Expr{text(r.System + "-" + r.dataset.Dataset)}
 	for i, key := range r.Keys {
-		parts = append(parts, text(", "+key+" = "), r.call("coalesce", r.asText(r.call("json_extract", r.call("json_array", keys[i]), text("$[0]"))), text("null")))
+		parts = append(parts, text(", "+key+" = "), r.Call("coalesce", r.asText(r.Call("json_extract", r.Call("json_array", keys[i]), text("$[0]"))), text("null")))
 	}
-	return r.call("concat", parts...)
+	return r.Call("concat", parts...)
 }
 
 // record spells some values as a JSON object.
@@ -94,9 +94,9 @@ func (r *round) record(names []string, values []plan.Expr) plan.Expr {
 	for i, name := range names {
 		members = append(members, text(strings.ToUpper(name)), values[i])
 	}
-	return r.asText(r.call("json_object", members...))
+	return r.asText(r.Call("json_object", members...))
 }
 
 func (a *algebra) asText(e plan.Expr) plan.Expr {
-	return a.keep(a.builtins().Convert(e, value.LongText))
+	return a.Convert(e, value.LongText)
 }

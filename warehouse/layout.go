@@ -43,7 +43,7 @@ func Columns(mapping, view, dataset *catalog.Table) (columns []catalog.Column, _
 	for i, key := range r.keysOf(rows) {
 		columns = append(columns, catalog.Column{Name: fmt.Sprint("key", i), Type: key.Type()})
 	}
-	return append(columns, catalog.Column{Name: "ordinal", Type: value.BigInt}, catalog.Column{Name: NumberColumn, Type: value.BigInt}), r.err
+	return append(columns, catalog.Column{Name: "ordinal", Type: value.BigInt}, catalog.Column{Name: NumberColumn, Type: value.BigInt}), r.Err
 }
 
 // keysOf returns what tells apart rows that start with the view's columns.

@@ -11,6 +11,7 @@ import (
 
 	"bourse/catalog"
 	"bourse/plan"
+	"bourse/plan/builtin"
 	"bourse/storage"
 	"bourse/txn"
 )
@@ -31,7 +32,8 @@ type round struct {
 func (k *Keeper) round(mapping *catalog.Table, touched touch) *round {
 	snapshot := k.Statement.Catalog()
 	return &round{
-		algebra: algebra{statement: k.Statement}, touch: touched, Mapping: mapping.Outlet.Mapping, keeper: k,
+		algebra: algebra{builtin.Builder{Builtins: builtin.Defaults()}, k.Statement},
+		touch:   touched, Mapping: mapping.Outlet.Mapping, keeper: k,
 		mapping: mapping, view: snapshot.TableByID(mapping.Outlet.View), dataset: snapshot.TableByID(mapping.Outlet.Into),
 	}
 }
@@ -41,13 +43,13 @@ func (r *round) numberAt() int { return r.dataset.ColumnNamed(NumberColumn) }
 func (r *round) settle(ctx context.Context) error {
 	stored := r.storedRows(ctx)
 	judged, known, rejected := r.judge(ctx)
-	if r.err != nil {
-		return r.err
+	if r.Err != nil {
+		return r.Err
 	}
 	width := len(r.dataset.Columns)
 	accepted := func(numbered func(plan.Expr) plan.Expr) plan.Node {
 		rows := judged.Scan()
-		return &plan.Filter{Input: rows, Predicate: r.call(plan.OpAnd, r.isNull(rows.Columns[len(rows.Columns)-1]), numbered(rows.Columns[r.numberAt()]))}
+		return &plan.Filter{Input: rows, Predicate: r.Call(plan.OpAnd, r.isNull(rows.Columns[len(rows.Columns)-1]), numbered(rows.Columns[r.numberAt()]))}
 	}
 	change, fresh := txn.Change{Table: r.dataset, Deleted: stored}, judged
 	if known {
@@ -62,8 +64,8 @@ func (r *round) settle(ctx context.Context) error {
 		reject := plan.Exprs(rows.Columns[len(rows.Columns)-3:])
 		r.reject(ctx, project(&plan.Filter{Input: rows, Predicate: r.isSet(reject[2])}, reject...))
 	}
-	if r.err == nil && fresh.Rows > 0 {
-		fresh, r.err = r.number(ctx, fresh)
+	if r.Err == nil && fresh.Rows > 0 {
+		fresh, r.Err = r.number(ctx, fresh)
 		change.Inserted = concatenated(change.Inserted, fresh)
 	}
 	return r.write(ctx, r.thawed(ctx, change))
@@ -94,7 +96,7 @@ func (r *round) candidates() (_ plan.Node, ordered bool) {
 	switch {
 	case r.whole:
 		rows, err := r.keeper.Scan(r.view)
-		if r.keep(nil, err); err != nil {
+		if r.Keep(nil, err); err != nil {
 			return r.view.Scan(), false
 		}
 		return rows, r.view.Passing
@@ -107,8 +109,8 @@ func (r *round) candidates() (_ plan.Node, ordered bool) {
 		return &plan.Limit{Input: r.removed.Scan()}, true
 	}
 	added, removed, id := r.added.Scan(), r.removed.Scan(), len(r.view.Columns)
-	wentLater := r.call(plan.OpAnd,
-		r.call(plan.OpEqual, added.Columns[id-1], removed.Columns[id-1]), r.call(plan.OpLess, added.Columns[id], removed.Columns[id]))
+	wentLater := r.Call(plan.OpAnd,
+		r.Call(plan.OpEqual, added.Columns[id-1], removed.Columns[id-1]), r.Call(plan.OpLess, added.Columns[id], removed.Columns[id]))
 	return &plan.Join{Kind: plan.AntiJoin, Left: added, Right: removed, On: wentLater}, false
 }
 
@@ -116,8 +118,8 @@ func (r *round) candidates() (_ plan.Node, ordered bool) {
 func (r *round) judge(ctx context.Context) (_ storage.Source, known, rejected bool) {
 	judged := r.judged(r.candidates())
 	spool := r.statement.NewSpool(storage.FieldsOf(judged.Output()))
-	if spool.UseMemory(); r.err == nil {
-		r.err = r.statement.Each(ctx, judged, func(batch arrow.RecordBatch) error {
+	if spool.UseMemory(); r.Err == nil {
+		r.Err = r.statement.Each(ctx, judged, func(batch arrow.RecordBatch) error {
 			hasValues := func(column int) bool { return batch.Column(column).NullN() < int(batch.NumRows()) }
 			known, rejected = known || hasValues(r.numberAt()), rejected || hasValues(int(batch.NumCols())-1)
 			return spool.Append(batch)
@@ -159,7 +161,7 @@ func (r *round) number(ctx context.Context, judged storage.Source) (storage.Sour
 // difference returns the change that turns some stored rows into the wanted ones, which have the dataset's Fields.
 func (r *round) difference(ctx context.Context, stored, wanted storage.Source) txn.Change {
 	change, number, width := txn.Change{Table: r.dataset}, r.numberAt(), len(r.dataset.Columns)
-	if r.err != nil {
+	if r.Err != nil {
 		return change
 	}
 	var returning plan.Node = wanted.Scan()
@@ -173,14 +175,14 @@ func (r *round) difference(ctx context.Context, stored, wanted storage.Source) t
 				was, is, change.Updated = append(was, r.exactly(old.Columns[i])), append(is, r.exactly(current.Columns[i])), append(change.Updated, i)
 			}
 		}
-		pairs := &plan.Filter{Input: r.matching(plan.InnerJoin, old, number, current, number), Predicate: r.call(plan.OpNot, r.same(was, is))}
+		pairs := &plan.Filter{Input: r.matching(plan.InnerJoin, old, number, current, number), Predicate: r.Call(plan.OpNot, r.same(was, is))}
 		both := r.evaluate(ctx, &plan.Sort{Input: pairs, Keys: []plan.SortKey{{Expr: old.Columns[number]}}})
 		if both.Rows > 0 {
 			change.Before, change.After = both.Select(span(0, width+1)), both.Select(append(span(width+1, width), width))
 		}
 	}
-	if r.err == nil && wanted.Rows > stored.Rows-change.Deleted.Rows {
-		change.Inserted, r.err = r.statement.NewRows(ctx, r.dataset, returning)
+	if r.Err == nil && wanted.Rows > stored.Rows-change.Deleted.Rows {
+		change.Inserted, r.Err = r.statement.NewRows(ctx, r.dataset, returning)
 	}
 	return change
 }
@@ -193,14 +195,14 @@ func span(first, count int) (positions []int) {
 }
 
 func (r *round) reject(ctx context.Context, rows plan.Node) {
-	if r.err == nil {
-		r.err = r.keeper.Reject(ctx, r.mapping, rows)
+	if r.Err == nil {
+		r.Err = r.keeper.Reject(ctx, r.mapping, rows)
 	}
 }
 
 func (r *round) write(ctx context.Context, change txn.Change) error {
-	if r.err != nil || change.IsEmpty() {
-		return r.err
+	if r.Err != nil || change.IsEmpty() {
+		return r.Err
 	}
 	if err := r.statement.Apply(ctx, change); err != nil {
 		return err

@@ -4,9 +4,9 @@ import (
 	"context"
 	"regexp"
 
+	"bourse/plan/texts"
 	"bourse/plan/value"
 	"bourse/server/client"
-	"bourse/server/script"
 	"bourse/sqlerr"
 	"bourse/storage"
 	"bourse/storage/tabular"
@@ -19,7 +19,7 @@ var (
 
 // destinationOf returns a table's columns. Of their types it tells only texts and integers.
 func destinationOf(ctx context.Context, conn *client.Conn, database, table string) (destination tabular.Destination, _ error) {
-	columns, err := conn.Table(ctx, "SHOW COLUMNS FROM "+script.QuoteName(database)+"."+script.QuoteName(table))
+	columns, err := conn.Table(ctx, "SHOW COLUMNS FROM "+texts.QuoteName(database)+"."+texts.QuoteName(table))
 	if code := sqlerr.CodeOf(err); code == sqlerr.NoSuchTable || code == sqlerr.UnknownDatabase {
 		return nil, nil
 	}

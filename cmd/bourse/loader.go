@@ -11,6 +11,7 @@ import (
 	"github.com/go-sql-driver/mysql"
 
 	"bourse/ingest/loaddata"
+	"bourse/plan/texts"
 	"bourse/plan/value"
 	"bourse/server/client"
 	"bourse/server/script"
@@ -33,20 +34,20 @@ type loader struct {
 func (l loader) columnDefinitions() string {
 	definitions := make([]string, len(l.source.Fields))
 	for i, f := range l.source.Fields {
-		definitions[i] = script.QuoteName(f.Name) + " " + f.Type.String()
+		definitions[i] = texts.QuoteName(f.Name) + " " + f.Type.String()
 	}
 	return strings.Join(definitions, ", ")
 }
 
 // stage fills the staging table.
 func (l loader) stage(ctx context.Context, database string) error {
-	use := "USE " + script.QuoteName(database)
+	use := "USE " + texts.QuoteName(database)
 	steps := []string{
 		"SET time_zone = '+00:00', sql_mode = 'STRICT_ALL_TABLES', autocommit = ON",
 		fmt.Sprintf("CREATE TEMPORARY TABLE %s (%s)", staging, l.columnDefinitions()),
 	}
 	if _, err := l.conn.Exec(ctx, use); sqlerr.CodeOf(err) == sqlerr.UnknownDatabase {
-		steps = append([]string{"CREATE DATABASE IF NOT EXISTS " + script.QuoteName(database), use}, steps...)
+		steps = append([]string{"CREATE DATABASE IF NOT EXISTS " + texts.QuoteName(database), use}, steps...)
 	} else if err != nil {
 		return err
 	}
@@ -97,7 +98,7 @@ func (l loader) refuseFractions(ctx context.Context, into tabular.Destination) e
 			!slices.Contains([]value.Kind{value.Decimal, value.Float, value.Double}, f.Type.Kind) {
 			continue
 		}
-		found, err := l.conn.Table(ctx, fmt.Sprintf("SELECT %[1]s FROM %[2]s WHERE %[1]s <> FLOOR(%[1]s) LIMIT 1", script.QuoteName(f.Name), staging))
+		found, err := l.conn.Table(ctx, fmt.Sprintf("SELECT %[1]s FROM %[2]s WHERE %[1]s <> FLOOR(%[1]s) LIMIT 1", texts.QuoteName(f.Name), staging))
 		if err != nil {
 			return err
 		}
@@ -111,9 +112,9 @@ func (l loader) refuseFractions(ctx context.Context, into tabular.Destination) e
 // publish moves the staged rows to a table of the same database.
 func (l loader) publish(ctx context.Context, table string) (created bool, err error) {
 	rows := " SELECT * FROM " + staging
-	_, err = l.conn.Exec(ctx, "INSERT INTO "+script.QuoteName(table)+script.ColumnList(tabular.NamesOf(l.source.Fields))+rows)
+	_, err = l.conn.Exec(ctx, "INSERT INTO "+texts.QuoteName(table)+script.ColumnList(tabular.NamesOf(l.source.Fields))+rows)
 	if created = sqlerr.CodeOf(err) == sqlerr.NoSuchTable; created {
-		_, err = l.conn.Exec(ctx, "CREATE TABLE "+script.QuoteName(table)+" AS"+rows)
+		_, err = l.conn.Exec(ctx, "CREATE TABLE "+texts.QuoteName(table)+" AS"+rows)
 	}
 	return created, err
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"bourse/catalog"
+	"bourse/plan/texts"
 )
 
 // mostNameLength leaves room for a suffix within the 64 characters of a name.
@@ -63,7 +64,7 @@ func (w *Wish) Statement(snapshot *catalog.Snapshot, database string) string {
 	if slices.ContainsFunc(snapshot.Dependents(facts.ID), func(t *catalog.Table) bool { return t.Name == name }) {
 		return ""
 	}
-	return fmt.Sprintf("CREATE CUBE %s.%s %s", quoted(cmp.Or(database, facts.Database)), quoted(name), body)
+	return fmt.Sprintf("CREATE CUBE %s.%s %s", texts.QuoteName(cmp.Or(database, facts.Database)), texts.QuoteName(name), body)
 }
 
 func isUnchanged(was, is *catalog.Table) bool {
@@ -86,7 +87,7 @@ func (w *Wish) alterCube(snapshot *catalog.Snapshot) string {
 			return ""
 		}
 	}
-	return fmt.Sprintf("ALTER CUBE %s.%s ADD ROLLUP (%s)", quoted(cube.Database), quoted(cube.Name), strings.Join(names, ", "))
+	return fmt.Sprintf("ALTER CUBE %s.%s ADD ROLLUP (%s)", texts.QuoteName(cube.Database), texts.QuoteName(cube.Name), strings.Join(names, ", "))
 }
 
 // itemList gives each item a name that is not taken.
@@ -98,7 +99,7 @@ func itemList(items []Item, taken map[string]bool) string {
 		for n := 2; taken[strings.ToLower(name)]; n++ {
 			name = fmt.Sprint(stem, "_", n)
 		}
-		taken[strings.ToLower(name)], written[i] = true, item.SQL+" AS "+quoted(name)
+		taken[strings.ToLower(name)], written[i] = true, item.SQL+" AS "+texts.QuoteName(name)
 	}
 	return strings.Join(written, ", ")
 }

@@ -47,7 +47,7 @@ func (m *match) aggregate(a *plan.Aggregate) plan.Expr {
 		}
 	case a.Name == "sum":
 		if sums := m.summed(a.Args[0]); sums != nil {
-			return merge([]plan.Expr{m.convert(sums, a.Result)})[0]
+			return merge([]plan.Expr{m.Convert(sums, a.Result)})[0]
 		}
 	case slices.Contains([]string{"min", "max", "any_value", "min_by", "max_by", "bit_and", "bit_or"}, a.Name):
 		// It is all one to these how many rows have a value.
@@ -94,7 +94,7 @@ func (m *match) counted(e plan.Expr) plan.Expr {
 		return m.chosen(choice, m.counted)
 	}
 	if same := m.express(e, true); same != nil {
-		return m.call("case", m.isPresent(same), m.state(countOf(false)), integer(0))
+		return m.Call("case", m.isPresent(same), m.state(countOf(false)), plan.Integer(0))
 	}
 	return nil
 }
@@ -110,10 +110,10 @@ func (m *match) summed(e plan.Expr) plan.Expr {
 		}
 	}
 	if same := m.factor(e); same != nil {
-		return m.call("*", same, m.convert(m.state(countOf(false)), value.DecimalType(19, 0)))
+		return m.Call("*", same, m.Convert(m.state(countOf(false)), value.DecimalType(19, 0)))
 	}
 	call, ok := unwidened(e).(*plan.Call)
-	if !ok || !isExact(call.Result) || call.Result.Unsigned {
+	if !ok || !call.Result.IsExact() || call.Result.Unsigned {
 		return nil
 	}
 	switch call.Name {
@@ -172,5 +172,5 @@ func (m *match) combined(name string, args ...plan.Expr) plan.Expr {
 	if slices.Contains(args, nil) {
 		return nil
 	}
-	return m.call(name, args...)
+	return m.Call(name, args...)
 }

@@ -83,8 +83,8 @@ func (m *match) answer() *answer {
 	if m.reason == "" {
 		a.input = m.joined(slices.Insert(beside, 0, &leaf{node: m.source()}), predicates)
 	}
-	if m.err != nil {
-		m.refuse("%v", m.err)
+	if m.Err != nil {
+		m.refuse("%v", m.Err)
 	}
 	if m.reason != "" {
 		return nil

@@ -159,7 +159,7 @@ func (a *algebra) joined(leaves []*leaf, predicates []plan.Expr) (node plan.Node
 	}
 	for _, l := range leaves {
 		if l.optional {
-			node = &plan.Join{Kind: plan.LeftJoin, Left: node, Right: l.node, On: a.call(plan.OpAnd, l.on...)}
+			node = &plan.Join{Kind: plan.LeftJoin, Left: node, Right: l.node, On: a.Call(plan.OpAnd, l.on...)}
 		}
 	}
 	return a.filtered(node, predicates...)

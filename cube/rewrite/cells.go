@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"bourse/plan"
+	"bourse/plan/builtin"
 	"bourse/view"
 )
 
@@ -48,7 +49,7 @@ func (m *match) openCells(required []*leaf) {
 	m.state(countOf(false)) // The first slot.
 	if len(m.keys) == 0 {
 		// The one cell is there even if no row is.
-		m.conditions = append(m.conditions, m.call(plan.OpGreater, m.rowCounts(), integer(0)))
+		m.conditions = append(m.conditions, m.Call(plan.OpGreater, m.rowCounts(), plan.Integer(0)))
 	}
 	for _, l := range required {
 		m.requireRowOf(l)
@@ -129,7 +130,7 @@ func (m *match) expressOperands(e plan.Expr, anySpelling func(position int) bool
 
 // requireOneSpelling reports false if there is no telling whether a cell mixes spellings of a key.
 func (m *match) requireOneSpelling(key view.CellKey) bool {
-	if !isCollated(key.Expr) || callNamed(key.Expr, "date_format", "monthname", "dayname") != nil {
+	if !builtin.IsCollated(key.Expr) || callNamed(key.Expr, "date_format", "monthname", "dayname") != nil {
 		return true
 	}
 	if key.GreatestSpelling >= 0 && !slices.Contains(m.spelled, key) {
@@ -165,7 +166,7 @@ func (m *match) rejoin(l *leaf) bool {
 		if _, ok := m.keys[m.ours.sign(column)]; !ok {
 			return false
 		}
-		again.on = append(again.on, m.call(plan.OpEqual, m.express(column, true), again.node.Output()[part.Column]))
+		again.on = append(again.on, m.Call(plan.OpEqual, m.express(column, true), again.node.Output()[part.Column]))
 	}
 	m.rejoined[l] = again
 	return true
@@ -190,14 +191,14 @@ func (m *match) source() plan.Node {
 			edges.Aggregates = append(edges.Aggregates, item)
 		} else {
 			edges.Keys = append(edges.Keys, item)
-			if isCollated(s.ofRows) && len(m.spelled) > 0 {
+			if builtin.IsCollated(s.ofRows) && len(m.spelled) > 0 {
 				// These groups have fewer keys than the cells, so they could mix spellings that no cell does.
-				edges.Keys = append(edges.Keys, named("spelling", m.bytesOf(s.ofRows)))
+				edges.Keys = append(edges.Keys, named("spelling", m.BytesOf(s.ofRows)))
 			}
 		}
 		ofEdges.Items = append(ofEdges.Items, named(s.column.Name, item.Column))
 		ofCells.Items[i], union.Columns = named(s.column.Name, s.cell), append(union.Columns, s.column)
 	}
-	ofEdges.Input = m.filtered(edges, m.call(plan.OpGreater, edges.Aggregates[0].Column, integer(0)))
+	ofEdges.Input = m.filtered(edges, m.Call(plan.OpGreater, edges.Aggregates[0].Column, plan.Integer(0)))
 	return union
 }

@@ -67,7 +67,7 @@ func (a *answer) checkData() (cost float64, _ error) {
 		rows, key = totalOf(a.rowCounts()), key+" rows"
 	}
 	if len(a.spelled) > 0 {
-		mixed = countOf(false, a.call("case", a.mixesSpellings(), integer(1)))
+		mixed = countOf(false, a.Call("case", a.mixesSpellings(), plan.Integer(1)))
 	}
 	for _, spelled := range a.spelled {
 		key += fmt.Sprint(" spelled ", spelled.Column)
@@ -75,8 +75,8 @@ func (a *answer) checkData() (cost float64, _ error) {
 	if a.span != nil {
 		buckets, key = countOf(true, a.span.grain.start), fmt.Sprint(key, " buckets ", a.span.grain.columns)
 	}
-	if a.err != nil {
-		return 0, a.err
+	if a.Err != nil {
+		return 0, a.Err
 	}
 	row, err := a.rewriter.Probe(key+" of cells", totals(a.scan, countOf(false), rows, mixed, buckets))
 	var rowsOfRoot int64
@@ -104,9 +104,9 @@ func (a *answer) checkData() (cost float64, _ error) {
 func (a *answer) mixesSpellings() plan.Expr {
 	var mixed []plan.Expr
 	for _, key := range a.spelled {
-		mixed = append(mixed, a.call(plan.OpNotEqual, a.bytesOf(a.scan.Columns[key.Column]), a.scan.Columns[key.GreatestSpelling]))
+		mixed = append(mixed, a.Call(plan.OpNotEqual, a.BytesOf(a.scan.Columns[key.Column]), a.scan.Columns[key.GreatestSpelling]))
 	}
-	return a.call(plan.OpOr, mixed...)
+	return a.Call(plan.OpOr, mixed...)
 }
 
 func totals(input plan.Node, aggregates ...plan.Expr) plan.Node {

@@ -126,7 +126,7 @@ func (m *match) compared(moment plan.Expr, operator string, micros int64) plan.E
 	if moment.Type().Kind == value.Date {
 		micros /= calendar.Day
 	}
-	return m.call(operator, moment, plan.NewLiteral(value.OfInt(micros), moment.Type()))
+	return m.Call(operator, moment, plan.NewLiteral(value.OfInt(micros), moment.Type()))
 }
 
 // edgeConditions choose the base rows that are in the range, but in none of its whole buckets.
@@ -139,7 +139,7 @@ func (m *match) edgeConditions() []plan.Expr {
 	if whole.to < s.to {
 		edges = append(edges, m.compared(s.subject, plan.OpGreaterEqual, whole.to))
 	}
-	return append(m.within(s.subject, s.bounds), m.call(plan.OpOr, edges...))
+	return append(m.within(s.subject, s.bounds), m.Call(plan.OpOr, edges...))
 }
 
 // edgeShare returns how many buckets' worth of time the edges take.

@@ -156,9 +156,9 @@ func (m *match) findGrains() {
 func (m *match) partsOf(key *plan.Call, cell plan.Expr) map[string]plan.Expr {
 	switch key.Name {
 	case "extract_year_month":
-		return map[string]plan.Expr{"year": m.call("div", cell, integer(100)), "month": m.call("%", cell, integer(100))}
+		return map[string]plan.Expr{"year": m.Call("div", cell, plan.Integer(100)), "month": m.Call("%", cell, plan.Integer(100))}
 	case "last_day":
-		return map[string]plan.Expr{"year": m.call("year", cell), "month": m.call("month", cell)}
+		return map[string]plan.Expr{"year": m.Call("year", cell), "month": m.Call("month", cell)}
 	case "date_format":
 		return m.partsOfText(textOf(key.Args[1]), cell)
 	default:
@@ -180,7 +180,7 @@ func (m *match) partsOfText(layout string, cell plan.Expr) map[string]plan.Expr 
 		case c == 'Y':
 			width = 4
 		}
-		parts[name] = m.keep(m.builtins.Cast(m.call("substring", cell, integer(place), integer(width)), value.BigInt))
+		parts[name] = m.Keep(m.Builtins.Cast(m.Call("substring", cell, plan.Integer(place), plan.Integer(width)), value.BigInt))
 		place += width
 	}
 	return parts
@@ -188,17 +188,17 @@ func (m *match) partsOfText(layout string, cell plan.Expr) map[string]plan.Expr 
 
 // addCalendarGrains puts the coarsest first, so that an expression reads no more keys than it needs.
 func (m *match) addCalendarGrains(subject signature, parts map[string]part) {
-	year, quarter, month, day, first := parts["year"], parts["quarter"], parts["month"], parts["day"], integer(1)
+	year, quarter, month, day, first := parts["year"], parts["quarter"], parts["month"], parts["day"], plan.Integer(1)
 	if year.value == nil {
 		return
 	}
 	add := func(buckets calendar.Buckets, month, day plan.Expr, columns ...int) {
-		start := builtin.DateOfParts(m.convert(year.value, value.BigInt), m.convert(month, value.BigInt), day)
+		start := builtin.DateOfParts(m.Convert(year.value, value.BigInt), m.Convert(month, value.BigInt), day)
 		m.grains = append(m.grains, &grain{subject, buckets, start, append(columns, year.column)})
 	}
 	add(years, first, first)
 	if quarter.value != nil {
-		add(quarters, m.call("-", m.call("*", quarter.value, integer(3)), integer(2)), first, quarter.column)
+		add(quarters, m.Call("-", m.Call("*", quarter.value, plan.Integer(3)), plan.Integer(2)), first, quarter.column)
 	}
 	if month.value != nil {
 		add(months, month.value, first, month.column)
@@ -237,7 +237,7 @@ func (m *match) startOf(g *grain, subject plan.Expr) plan.Expr {
 		m.used[column] = true
 	}
 	if t := subject.Type(); t.Kind != value.Date {
-		return m.convert(g.start, value.DateTimeType(max(t.Scale, g.start.Type().Scale)))
+		return m.Convert(g.start, value.DateTimeType(max(t.Scale, g.start.Type().Scale)))
 	}
-	return m.call("date", g.start)
+	return m.Call("date", g.start)
 }

@@ -108,7 +108,7 @@ func (r *Rewriter) try(g *grouping, c *candidate) (_ *answer, reason string) {
 	}
 	ours, theirs := signers()
 	for _, paired := range pairings(g.block, c.block, ours, theirs) {
-		m := &match{algebra: algebra{builtins: r.Builtins}, rewriter: r, query: g, rollup: c, paired: paired}
+		m := &match{algebra: algebra{builtin.Builder{Builtins: r.Builtins}}, rewriter: r, query: g, rollup: c, paired: paired}
 		m.ours, m.theirs = signers()
 		for their, our := range paired {
 			for i, column := range our.node.Output() {

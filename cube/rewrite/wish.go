@@ -8,6 +8,7 @@ import (
 	"bourse/catalog"
 	"bourse/plan"
 	"bourse/plan/calendar"
+	"bourse/plan/texts"
 	"bourse/plan/value"
 )
 
@@ -39,7 +40,7 @@ func (a *answer) wishForRollup() *Wish {
 		if a.used[position] && column.Hidden {
 			return nil
 		} else if a.used[position] {
-			wish.Dimensions = append(wish.Dimensions, Item{quoted(column.Name), column.Name})
+			wish.Dimensions = append(wish.Dimensions, Item{texts.QuoteName(column.Name), column.Name})
 		}
 	}
 	return wish
@@ -98,10 +99,10 @@ func (d *drafter) writeFrom(r *Rewriter, leaves []*leaf) []plan.Expr {
 	pending := slices.Clone(d.predicates)
 	for i, l := range leaves {
 		table := r.tableOf(l)
-		name, word, on := quoted(table.Database)+"."+quoted(table.Name), " LEFT JOIN ", slices.Clone(l.on)
+		name, word, on := texts.QuoteName(table.Database)+"."+texts.QuoteName(table.Name), " LEFT JOIN ", slices.Clone(l.on)
 		if d.aliases[l] = table.Name; slices.ContainsFunc(d.Tables, func(t *catalog.Table) bool { return strings.EqualFold(t.Name, table.Name) }) {
 			d.aliases[l] = fmt.Sprint(table.Name, "_", i+1)
-			name += " AS " + quoted(d.aliases[l])
+			name += " AS " + texts.QuoteName(d.aliases[l])
 		}
 		if d.Tables = append(d.Tables, table); i == 0 {
 			d.From = name
@@ -224,10 +225,10 @@ func (d *drafter) sql(e plan.Expr) string {
 	switch e := unwidened(e).(type) {
 	case *plan.Column:
 		if l := d.owner[e]; l != nil && e.Name != catalog.ShownColumn {
-			return quoted(d.aliases[l]) + "." + quoted(e.Name)
+			return texts.QuoteName(d.aliases[l]) + "." + texts.QuoteName(e.Name)
 		}
 	case *plan.Literal:
-		if isExact(e.Result) && !e.Value.Null {
+		if e.Result.IsExact() && !e.Value.Null {
 			return value.Format(e.Value, e.Result)
 		}
 	case *plan.Call:
@@ -245,5 +246,3 @@ func withItem(items []Item, item Item) []Item {
 	}
 	return append(slices.Clip(items), item)
 }
-
-func quoted(name string) string { return "`" + strings.ReplaceAll(name, "`", "``") + "`" }

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"bourse/ingest"
+	"bourse/plan/texts"
 	"bourse/plan/value"
 )
 
@@ -88,7 +89,7 @@ func (r *mysqlReader) follow(ctx context.Context) (*ingest.Step, error) {
 }
 
 func (r *mysqlReader) startSweep(ctx context.Context) error {
-	cursor, condition := quoteName(r.cursor), ""
+	cursor, condition := texts.QuoteName(r.cursor), ""
 	if r.place.Floor != nil {
 		condition = fmt.Sprintf(" WHERE %s >= %s OR %[1]s IS NULL", cursor, r.place.Floor.literal())
 	}

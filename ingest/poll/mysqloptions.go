@@ -14,6 +14,7 @@ import (
 	"github.com/go-sql-driver/mysql"
 
 	"bourse/ingest"
+	"bourse/plan/texts"
 )
 
 // MySQL is the kind of source that polls a query on another server.
@@ -70,7 +71,7 @@ func (o *mysqlOptions) set(name, text string) error {
 	case "query":
 		o.query = strings.Trim(text, "; \t\r\n")
 	case "table":
-		o.query = "SELECT * FROM " + strings.ReplaceAll(quoteName(strings.ReplaceAll(text, "`", "")), ".", "`.`")
+		o.query = "SELECT * FROM " + strings.ReplaceAll(texts.QuoteName(strings.ReplaceAll(text, "`", "")), ".", "`.`")
 	case "cursor":
 		o.cursor = strings.Trim(text[strings.LastIndex(text, ".")+1:], "` ")
 	case "lookback", "overlap":
@@ -85,8 +86,6 @@ func (o *mysqlOptions) set(name, text string) error {
 	}
 	return nil
 }
-
-func quoteName(name string) string { return "`" + strings.ReplaceAll(name, "`", "``") + "`" }
 
 // errBadDSN stands in for the driver's errors, which may quote a part of the password.
 var errBadDSN = ingest.BadOption("dsn must be like 'user:password@tcp(host:3306)/db' or 'mysql://user:password@host:3306/db'")

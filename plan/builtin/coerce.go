@@ -147,9 +147,9 @@ func asBool(b *builder, e plan.Expr) plan.Expr {
 	case value.Bool:
 		return e
 	case value.Null:
-		return null(value.BoolType)
+		return plan.Null(value.BoolType)
 	default:
-		return b.call(plan.OpNotEqual, asNumber(b, e), integer(0))
+		return b.call(plan.OpNotEqual, asNumber(b, e), plan.Integer(0))
 	}
 }
 

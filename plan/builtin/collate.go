@@ -92,5 +92,5 @@ func init() {
 	}
 	describe("charset", collation.Name.Charset)
 	describe("collation", func(name collation.Name) string { return string(name) })
-	define("coercibility", 1, 1, func(b *builder) plan.Expr { return integer(int64(coercibilityOf(b.args[0]))) })
+	define("coercibility", 1, 1, func(b *builder) plan.Expr { return plan.Integer(int64(coercibilityOf(b.args[0]))) })
 }

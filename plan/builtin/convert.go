@@ -63,7 +63,7 @@ func (b *builder) converted(name string, e plan.Expr, to value.Type, lost func(v
 	case from.Equal(to):
 		return e
 	case from.Kind == value.Null:
-		return null(to)
+		return plan.Null(to)
 	}
 	s := spec{name: name, result: to, form: conversionForm(from, to), nulls: mayBeNull}
 	if s.form != "" || to.IsString() || to.IsNumber() {

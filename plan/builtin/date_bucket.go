@@ -16,7 +16,7 @@ func init() { define("time_bucket", 2, 4, buildTimeBucket) }
 func buildTimeBucket(b *builder) plan.Expr {
 	buckets, zone := b.bucketOptions()
 	if b.err != nil {
-		return null(value.NullType)
+		return plan.Null(value.NullType)
 	}
 	taken := slices.Clone(b.args)
 	result, unit := value.DateTimeType(buckets.Scale()), int64(1)

@@ -30,7 +30,7 @@ func init() {
 			length := b.scalar(spec{name: "duration", result: value.BigInt, form: "abs($1)", kernel: givesInt(func(args []value.Value) int64 {
 				return max(args[0].Int, -args[0].Int)
 			})}, asClock(b, b.args[0]))
-			return b.clockDigits(name, unit, length, integer(0))
+			return b.clockDigits(name, unit, length, plan.Integer(0))
 		})
 	}
 	define("extract", 2, 2, buildExtract)
@@ -60,7 +60,7 @@ func defineDateName(name string, part func(time.Time) string) {
 }
 
 func (b *builder) weekNumber(defaultMode int64, withYear bool) plan.Expr {
-	mode := integer(defaultMode)
+	mode := plan.Integer(defaultMode)
 	if len(b.args) == 2 {
 		mode = asInt(b, b.args[1])
 	}
@@ -97,7 +97,7 @@ func buildExtract(b *builder) plan.Expr {
 	case !unit.HasTime():
 		return b.datePart(name, from, "year($1) * 100 + month($1)", func(t time.Time) int { return t.Year()*100 + int(t.Month()) })
 	case !unit.HasDate():
-		return b.clockDigits(name, unit, asClock(b, from), integer(0))
+		return b.clockDigits(name, unit, asClock(b, from), plan.Integer(0))
 	case from.Type().HasDate():
 		return b.clockDigits(name, unit[1:], asClock(b, from), b.call("day", from))
 	}

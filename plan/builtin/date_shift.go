@@ -23,7 +23,7 @@ func (c *Context) Shift(moment plan.Expr, step calendar.Interval, count plan.Exp
 		b.name, moved = shiftMonthsName, form("to_months(CAST($2 * %d AS INTEGER))", step.Months)
 	}
 	shortest, longest := step.Lengths()
-	bound := func(micros int64) plan.Expr { return plan.NewLiteral(value.OfInt(micros), value.BigInt) }
+	bound := func(micros int64) plan.Expr { return plan.Integer(micros) }
 	return b.finish(b.scalar(spec{
 		result: result,
 		form: form("CASE WHEN $1 + %[1]s > make_timestamp(%[2]d) THEN make_timestamp(%[2]d) "+

@@ -9,6 +9,9 @@ import (
 	"bourse/plan/value/jsondoc"
 )
 
+// IsCollated reports whether values of e that differ in their bytes may be equal.
+func IsCollated(e plan.Expr) bool { return Key(e) != e }
+
 // Key returns what DuckDB must group or match by for e's values to be equal as in MySQL: e itself, where that will do.
 func Key(e plan.Expr) plan.Expr {
 	if kind := e.Type().Kind; kind == value.Enum || kind == value.Set {

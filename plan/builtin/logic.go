@@ -24,7 +24,7 @@ func init() {
 	define("ifnull", 2, 2, func(b *builder) plan.Expr { return b.call("coalesce", b.args...) })
 	define("nullif", 2, 2, func(b *builder) plan.Expr {
 		return b.once(b.args[0], func(subject plan.Expr) plan.Expr {
-			return b.call("case", b.call(plan.OpEqual, subject, b.args[1]), null(value.NullType), subject)
+			return b.call("case", b.call(plan.OpEqual, subject, b.args[1]), plan.Null(value.NullType), subject)
 		})
 	})
 	define("any_value", 1, 1, func(b *builder) plan.Expr { return b.args[0] })
@@ -101,7 +101,7 @@ func (b *builder) choiceType(choices []plan.Expr) value.Type {
 func (b *builder) searchedCase() plan.Expr {
 	args := slices.Clone(b.args)
 	if len(args)%2 == 0 {
-		args = append(args, null(value.NullType))
+		args = append(args, plan.Null(value.NullType))
 	}
 	last := len(args) - 1
 	choices := []plan.Expr{args[last]}

@@ -106,7 +106,7 @@ func (b *builder) fail(err error) plan.Expr {
 	if b.err == nil {
 		b.err = err
 	}
-	return null(value.NullType)
+	return plan.Null(value.NullType)
 }
 
 func (b *builder) keep(e plan.Expr, err error) plan.Expr {
@@ -155,7 +155,7 @@ type spec struct {
 // scalar returns the call that s describes, or its value if that is constant.
 func (b *builder) scalar(s spec, args ...plan.Expr) plan.Expr {
 	if b.err != nil {
-		return null(s.result)
+		return plan.Null(s.result)
 	}
 	s.name = cmp.Or(s.name, b.name)
 	return folded(s.over(args...))
@@ -183,9 +183,5 @@ func skippingNulls(kernel plan.Kernel) plan.Kernel {
 		return kernel(args)
 	}
 }
-
-func null(t value.Type) plan.Expr { return plan.NewLiteral(value.NullValue, t) }
-
-func integer(n int64) plan.Expr { return plan.NewLiteral(value.OfInt(n), value.BigInt) }
 
 func identity(args []value.Value) (value.Value, error) { return args[0], nil }

@@ -66,8 +66,8 @@ func (b *builder) interpolated(e plan.Expr, fraction *plan.Literal) plan.Expr {
 	// DuckDB would interpolate through a DOUBLE.
 	e = b.to(e, decimalTypeOf(e))
 	below, above := neighbour(e, q, "floor"), neighbour(e, q, "ceil")
-	position := b.call("*", b.call("-", countOf(e), integer(1)), fraction)
-	between := b.formulaOf("*+", below, b.call("-", above, below), b.call("%", position, integer(1)))
+	position := b.call("*", b.call("-", countOf(e), plan.Integer(1)), fraction)
+	between := b.formulaOf("*+", below, b.call("-", above, below), b.call("%", position, plan.Integer(1)))
 	result := decimalType(wholeDigits(t), min(t.Scale+fraction.Result.Scale, maxScale))
 	return b.closed(between, result, result.Scale, halfAway)
 }
@@ -90,9 +90,9 @@ func (b *builder) volumeWeighted() plan.Expr {
 	}
 	amount := b.call("*", price, size)
 	if price.Nullable() {
-		size = b.call("case", b.call(plan.OpIsNull, price), null(value.NullType), size)
+		size = b.call("case", b.call(plan.OpIsNull, price), plan.Null(value.NullType), size)
 	}
-	return b.call("/", b.sum(amount), b.call("nullif", b.sum(size), integer(0)))
+	return b.call("/", b.sum(amount), b.call("nullif", b.sum(size), plan.Integer(0)))
 }
 
 // timeWeighted lets each price stand until the next one's time.
@@ -115,7 +115,7 @@ func (b *builder) timeWeighted() plan.Expr {
 	sql := form("list(CASE WHEN %s THEN struct_pack(instant := $2, price := $1) END)", allPresent(2))
 	area := primitive("twap", total, sql, castForm(finish, total), price, at)
 	span := b.call("-", orderOfExtreme("max", price, at), orderOfExtreme("min", price, at))
-	return b.call("coalesce", b.call("/", area, b.call("nullif", span, integer(0))), extremeBy("max", price, at))
+	return b.call("coalesce", b.call("/", area, b.call("nullif", span, plan.Integer(0))), extremeBy("max", price, at))
 }
 
 // instantOf returns a date or a time of the session's clocks as microseconds since 1970, so that a change of the

@@ -61,7 +61,7 @@ func asAddressBytes(b *builder, e plan.Expr) plan.Expr {
 	if e.Type().Kind == value.Binary {
 		return e
 	}
-	return b.call("left", e, integer(0))
+	return b.call("left", e, plan.Integer(0))
 }
 
 func isAddressOf(size int) func(string) bool {

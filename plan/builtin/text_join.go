@@ -109,7 +109,7 @@ func buildMakeSet(b *builder) plan.Expr {
 
 func buildExportSet(b *builder) plan.Expr {
 	const bits = 64
-	given := slices.Concat(b.args, []plan.Expr{textLiteral(","), integer(bits)}[len(b.args)-3:])
+	given := slices.Concat(b.args, []plan.Expr{textLiteral(","), plan.Integer(bits)}[len(b.args)-3:])
 	words, t := b.joinable(bits*greatestOf(given[1:3], value.Type.TextLength)+(bits-1)*textLengthOf(given[3]), given[1:4])
 	return b.scalar(spec{result: t, nulls: mayBeNull, kernel: func(args []value.Value) (value.Value, error) {
 		on, off, separator := args[1].Text, args[2].Text, args[3].Text

@@ -54,7 +54,7 @@ func init() {
 	number("mask_iban", "*", 13, 2, 0)
 
 	define("mask_hash", 1, 1, func(b *builder) plan.Expr {
-		b.args = []plan.Expr{b.args[0], integer(256)}
+		b.args = []plan.Expr{b.args[0], plan.Integer(256)}
 		return buildSHA2(b)
 	})
 }

@@ -15,8 +15,8 @@ import (
 func init() {
 	define("hex", 1, 1, buildHex)
 	define("conv", 3, 3, func(b *builder) plan.Expr { return b.rebased(asInt(b, b.args[1]), asInt(b, b.args[2])) })
-	define("bin", 1, 1, func(b *builder) plan.Expr { return b.rebased(integer(10), integer(2)) })
-	define("oct", 1, 1, func(b *builder) plan.Expr { return b.rebased(integer(10), integer(8)) })
+	define("bin", 1, 1, func(b *builder) plan.Expr { return b.rebased(plan.Integer(10), plan.Integer(2)) })
+	define("oct", 1, 1, func(b *builder) plan.Expr { return b.rebased(plan.Integer(10), plan.Integer(8)) })
 	define("format", 2, 3, buildNumberFormat)
 }
 

@@ -36,11 +36,11 @@ func (b *builder) rowCount(e plan.Expr, least int64) plan.Expr {
 	if !ok || e.Type().Kind != value.Int && e.Type().Kind != value.Text || v.Int < least {
 		return b.fail(sqlerr.New(sqlerr.WrongArguments, "Incorrect arguments to %s", b.name))
 	}
-	return integer(min(v.Int, mostOffset))
+	return plan.Integer(min(v.Int, mostOffset))
 }
 
 func (b *builder) otherRow() plan.Expr {
-	args := slices.Concat(b.args, []plan.Expr{integer(1), null(value.NullType)}[len(b.args)-1:])
+	args := slices.Concat(b.args, []plan.Expr{plan.Integer(1), plan.Null(value.NullType)}[len(b.args)-1:])
 	t := b.choiceType([]plan.Expr{args[0], args[2]})
 	return primitive(b.name, t, b.name+"($1, $2, $3)", "", b.to(args[0], t), b.rowCount(args[1], 0), b.to(args[2], t))
 }

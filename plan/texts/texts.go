@@ -125,6 +125,9 @@ func SubstringIndex(s, delimiter string, n int64) string {
 
 var quoteEscapes = strings.NewReplacer(`\`, `\\`, `'`, `\'`, "\x00", `\0`, "\x1a", `\Z`)
 
+// QuoteName returns a name as SQL.
+func QuoteName(name string) string { return "`" + strings.ReplaceAll(name, "`", "``") + "`" }
+
 // Quote returns s as an SQL literal.
 func Quote(s string) string { return "'" + quoteEscapes.Replace(s) + "'" }
 

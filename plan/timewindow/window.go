@@ -2,8 +2,6 @@
 package timewindow
 
 import (
-	"cmp"
-
 	"bourse/plan"
 	"bourse/plan/builtin"
 	"bourse/plan/calendar"
@@ -50,59 +48,50 @@ func (w *Window) Overlap() int64 {
 
 // Over puts in their windows some rows that start with the columns of Input. A row without a time is in none.
 func (w *Window) Over(rows plan.Node) (plan.Node, error) {
-	b := &builder{Window: w}
+	b := w.builder()
 	time := rows.Output()[w.Time]
 	if time.Nullable() {
-		rows = &plan.Filter{Input: rows, Predicate: b.call(plan.OpNot, b.call(plan.OpIsNull, time))}
+		rows = &plan.Filter{Input: rows, Predicate: b.Call(plan.OpNot, b.Call(plan.OpIsNull, time))}
 	}
 	if w.IsSession() {
 		rows = b.sessions(rows, time)
 	} else {
 		rows = b.hops(rows, time)
 	}
-	return rows, b.err
+	return rows, b.Err
 }
 
 // EndOf returns the end of the window that starts at a time, or of a session whose last row has it.
 func (w *Window) EndOf(start plan.Expr) (plan.Expr, error) {
-	b := &builder{Window: w}
-	return b.end(start), b.err
+	b := w.builder()
+	return b.end(start), b.Err
 }
 
 // builder keeps the first error.
 type builder struct {
 	*Window
-	err error
+	builtin.Builder
 }
 
-func (b *builder) keep(e plan.Expr, err error) plan.Expr {
-	if b.err = cmp.Or(b.err, err); err != nil {
-		return plan.NewLiteral(value.NullValue, value.NullType)
-	}
-	return e
-}
-
-func (b *builder) call(name string, args ...plan.Expr) plan.Expr {
-	return b.keep(b.Builtins.Call(name, args...))
-}
-
-func integer(n int64) plan.Expr { return plan.NewLiteral(value.OfInt(n), value.BigInt) }
+func (w *Window) builder() *builder { return &builder{w, builtin.Builder{Builtins: w.Builtins}} }
 
 // shift keeps a DATE one, if it moves by whole days.
 func (b *builder) shift(time plan.Expr, step calendar.Interval, count plan.Expr, least, most int64) plan.Expr {
-	moment := b.keep(b.Builtins.Convert(time, value.DateTimeType(time.Type().Scale)))
-	moved := b.keep(b.Builtins.Shift(moment, step, count, least, most))
+	moment := b.Convert(time, value.DateTimeType(time.Type().Scale))
+	moved := b.Keep(b.Window.Builtins.Shift(moment, step, count, least, most))
 	if time.Type().Kind == value.Date && step.Micros%calendar.Day == 0 {
-		return b.keep(b.Builtins.Convert(moved, value.DateType))
+		return b.Convert(moved, value.DateType)
 	}
 	return moved
 }
 
-func (b *builder) end(start plan.Expr) plan.Expr { return b.shift(start, b.Size, integer(1), 1, 1) }
+func (b *builder) end(start plan.Expr) plan.Expr {
+	return b.shift(start, b.Size, plan.Integer(1), 1, 1)
+}
 
 // bounded gives some columns of rows the start and end of their window, both of one type.
 func (b *builder) bounded(rows plan.Node, columns []*plan.Column, start, end plan.Expr) plan.Node {
-	bounds := []plan.Named{plan.Name(StartName, b.keep(b.Builtins.Convert(start, end.Type()))), plan.Name(EndName, end)}
+	bounds := []plan.Named{plan.Name(StartName, b.Convert(start, end.Type())), plan.Name(EndName, end)}
 	for _, bound := range bounds {
 		bound.Column.NotNull = true
 	}
@@ -112,18 +101,18 @@ func (b *builder) bounded(rows plan.Node, columns []*plan.Column, start, end pla
 // hops pairs each row with the number of slides by which each of its windows starts before its last.
 func (b *builder) hops(rows plan.Node, time *plan.Column) plan.Node {
 	columns := rows.Output()
-	start := b.call("time_bucket", append([]plan.Expr{b.Slide[0], time}, b.Slide[1:]...)...)
+	start := b.Call("time_bucket", append([]plan.Expr{b.Slide[0], time}, b.Slide[1:]...)...)
 	if b.Size == b.Step {
 		return b.bounded(rows, columns, start, b.end(start))
 	}
-	slides := &plan.Values{Columns: []*plan.Column{plan.Name("slides", integer(0)).Column}}
+	slides := &plan.Values{Columns: []*plan.Column{plan.Name("slides", plan.Integer(0)).Column}}
 	for back := range b.Overlap() {
-		slides.Rows = append(slides.Rows, []plan.Expr{integer(-back)})
+		slides.Rows = append(slides.Rows, []plan.Expr{plan.Integer(-back)})
 	}
 	start = b.shift(start, b.Step, slides.Columns[0], 1-b.Overlap(), 0)
 	rows = &plan.Join{Kind: plan.InnerJoin, Left: rows, Right: slides}
 	if whole, _ := b.Step.Times(b.Overlap()); whole != b.Size {
-		rows = &plan.Filter{Input: rows, Predicate: b.call(plan.OpLess, time, b.end(start))}
+		rows = &plan.Filter{Input: rows, Predicate: b.Call(plan.OpLess, time, b.end(start))}
 	}
 	return b.bounded(rows, columns, start, b.end(start))
 }

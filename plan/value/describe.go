@@ -82,6 +82,9 @@ func (t Type) Equal(other Type) bool {
 // IsTemporal reports whether the type has a date or is TIME.
 func (t Type) IsTemporal() bool { return t.HasDate() || t.Kind == Time }
 
+// IsExact reports whether t is an integer type or a DECIMAL.
+func (t Type) IsExact() bool { return t.Kind == Int || t.Kind == Decimal }
+
 // IsFloat reports whether the type is FLOAT or DOUBLE.
 func (t Type) IsFloat() bool { return t.Kind == Float || t.Kind == Double }
 

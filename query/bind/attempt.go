@@ -64,7 +64,7 @@ func (s *Scope) attemptCondition(e syntax.Expr, label string) (admits, fault pla
 		}
 		return b.call(plan.OpAnd, terms...), b.call("coalesce", faults...)
 	case call != nil && call.Name == plan.OpEqual && s.spansTables(call):
-		return s.predicate(e), plan.NewLiteral(value.NullValue, value.LongText) // Hidden in a kernel, it would join every pair of rows.
+		return s.predicate(e), plan.Null(value.LongText) // Hidden in a kernel, it would join every pair of rows.
 	}
 	holds, fault := warehouse.Attempt(s.strictly(s.predicate, e), label)
 	return b.call("coalesce", holds, b.call(plan.OpNot, b.call(plan.OpIsNull, fault))), fault

@@ -212,6 +212,4 @@ func (b *Binder) combined(name string, args []plan.Expr) plan.Expr {
 	return b.call(name, args...)
 }
 
-func integer(i int64) *plan.Literal { return plan.NewLiteral(value.OfInt(i), value.BigInt) }
-
-func null() *plan.Literal { return plan.NewLiteral(value.NullValue, value.NullType) }
+func null() *plan.Literal { return plan.Null(value.NullType) }

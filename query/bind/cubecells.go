@@ -81,7 +81,7 @@ func (c *cubeCut) cellsOfMeasure(measure catalog.Column) *syntax.Select {
 	}
 	datamart, name, dimensions := cube.KeyPart(c.table.Database), cube.KeyPart(c.table.Name), joined(parts...)
 	var number syntax.Expr = syntax.Null()
-	if isExact(measure.Type) {
+	if measure.Type.IsExact() {
 		number = columnNamed(measure.Name)
 	}
 	cells := c.cells
@@ -90,8 +90,6 @@ func (c *cubeCut) cellsOfMeasure(measure catalog.Column) *syntax.Select {
 		number, syntax.Text(c.table.Database), syntax.Text(c.table.Name), dimensions, syntax.Text(measure.Name))
 	return &cells
 }
-
-func isExact(t value.Type) bool { return t.Kind == value.Int || t.Kind == value.Decimal }
 
 func cellItems(exprs ...syntax.Expr) (items []syntax.Item) {
 	for i, label := range []string{"cell_key", "value", "number", "datamart", "cube_name", "dimension", "measure"} {
@@ -105,7 +103,7 @@ func noCells(cuts []*cubeCut) *syntax.Select {
 	scale := 0
 	for _, cut := range cuts {
 		for _, measure := range cut.measures {
-			if isExact(measure.Type) {
+			if measure.Type.IsExact() {
 				scale = max(scale, measure.Type.Scale)
 			}
 		}

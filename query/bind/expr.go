@@ -168,7 +168,7 @@ func (s *Scope) defaultOf(d *syntax.Default) plan.Expr {
 	case column.Default == "" && (column.NotNull || column.Name == ""):
 		fail(sqlerr.NoDefault, "Field '%s' doesn't have a default value", d.Column.Column)
 	case column.Default == "":
-		return plan.NewLiteral(value.NullValue, column.Type)
+		return plan.Null(column.Type)
 	case strings.HasPrefix(column.Default, "("):
 		fail(sqlerr.DefaultIsExpression, "DEFAULT function cannot be used with default value expressions")
 	}

@@ -35,7 +35,7 @@ func (b *Binder) declaredColumns(function string, table *udf.Table, given *Relat
 	project := &plan.Project{Input: b.functionInput(function, table.Input, given)}
 	for _, column := range table.Declared {
 		wanted, _ := column.ReadAs(value.NullType)
-		var e plan.Expr = plan.NewLiteral(value.NullValue, wanted)
+		var e plan.Expr = plan.Null(wanted)
 		if position := table.Position(column.Name); position >= 0 {
 			e = project.Input.Output()[position]
 		}

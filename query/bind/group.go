@@ -160,7 +160,7 @@ func (g *group) finish(b *Binder) plan.Node {
 	}
 	// MySQL gives no grand total of no rows.
 	count := g.place(must(b.Builtins.Aggregate("count", builtin.AggregateOptions{})), "count")
-	return filter(g.node, b.call(plan.OpGreater, count, integer(0)))
+	return filter(g.node, b.call(plan.OpGreater, count, plan.Integer(0)))
 }
 
 // subtotalOrder puts each subtotal after its rows, as MySQL's ROLLUP does.
@@ -194,7 +194,7 @@ func (s *Scope) grouping(call *syntax.Call) plan.Expr {
 		case i == 0:
 			bits = key.absent
 		default:
-			bits = s.binder.call("+", s.binder.call("*", bits, integer(2)), key.absent)
+			bits = s.binder.call("+", s.binder.call("*", bits, plan.Integer(2)), key.absent)
 		}
 	}
 	return bits

@@ -46,7 +46,7 @@ func (b *Binder) jsonTable(written *syntax.JSONTable, before *Scope) *Relation {
 	lines := &plan.Lines{Text: &plan.Call{Typing: text, Name: name, Args: []plan.Expr{document}, Kernel: spell}, Column: &plan.Column{Typing: text, Name: "row"}}
 	project := &plan.Project{Input: lines}
 	for _, column := range columns {
-		args := []plan.Expr{lines.Column, integer(int64(column.position))}
+		args := []plan.Expr{lines.Column, plan.Integer(int64(column.position))}
 		cell := &plan.Call{Typing: plan.Typing{Result: column.Type}, Name: "json_table_cell", Args: args, Kernel: column.read}
 		project.Items = append(project.Items, plan.Name(column.Name, cell))
 	}

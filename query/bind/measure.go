@@ -102,7 +102,7 @@ func (s *Scope) withinOneDepth(use cellUse, term plan.Expr, window bool, total p
 func (s *Scope) differs(e, term plan.Expr, window bool) plan.Expr {
 	b, options := s.binder, builtin.AggregateOptions{Window: window}
 	if term != nil {
-		e = b.call("case", b.call(plan.OpNotEqual, term, integer(0)), e, null())
+		e = b.call("case", b.call(plan.OpNotEqual, term, plan.Integer(0)), e, null())
 	}
 	return b.call(plan.OpNotEqual, must(b.Builtins.Aggregate("min", options, e)), must(b.Builtins.Aggregate("max", options, e)))
 }
@@ -129,11 +129,11 @@ func (s *Scope) balancesOfEach(e plan.Expr) plan.Expr {
 		var branches []plan.Expr
 		for _, set := range group.Sets {
 			var present []plan.Expr
-			isSet := []plan.Expr{b.call(plan.OpEqual, integer(0), integer(0))}
+			isSet := []plan.Expr{b.call(plan.OpEqual, plan.Integer(0), plan.Integer(0))}
 			for i, key := range keys {
-				absent := integer(1)
+				absent := plan.Integer(1)
 				if slices.Contains(set, i) {
-					present, absent = append(present, key), integer(0)
+					present, absent = append(present, key), plan.Integer(0)
 				}
 				isSet = append(isSet, b.call(plan.OpEqual, group.Absent[i], absent))
 			}

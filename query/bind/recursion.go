@@ -73,7 +73,7 @@ func (b *Binder) anchor(c *commonTable, anchors []*Relation) {
 		column.Value.NotNull = false
 	}
 	if !c.shared.Distinct {
-		c.shared.Query = plan.Extend(c.shared.Query, plan.Name("round", integer(0)))
+		c.shared.Query = plan.Extend(c.shared.Query, plan.Name("round", plan.Integer(0)))
 	}
 }
 
@@ -145,7 +145,7 @@ func (b *Binder) step(c *commonTable, relation *Relation, operand syntax.Body) p
 		step.Items = append(step.Items, plan.Name(column.Label, stored))
 	}
 	if !c.shared.Distinct {
-		step.Items = append(step.Items, plan.Name("round", b.call("+", round, integer(1))))
+		step.Items = append(step.Items, plan.Name("round", b.call("+", round, plan.Integer(1))))
 	}
 	return step
 }

@@ -191,7 +191,7 @@ func (s *suggestion) statement(mapping suggest.Mapping, run func(plan.Node) [][]
 func (s *suggestion) breachesOfKey(positions []int) plan.Node {
 	count := plan.Name("count", must(s.Builtins.Aggregate("count", builtin.AggregateOptions{})))
 	group := &plan.Group{Input: s.rows.Node, Aggregates: []plan.Named{count}}
-	faults := []plan.Expr{s.call(plan.OpGreater, count.Column, integer(1))}
+	faults := []plan.Expr{s.call(plan.OpGreater, count.Column, plan.Integer(1))}
 	for _, position := range positions {
 		key := plan.Name("key", s.rows.Columns[position].Value)
 		group.Keys, faults = append(group.Keys, key), append(faults, s.call(plan.OpIsNull, key.Column))

@@ -54,7 +54,7 @@ func (b *Binder) cubeTree(written *syntax.TableFunction) *Relation {
 	}))
 	rows.Items = []plan.Named{
 		plan.Name("node", b.call("coalesce", tree.Node, member)), plan.Name("node_name", tree.Name), plan.Name("node_parent", tree.Parent),
-		plan.Name("node_depth", b.call("coalesce", tree.Depth, integer(1))),
+		plan.Name("node_depth", b.call("coalesce", tree.Depth, plan.Integer(1))),
 	}
 	added := len(rows.Items)
 	shown := &plan.Project{Input: rows, Items: plan.Keep(rows.Output()...)}

@@ -98,7 +98,7 @@ func (b *Binder) bound(written syntax.Bound, isRange bool) plan.Bound {
 	if written.Offset == nil {
 		return plan.Bound{Kind: plan.BoundKind(int(plan.CurrentRow) + 2*written.Direction)}
 	}
-	bound := plan.Bound{Kind: plan.BoundKind(int(plan.CurrentRow) + written.Direction), Offset: integer(0)}
+	bound := plan.Bound{Kind: plan.BoundKind(int(plan.CurrentRow) + written.Direction), Offset: plan.Integer(0)}
 	if _, isParameter := written.Offset.(*syntax.Parameter); isParameter && b.Parameters == nil {
 		return bound
 	}
@@ -144,7 +144,7 @@ func (b *Binder) matchRange(over *plan.WindowCall, written *syntax.Frame) {
 		}
 		return
 	}
-	operands := []plan.Expr{*order, integer(0)}
+	operands := []plan.Expr{*order, plan.Integer(0)}
 	for _, bound := range offsets {
 		operands = append(operands, bound.Offset)
 	}

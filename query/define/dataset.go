@@ -8,7 +8,6 @@ import (
 	"bourse/catalog"
 	"bourse/catalog/ontology"
 	"bourse/plan"
-	"bourse/plan/value"
 	"bourse/sqlerr"
 	"bourse/txn"
 	"bourse/warehouse"
@@ -101,7 +100,7 @@ func (a *alteration) copyDataset(ctx context.Context) error {
 	scan := a.old.Scan()
 	project := &plan.Project{Input: scan}
 	for i, column := range a.table.Columns {
-		var e plan.Expr = plan.NewLiteral(value.NullValue, column.Type)
+		var e plan.Expr = plan.Null(column.Type)
 		if a.origins[i] != added {
 			e = scan.Columns[a.origins[i]]
 		}

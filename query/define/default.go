@@ -109,5 +109,5 @@ func blankValue(c catalog.Column) plan.Expr {
 	if v, exists := blank(c.Type); exists && c.NotNull && !c.AutoIncrement {
 		return plan.NewLiteral(v, c.Type)
 	}
-	return plan.NewLiteral(value.NullValue, c.Type)
+	return plan.Null(c.Type)
 }

@@ -1,6 +1,10 @@
 package syntax
 
-import "strings"
+import (
+	"strings"
+
+	"bourse/plan/texts"
+)
 
 // Cube is a cube's definition.
 type Cube struct {
@@ -57,11 +61,9 @@ func (c *Cube) Text() string {
 	for _, rollup := range c.Rollups {
 		var names []string
 		for _, name := range rollup.Dimensions {
-			names = append(names, quoted(name))
+			names = append(names, texts.QuoteName(name))
 		}
-		rollups = append(rollups, quoted(rollup.Name)+" ("+strings.Join(names, ", ")+")")
+		rollups = append(rollups, texts.QuoteName(rollup.Name)+" ("+strings.Join(names, ", ")+")")
 	}
 	return c.Core + " ROLLUPS (" + strings.Join(rollups, ", ") + ")"
 }
-
-func quoted(name string) string { return "`" + strings.ReplaceAll(name, "`", "``") + "`" }

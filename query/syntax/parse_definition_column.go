@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"bourse/plan/texts"
 	"bourse/plan/value"
 	"bourse/sqlerr"
 )
@@ -123,7 +124,7 @@ func (p *parser) storedExpr() string {
 		case stringToken:
 			text.WriteString(QuoteText(t.text))
 		case quotedToken:
-			text.WriteString("`" + strings.ReplaceAll(t.text, "`", "``") + "`")
+			text.WriteString(texts.QuoteName(t.text))
 		default:
 			text.WriteString(p.text[t.start:t.end])
 		}

@@ -111,30 +111,22 @@ func variableRows(scope Scope) producer {
 	}
 }
 
-// SetStatus sets one of the session's status variables, such as Ssl_cipher.
-func (s *Session) SetStatus(name, text string) { s.status[name] = text }
-
-func statusRows(scope Scope) producer {
-	return func(s *Session, w World) []row {
-		processes := w.processes()
-		running := slices.DeleteFunc(slices.Clone(processes), func(p Process) bool { return p.Command == "Sleep" })
-		status := map[string]string{
-			"Compression":       "OFF",
-			"Connections":       strconv.FormatInt(s.system.sessions.Load(), 10),
-			"Ssl_cipher":        "",
-			"Ssl_version":       "",
-			"Threads_connected": strconv.Itoa(len(processes)),
-			"Threads_running":   strconv.Itoa(len(running)),
-			"Uptime":            strconv.Itoa(int(time.Since(s.system.started).Seconds())),
-		}
-		if w.Status != nil {
-			maps.Copy(status, w.Status())
-		}
-		if scope != GlobalScope {
-			maps.Copy(status, s.status)
-		}
-		return sortedPairs(status)
+func statusRows(s *Session, w World) []row {
+	processes := w.processes()
+	running := slices.DeleteFunc(slices.Clone(processes), func(p Process) bool { return p.Command == "Sleep" })
+	status := map[string]string{
+		"Compression":       "OFF",
+		"Connections":       strconv.FormatInt(s.system.sessions.Load(), 10),
+		"Ssl_cipher":        "",
+		"Ssl_version":       "",
+		"Threads_connected": strconv.Itoa(len(processes)),
+		"Threads_running":   strconv.Itoa(len(running)),
+		"Uptime":            strconv.Itoa(int(time.Since(s.system.started).Seconds())),
 	}
+	if w.Status != nil {
+		maps.Copy(status, w.Status())
+	}
+	return sortedPairs(status)
 }
 
 func sortedPairs(pairs map[string]string) []row {

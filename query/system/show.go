@@ -55,7 +55,7 @@ var shows = []struct {
 	{"GRANTS", show.grants},
 	{"PRIVILEGES", show.privileges},
 	{"VARIABLES", func(s show) (*Result, error) { return s.pairs(variableRows(s.scope)) }},
-	{"STATUS", func(s show) (*Result, error) { return s.pairs(statusRows(s.scope)) }},
+	{"STATUS", func(s show) (*Result, error) { return s.pairs(statusRows) }},
 	{"PROCESSLIST", show.processes},
 	{"WARNINGS", func(s show) (*Result, error) { return s.warnings(s.world.Warnings) }},
 	{"ERRORS", func(s show) (*Result, error) { return s.warnings(errorsAmong(s.world.Warnings)) }},

@@ -64,21 +64,20 @@ type Session struct {
 	// values starts as a copy of the global variables, which it does not follow afterwards.
 	values   assignments
 	settings *Settings
-	status   map[string]string
 }
 
 // NewSession returns the session of a connection that has logged in.
 func (s *System) NewSession(id uint32, a catalog.Account) *Session {
 	s.sessions.Add(1)
 	return &Session{
-		system: s, account: a, status: map[string]string{},
+		system: s, account: a,
 		values: s.globals.Load().with("pseudo_thread_id", value.OfInt(int64(id))),
 	}
 }
 
 // NewDefaultSession returns a session for the server's own work, which no global variable changes.
 func (s *System) NewDefaultSession(a catalog.Account) *Session {
-	return &Session{system: s, account: a, status: map[string]string{}, values: assignments{}}
+	return &Session{system: s, account: a, values: assignments{}}
 }
 
 func (s *Session) require(p Privilege, database, table string) error {

@@ -90,9 +90,9 @@ var producers = map[string]producer{
 	"mysql.role_edges":                                         perAccount(roleEdgeRows),
 	"mysql.tables_priv":                                        perAccount(tableGrantRows),
 	"mysql.user":                                               perAccount(userRows),
-	"performance_schema.global_status":                         statusRows(GlobalScope),
+	"performance_schema.global_status":                         statusRows,
 	"performance_schema.global_variables":                      variableRows(GlobalScope),
-	"performance_schema.session_status":                        statusRows(SessionScope),
+	"performance_schema.session_status":                        statusRows,
 	"performance_schema.session_variables":                     variableRows(SessionScope),
 }
 

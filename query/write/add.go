@@ -19,8 +19,8 @@ import (
 func (w *Writer) Add(ctx context.Context, table *catalog.Table, columns []int, rows plan.Node, conflict Conflict) (Result, error) {
 	a := &addition{target: w.begin(conflict == Ignore).target(table), conflict: conflict, reserve: gapless}
 	d := a.listed(columns, rows.Output())
-	if a.err != nil {
-		return Result{}, a.err
+	if a.Err != nil {
+		return Result{}, a.Err
 	}
 	if err := a.add(ctx, a.results(d.over(rows))); err != nil {
 		return Result{}, err

@@ -24,11 +24,11 @@ func (t *target) filled(cell plan.Expr, column *catalog.Column) plan.Expr {
 			if !args[0].Null {
 				return args[0], nil
 			}
-			t.builtins.Warn(nullInRequired(column))
+			t.Builtins.Warn(nullInRequired(column))
 			return nearest, nil
 		},
 	}
-	return either(t.call(plan.OpIsNull, cell), stand, cell)
+	return either(t.Call(plan.OpIsNull, cell), stand, cell)
 }
 
 // either chooses between two values of one type, and keeps that type.
@@ -67,8 +67,8 @@ func sameValue(a, b value.Value) bool {
 
 // counting returns count(*) or row_number().
 func (r *run) counting(name string, window bool) *plan.Aggregate {
-	aggregate, _ := r.must(r.builtins.Aggregate(name, builtin.AggregateOptions{Window: window})).(*plan.Aggregate)
+	aggregate, _ := r.Keep(r.Builtins.Aggregate(name, builtin.AggregateOptions{Window: window})).(*plan.Aggregate)
 	return aggregate
 }
 
-func one() plan.Expr { return plan.NewLiteral(value.OfInt(1), value.BigInt) }
+func one() plan.Expr { return plan.Integer(1) }

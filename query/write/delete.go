@@ -91,8 +91,8 @@ func (s *selection) deletions(ctx context.Context) ([]txn.Change, error) {
 				node = t.without(node, earlier.Deleted)
 			}
 		}
-		if s.err != nil {
-			return nil, s.err
+		if s.Err != nil {
+			return nil, s.Err
 		}
 		rows, err := s.Statement.Evaluate(ctx, s.finish(node))
 		if err != nil {

@@ -38,7 +38,7 @@ func (t *target) draft(inputs []*plan.Column, cells []plan.Expr) *draft {
 func (t *target) blank(inputs []*plan.Column) *draft {
 	cells := make([]plan.Expr, len(t.table.Columns))
 	for i, column := range t.table.Columns {
-		cells[i] = plan.NewLiteral(value.NullValue, column.Type)
+		cells[i] = plan.Null(column.Type)
 	}
 	d := t.draft(inputs, cells)
 	d.isNew = true
@@ -69,11 +69,11 @@ func (d *draft) store(position int, cell plan.Expr) {
 func (d *draft) assign(position int, e syntax.Expr, scope *bind.Scope) {
 	switch column := &d.table.Columns[position]; {
 	case column.Generated != "":
-		d.must(nil, d.checkAssignable(position, e))
+		d.Keep(nil, d.checkAssignable(position, e))
 	case !isDefault(e):
-		d.set(position, d.must(scope.Expr(e)))
+		d.set(position, d.Keep(scope.Expr(e)))
 	case column.AutoIncrement && !d.isNew:
-		d.set(position, plan.NewLiteral(value.OfInt(0), value.BigInt))
+		d.set(position, plan.Integer(0))
 	default:
 		d.set(position, d.defaultOf(position, d.own))
 	}
@@ -112,10 +112,10 @@ func (d *draft) touch(before []plan.Expr) {
 // now returns the statement's time as a column stores it.
 func (d *draft) now(t value.Type) plan.Expr {
 	if t.Kind != value.Timestamp {
-		scale := plan.NewLiteral(value.OfInt(int64(t.Scale)), value.BigInt)
-		return d.let("now", d.call("now", scale))
+		scale := plan.Integer(int64(t.Scale))
+		return d.let("now", d.Call("now", scale))
 	}
-	micros, unit := d.builtins.Now.UnixMicro(), int64(1)
+	micros, unit := d.Builtins.Now.UnixMicro(), int64(1)
 	for range value.MaxTimeScale - t.Scale {
 		unit *= 10
 	}
@@ -135,7 +135,7 @@ func (d *draft) generate() {
 func (d *draft) verdicts() []plan.Expr {
 	var verdicts []plan.Expr
 	for _, check := range d.enforcedChecks() {
-		verdicts = append(verdicts, d.let(check.Name, d.must(d.builtins.Truth(d.definition(check.Expr, d.own)))))
+		verdicts = append(verdicts, d.let(check.Name, d.Keep(d.Builtins.Truth(d.definition(check.Expr, d.own)))))
 	}
 	return verdicts
 }
@@ -152,11 +152,11 @@ func (t *target) defaultOf(position int, row *bind.Source) plan.Expr {
 	case column.Default != "":
 		return t.definition(column.Default, row)
 	case lacksDefault(column):
-		return t.must(plan.NewLiteral(nearestToNull(column.Type), column.Type), t.omit(column))
+		return t.Keep(plan.NewLiteral(nearestToNull(column.Type), column.Type), t.omit(column))
 	case column.NotNull && column.Type.Kind == value.Enum:
 		return plan.NewLiteral(value.OfText(column.Type.Members[0]), column.Type)
 	default:
-		return plan.NewLiteral(value.NullValue, column.Type)
+		return plan.Null(column.Type)
 	}
 }
 
@@ -170,11 +170,11 @@ func (t *target) omit(column *catalog.Column) error {
 func (t *target) definition(text string, row *bind.Source) plan.Expr {
 	e, err := syntax.ParseExpr(text, syntax.Mode{})
 	if err != nil {
-		return t.must(nil, err)
+		return t.Keep(nil, err)
 	}
 	binder := *t.binder
 	binder.Unchecked, binder.Trace, binder.Collation = true, nil, collation.Default
-	return t.must(binder.NewScope(row).Expr(e))
+	return t.Keep(binder.NewScope(row).Expr(e))
 }
 
 // inUTC returns a value as it is stored. One that was read from a table goes back as it was, even from an hour that
@@ -183,5 +183,5 @@ func (t *target) inUTC(e plan.Expr) plan.Expr {
 	if call, ok := e.(*plan.Call); ok && len(call.Args) == 1 && e.Type().Kind == value.Timestamp && plan.Equal(e, t.shown(call.Args[0])) {
 		return call.Args[0]
 	}
-	return t.must(t.builtins.ToUTC(e))
+	return t.Keep(t.Builtins.ToUTC(e))
 }

@@ -49,8 +49,8 @@ func (t *target) keysAmong(columns []int) []*key {
 
 // prepare finds and checks the new rows. Keys must be unique once all rows have changed, not after each.
 func (e *edit) prepare(ctx context.Context, node plan.Node) (err error) {
-	if e.err != nil {
-		return e.err
+	if e.Err != nil {
+		return e.Err
 	}
 	e.differing = make([]bool, len(e.cells))
 	fields := append(e.table.RowFields(), pick(e.table.Fields(), e.assigned)...)

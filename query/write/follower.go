@@ -62,8 +62,8 @@ func (f *Follower) Load(ctx context.Context, feed Feed) error {
 	a := &addition{target: f.begin(false).target(f.table), conflict: Upsert, reserve: gapless}
 	scan := feed.Rows.Scan()
 	d := a.listed(feed.Columns, scan.Output())
-	if a.err != nil {
-		return a.err
+	if a.Err != nil {
+		return a.Err
 	}
 	// Rows that need no computing are spared a trip through DuckDB and back.
 	if a.resident = len(d.steps) == 0; a.resident {

@@ -106,7 +106,7 @@ func (r *run) bindInsert(s *syntax.Insert) (*insertion, error) {
 	if s.OnDuplicate != nil {
 		return in, in.reviseBy(s, listed, borrowed)
 	}
-	return in, r.err
+	return in, r.Err
 }
 
 func (in *insertion) bindSelect(s *syntax.Insert, listed []int) ([]*bind.Field, error) {

@@ -117,7 +117,7 @@ func (t *target) parts(k *key, row []plan.Expr) []plan.Expr {
 	parts := pick(row, k.columns())
 	for i, part := range k.Parts {
 		if part.Prefix > 0 {
-			parts[i] = t.call("left", parts[i], plan.NewLiteral(value.OfInt(int64(part.Prefix)), value.BigInt))
+			parts[i] = t.Call("left", parts[i], plan.Integer(int64(part.Prefix)))
 		}
 	}
 	return parts

@@ -75,7 +75,7 @@ func (r *run) formatOf(s *syntax.LoadData) loaddata.Format {
 	return loaddata.Format{
 		FieldsTerminatedBy: f.FieldsTerminatedBy, EnclosedBy: f.EnclosedBy, OptionallyEnclosed: f.OptionallyEnclosed,
 		EscapedBy: f.EscapedBy, LinesStartingBy: f.LinesStartingBy, LinesTerminatedBy: f.LinesTerminatedBy,
-		IgnoreLines: s.IgnoreLines, CharacterSet: f.CharacterSet, Lenient: r.lenient, Warn: r.builtins.Warn,
+		IgnoreLines: s.IgnoreLines, CharacterSet: f.CharacterSet, Lenient: r.lenient, Warn: r.Builtins.Warn,
 	}
 }
 
@@ -122,7 +122,7 @@ func (r *run) bindLoad(s *syntax.LoadData) (*addition, *program, error) {
 		d.assign(set[i], assignment.Value, scope)
 	}
 	a.complete(d, nil)
-	return a, d.program, r.err
+	return a, d.program, r.Err
 }
 
 // read adds an input for one field of the file. Set has the columns that the SET clause assigns.
@@ -143,7 +143,7 @@ func (d *draft) read(item syntax.Expr, set []int) error {
 		return nil // MySQL reads the field, and computes the column all the same.
 	}
 	// The reader converts as if the session were in UTC.
-	if offset, fixed := calendar.FixedOffset(cmp.Or(d.builtins.Zone, time.UTC)); fixed && offset == 0 || !column.Type.HasDate() {
+	if offset, fixed := calendar.FixedOffset(cmp.Or(d.Builtins.Zone, time.UTC)); fixed && offset == 0 || !column.Type.HasDate() {
 		input.Result = column.Type
 	}
 	input.NotNull = column.NotNull && !column.AutoIncrement && !slices.Contains(set, field.Position)

@@ -57,7 +57,7 @@ func (t *target) numbering(ctx context.Context, r reserve) (*numbering, error) {
 		return nil, err
 	}
 	n := &numbering{counter: counter, position: t.table.AutoIncrementColumn(), reserve: r}
-	n.field, n.zeroIsValue = t.table.Fields()[n.position], t.builtins.Mode.Has(builtin.NoAutoValueOnZero)
+	n.field, n.zeroIsValue = t.table.Fields()[n.position], t.Builtins.Mode.Has(builtin.NoAutoValueOnZero)
 	_, n.greatest = n.field.Type.IntRange()
 	return n, nil
 }

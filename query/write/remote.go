@@ -24,8 +24,8 @@ func (t *target) send(ctx context.Context, change txn.Change) error {
 	vacated := change.Deleted
 	if change.Added() != nil && (vacated.Rows > 0 || t.keys[0].hasAny(change.Updated...)) {
 		node := t.without(t.without(change.Removed(), change.After), change.Inserted)
-		if t.err != nil {
-			return t.err
+		if t.Err != nil {
+			return t.Err
 		}
 		if vacated, err = t.Statement.Evaluate(ctx, node); err != nil {
 			return err

@@ -49,7 +49,7 @@ func (a *addition) reviseBy(s *syntax.Insert, listed []int, borrowed []*bind.Fie
 	scope := a.binder.NewScope(sources...)
 	scope.Inserted = func(field *bind.Field) plan.Expr {
 		if field.Source != d.own {
-			return a.must(nil, unknownColumn(field.Name))
+			return a.Keep(nil, unknownColumn(field.Name))
 		}
 		return a.shown(offered[field.Position])
 	}
@@ -61,7 +61,7 @@ func (a *addition) reviseBy(s *syntax.Insert, listed []int, borrowed []*bind.Fie
 		d.assign(field.Position, assignment.Value, scope)
 	}
 	a.revised(d)
-	return a.err
+	return a.Err
 }
 
 // rowAlias shows the listed columns of the offered row under the names that AS gave.

@@ -140,11 +140,11 @@ func (t *target) once(node plan.Node, row []plan.Expr, order []plan.SortKey) pla
 	// A join's padding is NULL throughout, and a key of Phoenix's only in part.
 	isRow := t.isKnown(identity[0])
 	for _, part := range identity[1:] {
-		isRow = t.call(plan.OpOr, isRow, t.isKnown(part))
+		isRow = t.Call(plan.OpOr, isRow, t.isKnown(part))
 	}
 	call := plan.WindowCall{Column: plan.Name("match", number).Column, Function: number, Partition: identity, Order: order}
 	window := &plan.Window{Input: &plan.Filter{Input: node, Predicate: isRow}, Calls: []plan.WindowCall{call}}
-	return &plan.Filter{Input: window, Predicate: t.call(plan.OpEqual, call.Column, one())}
+	return &plan.Filter{Input: window, Predicate: t.Call(plan.OpEqual, call.Column, one())}
 }
 
 // asRows gives a source the table's own RowFields, whatever a join made of them.

@@ -32,7 +32,7 @@ func (f *Follower) newShape(columns []int) (*shape, error) {
 			s.key = k
 		}
 	}
-	return s, a.err
+	return s, a.Err
 }
 
 // withKeys returns a row that has the keys which row would have as a new one.

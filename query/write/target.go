@@ -130,19 +130,19 @@ func (t *target) identityOf(row []plan.Expr) []plan.Expr {
 	parts := pick(row, t.identity())
 	for i, part := range parts {
 		if part.Type().Kind == value.Text && t.isInPlace() {
-			parts[i] = t.must(t.builtins.Convert(part, value.LongBlob))
+			parts[i] = t.Convert(part, value.LongBlob)
 		}
 	}
 	return parts
 }
 
 // shown returns a stored value as expressions see it.
-func (t *target) shown(e plan.Expr) plan.Expr { return t.must(t.builtins.FromUTC(e)) }
+func (t *target) shown(e plan.Expr) plan.Expr { return t.Keep(t.Builtins.FromUTC(e)) }
 
 // converted returns e as a value of a column, still in the session's zone.
 func (t *target) converted(position int, e plan.Expr) plan.Expr {
 	column := &t.table.Columns[position]
-	return t.must(t.builtins.Assign(e, column.Type, column.Name, t.lenient))
+	return t.Keep(t.Builtins.Assign(e, column.Type, column.Name, t.lenient))
 }
 
 // nearestToNull is what MySQL stores for want of a value. A date has none, since Bourse has no zero date.

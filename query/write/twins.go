@@ -31,11 +31,11 @@ func (l *ledger) twinsOf(ctx context.Context, columns []int, rows [][]value.Valu
 	sought := storage.FromRows(fields, rows).Scan()
 	pairs := make([]plan.Expr, len(columns))
 	for i, position := range columns {
-		pairs[i] = l.call(plan.OpNullSafe, stored.Output()[position], sought.Columns[position])
+		pairs[i] = l.Call(plan.OpNullSafe, stored.Output()[position], sought.Columns[position])
 	}
 	node := &plan.Join{Kind: plan.SemiJoin, Left: stored, Right: sought, On: l.all(pairs)}
-	if l.err != nil {
-		return nil, l.err
+	if l.Err != nil {
+		return nil, l.Err
 	}
 	found, err := l.Statement.Rows(ctx, node)
 	for _, row := range found {

@@ -44,13 +44,13 @@ func (t *target) clash(ctx context.Context, keys []*key, rows, leaving storage.S
 			}
 		}
 	}
-	return nil, t.err
+	return nil, t.Err
 }
 
 // firstDuplicate returns the error for the first row of search, which starts with the parts of k.
 func (t *target) firstDuplicate(ctx context.Context, k *key, search plan.Node) (duplicate, err error) {
-	if t.err != nil {
-		return nil, t.err
+	if t.Err != nil {
+		return nil, t.Err
 	}
 	found, err := t.Statement.Rows(ctx, &plan.Limit{Input: search, Count: 1})
 	if err != nil || len(found) == 0 {
@@ -124,9 +124,9 @@ func (t *target) holders(ctx context.Context, k *key, rows storage.Source, s spr
 		switch {
 		case s.least[i].Null:
 		case s.least[i] == s.greatest[i]:
-			bounds = append(bounds, t.call(plan.OpEqual, part, least[i]))
+			bounds = append(bounds, t.Call(plan.OpEqual, part, least[i]))
 		default:
-			bounds = append(bounds, t.call(plan.OpGreaterEqual, part, least[i]), t.call(plan.OpLessEqual, part, greatest[i]))
+			bounds = append(bounds, t.Call(plan.OpGreaterEqual, part, least[i]), t.Call(plan.OpLessEqual, part, greatest[i]))
 		}
 	}
 	if len(bounds) > 0 {
@@ -136,7 +136,7 @@ func (t *target) holders(ctx context.Context, k *key, rows storage.Source, s spr
 		wanted := rows.Scan()
 		node = &plan.Join{Kind: plan.SemiJoin, Left: node, Right: wanted, On: t.equal(parts, t.parts(k, plan.Exprs(wanted.Columns)))}
 	}
-	return node, t.err
+	return node, t.Err
 }
 
 // literals returns a row that has the given values in the columns of k.
@@ -151,7 +151,7 @@ func (t *target) literals(k *key, values []value.Value) []plan.Expr {
 func (t *target) equal(left, right []plan.Expr) plan.Expr {
 	pairs := make([]plan.Expr, len(left))
 	for i := range left {
-		pairs[i] = t.call(plan.OpEqual, left[i], right[i])
+		pairs[i] = t.Call(plan.OpEqual, left[i], right[i])
 	}
 	return t.all(pairs)
 }
@@ -168,7 +168,7 @@ func (t *target) without(node plan.Node, others storage.Source) plan.Node {
 	}
 	pairs := t.identityOf(plan.Exprs(node.Output()))
 	for i, other := range t.identityOf(plan.Exprs(scan.Columns)) {
-		pairs[i] = t.call(op, pairs[i], other)
+		pairs[i] = t.Call(op, pairs[i], other)
 	}
 	return &plan.Join{Kind: plan.AntiJoin, Left: node, Right: scan, On: t.all(pairs)}
 }
@@ -185,5 +185,5 @@ func (t *target) repeated(k *key, rows storage.Source) plan.Node {
 	if group.Input = scan; t.table.IsStored() {
 		group.Input = &plan.Filter{Input: scan, Predicate: t.all(known)}
 	}
-	return &plan.Filter{Input: group, Predicate: t.call(plan.OpGreater, count.Column, one())}
+	return &plan.Filter{Input: group, Predicate: t.Call(plan.OpGreater, count.Column, one())}
 }

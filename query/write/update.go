@@ -59,7 +59,7 @@ func (r *run) planUpdate(s *syntax.Update) (plan.Node, error) {
 	if err != nil {
 		return nil, err
 	}
-	return chosen.planOf(edits[0], s), r.err
+	return chosen.planOf(edits[0], s), r.Err
 }
 
 func (r *run) bindUpdate(s *syntax.Update) (*selection, error) {
@@ -91,7 +91,7 @@ func (s *selection) bindEdits(update *syntax.Update) ([]*edit, error) {
 		}
 		edits = append(edits, s.bindEdit(source, update.Set))
 	}
-	return edits, s.err
+	return edits, s.Err
 }
 
 func (s *selection) bindEdit(source *bind.Source, assignments []syntax.Assignment) *edit {

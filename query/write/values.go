@@ -80,8 +80,8 @@ func (v *valueRows) compute(ctx context.Context, row []syntax.Expr) (err error) 
 			values[position] = plain
 		} else if column.Generated == "" {
 			e := v.bound(position, row[i])
-			if v.err != nil {
-				return v.err
+			if v.Err != nil {
+				return v.Err
 			}
 			if values[position], err = v.frame.evaluate(ctx, e); err != nil {
 				return err
@@ -112,7 +112,7 @@ func (v *valueRows) bound(position int, e syntax.Expr) plan.Expr {
 	if isDefault(e) {
 		return v.converted(position, v.defaultOf(position, v.own))
 	}
-	return v.converted(position, v.must(v.scope.Expr(e)))
+	return v.converted(position, v.Keep(v.scope.Expr(e)))
 }
 
 // plan binds every value and computes none.
@@ -127,5 +127,5 @@ func (v *valueRows) plan() (plan.Node, error) {
 		}
 		node.Rows = append(node.Rows, bound)
 	}
-	return node, v.err
+	return node, v.Err
 }

@@ -3,7 +3,6 @@
 package write
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"sync/atomic"
@@ -11,7 +10,6 @@ import (
 	"bourse/catalog"
 	"bourse/plan"
 	"bourse/plan/builtin"
-	"bourse/plan/value"
 	"bourse/query/bind"
 	"bourse/query/syntax"
 	"bourse/storage/filetree"
@@ -74,8 +72,8 @@ func (w *Writer) Plan(s syntax.Statement) (plan.Node, error) {
 // run is one write, under the rules that sql_mode and IGNORE give it.
 type run struct {
 	*Writer
-	binder   *bind.Binder
-	builtins *builtin.Context
+	builtin.Builder
+	binder *bind.Binder
 	// ignore passes over a row that breaks a constraint.
 	ignore bool
 	// lenient stores the nearest value for one that does not fit, and fillsNull does so for a NULL too.
@@ -83,13 +81,11 @@ type run struct {
 	warnings           atomic.Int64
 	// resident is set if the rows to be written share their buffers with batches that the caller holds.
 	resident bool
-	// err is the first failure of must.
-	err error
 }
 
 func (w *Writer) begin(ignore bool) *run {
 	binder, builtins := *w.Binder, *w.Binder.Builtins
-	r := &run{Writer: w, binder: &binder, builtins: &builtins, ignore: ignore}
+	r := &run{Writer: w, binder: &binder, Builder: builtin.Builder{Builtins: &builtins}, ignore: ignore}
 	binder.Builtins = &builtins
 	builtins.Strict = builtins.Mode.Has(builtin.StrictTables) && !ignore
 	r.lenient, r.fillsNull = !builtins.Strict, !builtins.Strict
@@ -106,21 +102,8 @@ func (w *Writer) begin(ignore bool) *run {
 // rehearse returns a run that only binds, and keeps its warnings to itself.
 func (w *Writer) rehearse() *run {
 	r := w.begin(false)
-	r.builtins.Warn = func(error) {}
+	r.Builtins.Warn = func(error) {}
 	return r
-}
-
-// must returns e. After a failure, which stays in r.err, it returns a NULL to go on with.
-func (r *run) must(e plan.Expr, err error) plan.Expr {
-	if err != nil {
-		r.err = cmp.Or(r.err, err)
-		return plan.NewLiteral(value.NullValue, value.NullType)
-	}
-	return e
-}
-
-func (r *run) call(name string, args ...plan.Expr) plan.Expr {
-	return r.must(r.builtins.Call(name, args...))
 }
 
 // all returns the AND of one or more predicates.
@@ -128,16 +111,16 @@ func (r *run) all(predicates []plan.Expr) plan.Expr {
 	if len(predicates) == 1 {
 		return predicates[0]
 	}
-	return r.call(plan.OpAnd, predicates...)
+	return r.Call(plan.OpAnd, predicates...)
 }
 
-func (r *run) isKnown(e plan.Expr) plan.Expr { return r.call(plan.OpNot, r.call(plan.OpIsNull, e)) }
+func (r *run) isKnown(e plan.Expr) plan.Expr { return r.Call(plan.OpNot, r.Call(plan.OpIsNull, e)) }
 
 // tolerate turns a row's fault into a warning if allowed, and otherwise returns it.
 func (r *run) tolerate(allowed bool, fault error) error {
 	if !allowed {
 		return fault
 	}
-	r.builtins.Warn(fault)
+	r.Builtins.Warn(fault)
 	return nil
 }

@@ -8,6 +8,8 @@ import (
 	"io"
 	"strings"
 	"unicode"
+
+	"bourse/plan/texts"
 )
 
 // Statement is one statement of a script, without its delimiter or the comments before it.
@@ -194,9 +196,6 @@ func (s Statement) ChangesRows() bool {
 	return false
 }
 
-// QuoteName returns name as an identifier, whatever it holds.
-func QuoteName(name string) string { return "`" + strings.ReplaceAll(name, "`", "``") + "`" }
-
 // ColumnList returns what follows the table in an INSERT of some columns. It is empty for none.
 func ColumnList(names []string) string {
 	if len(names) == 0 {
@@ -204,7 +203,7 @@ func ColumnList(names []string) string {
 	}
 	quoted := make([]string, len(names))
 	for i, name := range names {
-		quoted[i] = QuoteName(name)
+		quoted[i] = texts.QuoteName(name)
 	}
 	return " (" + strings.Join(quoted, ", ") + ")"
 }

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"bourse/plan/texts"
 	"bourse/plan/value"
 	"bourse/query"
 	"bourse/query/syntax"
-	"bourse/server/script"
 	"bourse/server/web/render"
 	"bourse/storage"
 )
@@ -31,11 +31,11 @@ func (s *Server) notices(w http.ResponseWriter, r *http.Request, c caller) error
 			return err
 		}
 	}
-	texts := slices.Clone(list.Queries)
+	queries := slices.Clone(list.Queries)
 	for _, relation := range list.Relations {
-		texts = append(texts, "SELECT * FROM "+strings.Replace(script.QuoteName(relation), ".", "`.`", 1))
+		queries = append(queries, "SELECT * FROM "+strings.Replace(texts.QuoteName(relation), ".", "`.`", 1))
 	}
-	if len(texts) == 0 || len(texts) > maxWatched {
+	if len(queries) == 0 || len(queries) > maxWatched {
 		return badRequest("Name 1 to %d relations or queries to watch, as in ?relation=market.bars", maxWatched)
 	}
 	return s.serveEvents(w, r, c, func(stream *eventStream) error {
@@ -44,7 +44,7 @@ func (s *Server) notices(w http.ResponseWriter, r *http.Request, c caller) error
 				return err
 			}
 		}
-		return stream.session.Notify(stream.session.ctx, texts, noticeStream{stream, list})
+		return stream.session.Notify(stream.session.ctx, queries, noticeStream{stream, list})
 	})
 }
 

@@ -15,6 +15,7 @@ import (
 
 	"github.com/apache/arrow-go/v18/arrow"
 
+	"bourse/plan/texts"
 	"bourse/plan/value"
 	"bourse/query"
 	"bourse/server/script"
@@ -128,11 +129,11 @@ func (s *Server) load(w http.ResponseWriter, session *session, u *upload, parame
 		return sqlerr.New(sqlerr.WrongColumnValue, "Nothing was loaded: the file has bad records (%d), first at %s: %s. Set skip_rejects to load the rest",
 			read.RejectCount, read.Rejects[0].Place, read.Rejects[0].Reason)
 	}
-	statement := "CREATE TABLE " + script.QuoteName(table) + " AS"
+	statement := "CREATE TABLE " + texts.QuoteName(table) + " AS"
 	if existing != nil {
-		statement = "INSERT INTO " + script.QuoteName(table) + script.ColumnList(tabular.NamesOf(read.fields))
+		statement = "INSERT INTO " + texts.QuoteName(table) + script.ColumnList(tabular.NamesOf(read.fields))
 	} else if mode == "replace" {
-		statement = "CREATE OR REPLACE TABLE " + script.QuoteName(table) + " AS"
+		statement = "CREATE OR REPLACE TABLE " + texts.QuoteName(table) + " AS"
 	}
 	if _, err := session.collect("SET time_zone = '+00:00', sql_mode = 'STRICT_ALL_TABLES'"); err != nil {
 		return err
@@ -152,7 +153,7 @@ func (s *Server) load(w http.ResponseWriter, session *session, u *upload, parame
 // refuseRounding keeps INSERT from cutting a value to fit a column whose type came from an earlier file.
 func refuseRounding(session *session, fields []storage.Field, into tabular.Destination) error {
 	for i, field := range fields {
-		column, name := into.ColumnFor(fields, i), script.QuoteName(field.Name)
+		column, name := into.ColumnFor(fields, i), texts.QuoteName(field.Name)
 		var fitted string
 		switch {
 		case column == nil || field.Type.IsText() || field.Type.Equal(column.Type):

@@ -14,8 +14,6 @@ import (
 // exactInDouble is the size below which a DOUBLE tells all integers apart.
 const exactInDouble = 1 << 53
 
-func isExact(t value.Type) bool { return t.Kind == value.Int || t.Kind == value.Decimal }
-
 // withoutWidening strips the casts that change no comparison of e with constant.
 func withoutWidening(e plan.Expr, constant *plan.Literal) plan.Expr {
 	for {
@@ -33,7 +31,7 @@ func widens(from, to value.Type, constant *plan.Literal) bool {
 		least, greatest := from.IntRange()
 		floor, ceiling := to.IntRange()
 		return floor <= least && greatest <= ceiling
-	case isExact(from) && to.Kind == value.Decimal:
+	case from.IsExact() && to.Kind == value.Decimal:
 		return to.Scale >= from.Scale && to.Digits()-to.Scale >= from.Digits()-from.Scale && !to.Unsigned
 	case from.Kind == value.Year && to.Kind == value.Int:
 		return to.Size > 1
@@ -55,7 +53,7 @@ func boundFor(t value.Type, constant *plan.Literal, by collation.Name, op string
 	case t.IsText() && from.IsText():
 		sameCollation := cmp.Or(by, collation.Default) == cmp.Or(t.Collation, collation.Default)
 		return v, true, sameCollation && (t.Kind == value.Text || op == plan.OpEqual)
-	case isExact(t) && isExact(from), t.Kind == value.Int && from.IsFloat() && math.Abs(v.Float) < exactInDouble:
+	case t.IsExact() && from.IsExact(), t.Kind == value.Int && from.IsFloat() && math.Abs(v.Float) < exactInDouble:
 		bound, loss := value.Convert(v, from, t)
 		return bound, loss == value.None, true
 	case t.Kind == value.Date && from.HasDate() && from.Kind != value.Date:

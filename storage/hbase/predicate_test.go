@@ -28,7 +28,7 @@ func (d dice) predicate(columns []*plan.Column, depth int) plan.Expr {
 	subject, t := plan.Expr(column), column.Result
 	if d.IntN(3) == 0 {
 		switch {
-		case isExact(t):
+		case t.IsExact():
 			t = pick(d, value.DecimalType(38, 3), value.DecimalType(5, 0), value.DoubleType, value.BigInt, value.BigUnsigned)
 			subject = cast(column, t)
 		case t.HasDate():

@@ -48,7 +48,7 @@ func (t *Table) inferColumns(ctx context.Context, options tabular.Options) error
 
 func (t *Table) addKey(name string, isText bool) {
 	level := len(t.keys)
-	if positionOf(t.Fields, name) >= 0 { // The files hold it too, and they know its type.
+	if storage.PositionOf(t.Fields, name) >= 0 { // The files hold it too, and they know its type.
 		for i, f := range t.files {
 			t.files[i].partition = slices.Delete(f.partition, level, level+1)
 		}
@@ -88,7 +88,7 @@ func (t *Table) addColumns(ctx context.Context, f *file, options tabular.Options
 		}
 	}
 	for _, field := range own {
-		position := positionOf(t.Fields, field.Name)
+		position := storage.PositionOf(t.Fields, field.Name)
 		if position < 0 {
 			t.Fields = append(t.Fields, storage.Field{Name: field.Name, Type: field.Type})
 			continue

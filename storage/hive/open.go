@@ -118,13 +118,9 @@ func (f *file) read(ctx context.Context, options tabular.Options) (storage.Sourc
 
 func (f *file) checkColumns(own, wanted []storage.Field, other string) error {
 	for _, field := range slices.Concat(own, wanted) {
-		if positionOf(own, field.Name) < 0 || positionOf(wanted, field.Name) < 0 {
+		if storage.PositionOf(own, field.Name) < 0 || storage.PositionOf(wanted, field.Name) < 0 {
 			return sqlerr.New(sqlerr.CannotReadFile, "Only one of %s and %s has the column '%s': name files that have the same columns", f.Path, other, field.Name)
 		}
 	}
 	return nil
-}
-
-func positionOf(fields []storage.Field, name string) int {
-	return slices.IndexFunc(fields, func(f storage.Field) bool { return strings.EqualFold(f.Name, name) })
 }

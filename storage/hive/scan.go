@@ -85,7 +85,7 @@ func (t *Table) completed(split storage.Split, f file, own []storage.Field, want
 				field := t.Fields[position]
 				if level := slices.Index(t.keys, position); level >= 0 {
 					columns[i] = repeated(f.partition[level], field, batch.NumRows())
-				} else if from := positionOf(own, field.Name); from < 0 {
+				} else if from := storage.PositionOf(own, field.Name); from < 0 {
 					columns[i] = repeated(value.NullValue, field, batch.NumRows())
 				} else if columns[i], err = converted(batch.Column(from), own[from].Type, field.Type); err != nil {
 					return sqlerr.New(sqlerr.CannotReadFile, "%s: column '%s': %v", f.Path, field.Name, err)

@@ -29,9 +29,9 @@ func (d Destination) BoundForText() map[string]bool {
 func (d Destination) Rename(fields []storage.Field) {
 	for _, column := range d {
 		at := slices.IndexFunc(fields, func(f storage.Field) bool {
-			return delimited.NameKey(f.Name) == delimited.NameKey(column.Name) && positionOf(d, f.Name) < 0
+			return delimited.NameKey(f.Name) == delimited.NameKey(column.Name) && storage.PositionOf(d, f.Name) < 0
 		})
-		if at >= 0 && positionOf(fields, column.Name) < 0 {
+		if at >= 0 && storage.PositionOf(fields, column.Name) < 0 {
 			fields[at].Name = column.Name
 		}
 	}
@@ -40,7 +40,7 @@ func (d Destination) Rename(fields []storage.Field) {
 // ColumnFor returns the column that takes one of a file's fields, or nil.
 func (d Destination) ColumnFor(fields []storage.Field, position int) *storage.Field {
 	if NamesOf(fields) != nil {
-		position = positionOf(d, fields[position].Name)
+		position = storage.PositionOf(d, fields[position].Name)
 	}
 	if position < 0 || position >= len(d) {
 		return nil
@@ -65,7 +65,3 @@ func takesText(column storage.Field) bool {
 }
 
 func unnamed(position int) string { return fmt.Sprint("column_", position+1) }
-
-func positionOf(fields []storage.Field, name string) int {
-	return slices.IndexFunc(fields, func(f storage.Field) bool { return strings.EqualFold(f.Name, name) })
-}

@@ -9,8 +9,8 @@ import (
 	"testing"
 	"time"
 
+	"bourse/plan/texts"
 	"bourse/server/client"
-	"bourse/server/script"
 )
 
 const (
@@ -45,9 +45,9 @@ func newPlayer(t testing.TB, on stage, database string, prepared bool) *player {
 		connections: map[string]*client.Conn{}, variables: []string{"${FILES}", on.files},
 	}
 	setup := Connect(t, on.root())
-	setup.Exec("DROP DATABASE IF EXISTS " + script.QuoteName(database))
+	setup.Exec("DROP DATABASE IF EXISTS " + texts.QuoteName(database))
 	// Some builds of MySQL have another default.
-	setup.Exec("CREATE DATABASE " + script.QuoteName(database) + " COLLATE utf8mb4_0900_ai_ci")
+	setup.Exec("CREATE DATABASE " + texts.QuoteName(database) + " COLLATE utf8mb4_0900_ai_ci")
 	setup.Close()
 	t.Cleanup(p.closeAll)
 	check(t, p.use(mainConnection, "", ""))

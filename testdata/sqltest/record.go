@@ -9,8 +9,8 @@ import (
 
 	"github.com/go-sql-driver/mysql"
 
+	"bourse/plan/texts"
 	"bourse/server/client"
-	"bourse/server/script"
 )
 
 // Record rewrites the script's expected results with those of the MySQL server at dsn.
@@ -39,7 +39,7 @@ func (s *Script) Record(t *testing.T, dsn string) {
 		}
 	}
 	p.closeAll()
-	Connect(t, root).Exec("DROP DATABASE IF EXISTS " + script.QuoteName(s.database()))
+	Connect(t, root).Exec("DROP DATABASE IF EXISTS " + texts.QuoteName(s.database()))
 
 	for i, step := range slices.Backward(s.steps) {
 		var comments []string

@@ -24,8 +24,6 @@ type level struct {
 	salted bool
 }
 
-func quoteName(name string) string { return "`" + strings.ReplaceAll(name, "`", "``") + "`" }
-
 func spell(c *profile.Column, v value.Value) string {
 	if c.Type.Kind == value.Float {
 		return value.Format(v, value.DoubleType) // A FLOAT is compared as the DOUBLE that it widens to.
@@ -68,7 +66,7 @@ func rangeLevel(name string, c *profile.Column, parts int, counts func(row int) 
 	for group, weight := range weights {
 		// A range ends where it is nearest to an even share of what is left.
 		if open := parts - l.parts + 1; open > 1 && filled > 0 && weight > 0 && group < len(c.Groups) && (2*filled+weight)*open > 2*left {
-			fmt.Fprintf(&cases, " WHEN %s < %s THEN %d", quoteName(c.Name), literal(c, c.Groups[group].Value), l.parts-1)
+			fmt.Fprintf(&cases, " WHEN %s < %s THEN %d", texts.QuoteName(c.Name), literal(c, c.Groups[group].Value), l.parts-1)
 			l.splits, l.parts, left, filled = append(l.splits, spell(c, c.Groups[group].Value)), l.parts+1, left-filled, 0
 		}
 		partOfGroup[group], filled = l.parts-1, filled+weight
@@ -92,9 +90,9 @@ func checksumOf(columns ...*profile.Column) checksum {
 	var arguments []string
 	for _, c := range columns {
 		if c.Type.IsText() && c.Type.Collation.Charset() == "latin1" {
-			arguments = append(arguments, "CONVERT("+quoteName(c.Name)+" USING utf8mb4)")
+			arguments = append(arguments, "CONVERT("+texts.QuoteName(c.Name)+" USING utf8mb4)")
 		} else {
-			arguments = append(arguments, quoteName(c.Name))
+			arguments = append(arguments, texts.QuoteName(c.Name))
 		}
 	}
 	sum := checksum{sql: "CRC32(CONCAT_WS('|', " + strings.Join(arguments, ", ") + "))", of: make([]int, len(columns[0].Sample))}
@@ -149,7 +147,7 @@ func calendarLevel(c *profile.Column, parts int) (best level) {
 		if best.parts > 2 && (4*best.parts > parts || best.name == "day") || unit.characters > len(spelled[0]) {
 			break
 		}
-		best = level{name: unit.name, expression: fmt.Sprintf(unit.form, quoteName(c.Name))}
+		best = level{name: unit.name, expression: fmt.Sprintf(unit.form, texts.QuoteName(c.Name))}
 		numbers := make([]int, len(spelled)+1)
 		for i := range spelled {
 			if i == 0 || spelled[i][:unit.characters] != spelled[i-1][:unit.characters] {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"bourse/plan/texts"
 	"bourse/udf/profile"
 )
 
@@ -97,7 +98,7 @@ func (p *packing) level(name string) level {
 			members[places[0]] = append(members[places[0]], written)
 			continue
 		}
-		fmt.Fprintf(&cases, " WHEN %s = %s THEN CASE %s", quoteName(c.Name), written, p.salt.modulo(len(places)))
+		fmt.Fprintf(&cases, " WHEN %s = %s THEN CASE %s", texts.QuoteName(c.Name), written, p.salt.modulo(len(places)))
 		for i, part := range places {
 			fmt.Fprintf(&cases, " WHEN %d THEN %d", i, part)
 		}
@@ -105,7 +106,7 @@ func (p *packing) level(name string) level {
 	}
 	for part, list := range members {
 		if list != nil {
-			fmt.Fprintf(&cases, " WHEN %s IN (%s) THEN %d", quoteName(c.Name), strings.Join(list, ", "), part)
+			fmt.Fprintf(&cases, " WHEN %s IN (%s) THEN %d", texts.QuoteName(c.Name), strings.Join(list, ", "), part)
 		}
 	}
 	if cases.Len() > 0 {

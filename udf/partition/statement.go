@@ -54,7 +54,7 @@ func (a *advisor) inParquet(l layout) Advice {
 	advice, keys, added := a.predict(l, Parquet), a.levelNames(l.levels), ""
 	for i, level := range l.levels {
 		if level.expression == "" {
-			keys[i] = quoteName(keys[i])
+			keys[i] = texts.QuoteName(keys[i])
 		} else {
 			added += ", " + level.expression + " AS " + keys[i]
 		}
@@ -91,7 +91,7 @@ func (a *advisor) inHBase(l layout) Advice {
 	}
 	quoted := make([]string, len(advice.RowKey))
 	for i, name := range advice.RowKey {
-		quoted[i] = quoteName(name)
+		quoted[i] = texts.QuoteName(name)
 	}
 	name := a.destination(l, HBase)
 	connection := fmt.Sprintf("hbase://%s/%s?salt=%d", a.ZooKeeper, name, advice.Salt)
@@ -101,7 +101,7 @@ func (a *advisor) inHBase(l layout) Advice {
 		before = ","
 	}
 	advice.Statement = fmt.Sprintf("CREATE TABLE %s (PRIMARY KEY (%s)) ENGINE=HBASE CONNECTION=%s AS SELECT *%s FROM %s",
-		quoteName(name), strings.Join(quoted, ", "), texts.Quote(connection), added, a.From)
+		texts.QuoteName(name), strings.Join(quoted, ", "), texts.Quote(connection), added, a.From)
 	return advice
 }
 

@@ -44,14 +44,9 @@ func init() {
 	}
 }
 
-func typed(t value.Type, names ...string) (fields []storage.Field) {
-	for _, name := range names {
-		fields = append(fields, storage.Field{Name: name, Type: t})
-	}
-	return fields
+func texts(names ...string) []storage.Field {
+	return storage.FieldsTyped(value.VarChar(1024), names...)
 }
-
-func texts(names ...string) []storage.Field { return typed(value.VarChar(1024), names...) }
 
 // text is NULL for the empty text.
 func text(s string) value.Value { return value.Value{Text: s, Null: s == ""} }
@@ -63,7 +58,7 @@ func date(day ledger.Day) value.Value {
 var trialParameters = []udf.Parameter{{Name: "by_system", Kind: udf.BoolParameter, Summary: "keeps source systems apart"}}
 
 var trialFields = slices.Concat(texts("account", "account_name", "category", "line_item"),
-	typed(amountType, "opening", "debit", "credit", "balance"))
+	storage.FieldsTyped(amountType, "opening", "debit", "credit", "balance"))
 
 func trialRows(_ *drawing, report *ledger.Report) (rows [][]value.Value, _ error) {
 	for _, r := range report.TrialBalance() {
@@ -77,8 +72,8 @@ func trialRows(_ *drawing, report *ledger.Report) (rows [][]value.Value, _ error
 }
 
 func lineFields(parts ...string) []storage.Field {
-	return slices.Concat(typed(value.BigInt, "line_no"), texts("section", "line_item", "label"), typed(amountType, parts...),
-		typed(amountType, "amount"), typed(value.BigInt, "is_total"), typed(value.DateType, "period_start", "period_end"), texts("note"))
+	return slices.Concat(storage.FieldsTyped(value.BigInt, "line_no"), texts("section", "line_item", "label"), storage.FieldsTyped(amountType, parts...),
+		storage.FieldsTyped(amountType, "amount"), storage.FieldsTyped(value.BigInt, "is_total"), storage.FieldsTyped(value.DateType, "period_start", "period_end"), texts("note"))
 }
 
 func lineRows(report *ledger.Report, lines []ledger.Line, parts int) (rows [][]value.Value) {
@@ -123,7 +118,7 @@ func equityRows(_ *drawing, report *ledger.Report) ([][]value.Value, error) {
 }
 
 var problemFields = slices.Concat(texts("problem", "source_system", "journal", "entry_id", "account"),
-	typed(value.DateType, "post_date"), typed(amountType, "amount"), texts("detail"))
+	storage.FieldsTyped(value.DateType, "post_date"), storage.FieldsTyped(amountType, "amount"), texts("detail"))
 
 func problemRows(_ *drawing, report *ledger.Report) (rows [][]value.Value, _ error) {
 	for _, p := range report.Problems {

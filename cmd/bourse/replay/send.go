@@ -11,8 +11,8 @@ import (
 
 	"github.com/twmb/franz-go/pkg/kgo"
 
+	"bourse/plan/texts"
 	"bourse/server/client"
-	"bourse/server/script"
 )
 
 // ProducerOptions are for the client that IntoTopic is given.
@@ -33,7 +33,7 @@ func IntoTable(ctx context.Context, conn *client.Conn, tape *Tape, name string) 
 	}
 	var names []string
 	for _, column := range tape.columns {
-		names = append(names, script.QuoteName(column.Name))
+		names = append(names, texts.QuoteName(column.Name))
 	}
 	return func(ctx context.Context, rows [][]client.Cell) error {
 		tuples := make([]string, len(rows))

@@ -15,8 +15,8 @@ import (
 	"strings"
 	"time"
 
+	"bourse/plan/texts"
 	"bourse/server/client"
-	"bourse/server/script"
 )
 
 // The most that one Send is given.
@@ -64,7 +64,7 @@ func quoteTable(name string) (string, error) {
 	if database == "" || table == "" {
 		return "", fmt.Errorf("%q is not DATABASE.TABLE", name)
 	}
-	return script.QuoteName(database) + "." + script.QuoteName(table), nil
+	return texts.QuoteName(database) + "." + texts.QuoteName(table), nil
 }
 
 // Record reads the selected rows. The caller closes the tape.
@@ -124,7 +124,7 @@ func (t *Tape) microsOf(name string) (string, error) {
 	if position < 0 || !isTime(t.columns[position]) {
 		return "", errors.New("--time must name a DATETIME, TIMESTAMP, DATE or TIME column; --query can make one")
 	}
-	return "TIMESTAMPDIFF(MICROSECOND, '1970-01-01', CAST(" + script.QuoteName(t.columns[position].Name) + " AS DATETIME(6)))", nil
+	return "TIMESTAMPDIFF(MICROSECOND, '1970-01-01', CAST(" + texts.QuoteName(t.columns[position].Name) + " AS DATETIME(6)))", nil
 }
 
 // Start implements client.Receiver.
