@@ -60,7 +60,7 @@ func defineDateName(name string, part func(time.Time) string) {
 }
 
 func (b *builder) weekNumber(defaultMode int64, withYear bool) plan.Expr {
-	mode := plan.Integer(defaultMode)
+	var mode plan.Expr = plan.Integer(defaultMode)
 	if len(b.args) == 2 {
 		mode = asInt(b, b.args[1])
 	}

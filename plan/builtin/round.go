@@ -25,7 +25,7 @@ func init() {
 }
 
 func (b *builder) round(mode rounding, duckName string, toWhole func(float64) float64) plan.Expr {
-	e, places := asLoneNumber(b, b.args[0]), plan.Integer(0)
+	e, places := asLoneNumber(b, b.args[0]), plan.Expr(plan.Integer(0))
 	if len(b.args) > 1 {
 		places = asInt(b, b.args[1])
 	}

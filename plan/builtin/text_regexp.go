@@ -41,7 +41,7 @@ func (b *builder) newMatcher(stringCount int, defaults ...int64) matcher {
 	m := matcher{builder: b}
 	m.filled, m.strings = b.joinable(0, given)
 	for _, fallback := range defaults {
-		number := plan.Integer(fallback)
+		var number plan.Expr = plan.Integer(fallback)
 		if at := len(m.filled); at < len(b.args) {
 			number = asInt(b, b.args[at])
 		}

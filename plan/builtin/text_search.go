@@ -90,7 +90,7 @@ func (b *builder) orderedStrings() ([]plan.Expr, collation.Name) {
 func (b *builder) located(text, wanted plan.Expr, start []plan.Expr) plan.Expr {
 	text = asString(b, text)
 	unit, order := unitOf(text), stringOrder(text.Type())
-	s, from := spec{name: "locate", result: value.BigInt, collation: order}, plan.Integer(1)
+	s, from := spec{name: "locate", result: value.BigInt, collation: order}, plan.Expr(plan.Integer(1))
 	if len(start) > 0 {
 		from = asInt(b, start[0])
 	} else if order == collation.Bytes || order == collation.Bin {
