@@ -92,7 +92,7 @@ func (s *Statement) query(ctx context.Context, node plan.Node, narrow bool, emit
 	return compiled.Narrowed, err
 }
 
-// checkVisible refuses a table that was made or rebuilt after the transaction's snapshot, as MySQL does.
+// checkVisible refuses a table that was made, rebuilt or given another's name after the transaction's snapshot.
 func (s *Statement) checkVisible(node plan.Node) error {
 	if s.conn.explicit && s.differsIn(s.conn.catalogSeen, node) {
 		return errDefinitionChanged
@@ -100,7 +100,7 @@ func (s *Statement) checkVisible(node plan.Node) error {
 	return nil
 }
 
-// differsIn reports whether another catalog lacks the storage of a table that node reads.
+// differsIn reports whether another catalog lacks the storage of a table that node reads, or gives its name to another.
 func (s *Statement) differsIn(other *catalog.Snapshot, node plan.Node) (differs bool) {
 	if other == s.catalog {
 		return false
@@ -111,11 +111,16 @@ func (s *Statement) differsIn(other *catalog.Snapshot, node plan.Node) (differs 
 			return
 		}
 		if stored, ok := scan.Source.(*plan.Stored); ok {
-			ours, theirs := s.catalog.TableByID(stored.TableID), other.TableByID(stored.TableID)
-			differs = differs || ours != nil && (theirs == nil || theirs.Storage != ours.Storage)
+			ours := s.catalog.TableByID(stored.TableID)
+			differs = differs || ours != nil && !holdsSame(other, ours)
 		}
 	})
 	return differs
+}
+
+func holdsSame(other *catalog.Snapshot, ours *catalog.Table) bool {
+	theirs, namesake := other.TableByID(ours.ID), other.Table(ours.Database, ours.Name)
+	return theirs != nil && theirs.Storage == ours.Storage && (ours.IsHidden() || namesake == nil || namesake.ID == ours.ID)
 }
 
 // linker opens the sources of one query.
