@@ -48,6 +48,7 @@ dist:
 	rm -rf dist/$(DIST)
 	go build -trimpath -ldflags '-s -w' -o dist/$(DIST)/bourse ./cmd/bourse
 	cp -R LICENSE README.md docs dist/$(DIST)
+	mkdir -p dist/$(DIST)/catalog/ontology && cp catalog/ontology/hfo.yaml dist/$(DIST)/catalog/ontology
 	cp server/web/portal/assets/vendor/LICENSES.txt dist/$(DIST)/PORTAL-LICENSES.txt
 	{ echo "go $$(go env GOROOT)"; go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}' ./cmd/bourse; } | \
 		sort -u | while read -r module dir; do \
