@@ -24,6 +24,7 @@ func (l *linker) expanded(source Expander, scan *plan.Scan) (string, error) {
 		return "", err
 	}
 	compiled, err := compile.Query(node, compile.Options{Linker: l})
+	l.readsStored = l.readsStored || compiled.ReadsStored
 	columns := []string{"1"}
 	for i := range scan.Fields {
 		columns = append(columns, fmt.Sprintf("v%d AS c%d", i, i))

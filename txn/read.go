@@ -27,9 +27,9 @@ func (s *Statement) Stream(ctx context.Context, node plan.Node, emit storage.Emi
 		return s.Each(ctx, node, emit)
 	}
 	// A lone query is its own snapshot, and has nothing to lose if it must run again.
-	narrowed, err := s.query(ctx, node, true, emit)
+	narrowed, err := s.query(ctx, node, lone, emit)
 	if narrowed && sqlerr.CodeOf(err) == sqlerr.OutOfRange {
-		_, err = s.query(ctx, node, false, emit)
+		_, err = s.query(ctx, node, loneAgain, emit)
 	}
 	return err
 }
@@ -42,7 +42,7 @@ func (s *Statement) Each(ctx context.Context, node plan.Node, emit storage.Emit)
 	if err := s.checkVisible(node); err != nil {
 		return err
 	}
-	_, err := s.query(ctx, node, false, emit)
+	_, err := s.query(ctx, node, inTransaction, emit)
 	return err
 }
 
@@ -72,16 +72,34 @@ func (s *Statement) Rows(ctx context.Context, node plan.Node) ([][]value.Value, 
 	return rows, err
 }
 
-func (s *Statement) query(ctx context.Context, node plan.Node, narrow bool, emit storage.Emit) (narrowed bool, err error) {
+// standing says what may follow a query on its snapshot.
+type standing int
+
+const (
+	inTransaction standing = iota
+	// lone queries try the narrow forms of their calls first, and are run loneAgain if those overflow.
+	lone
+	loneAgain
+)
+
+func (s *Statement) query(ctx context.Context, node plan.Node, as standing, emit storage.Emit) (narrowed bool, err error) {
 	links := s.conn.store.db.NewLinks()
 	defer links.Close()
 	d := planDirect(node)
-	compiled, err := compile.Query(node, compile.Options{Linker: &linker{ctx, s, links, isCopy(node), d}, Narrow: narrow})
+	l := &linker{ctx: ctx, statement: s, links: links, copies: isCopy(node), direct: d}
+	compiled, err := compile.Query(node, compile.Options{Linker: l, Narrow: as == lone})
 	if err != nil {
 		return false, err
 	}
 	if d != nil && d.scan != nil {
 		return false, d.run(ctx, node.Output(), emit)
+	}
+	// A table function has its inputs by now, and may compute for minutes. A snapshot would keep every version of every
+	// row that others write meanwhile.
+	needsSnapshot := as == inTransaction || compiled.ReadsStored || l.readsStored || compiled.Narrowed && s.conn.begun
+	if l.readsOutside && !needsSnapshot {
+		s.conn.abandon()
+		return compiled.Narrowed, s.conn.explainLoss(s.conn.duck.QueryApart(ctx, compiled.SQL, storage.FieldsOf(node.Output()), emit))
 	}
 	err = s.conn.query(ctx, compiled.SQL, storage.FieldsOf(node.Output()), emit)
 	s.rowsRead.Add(s.conn.duck.RowsRead())
@@ -132,6 +150,8 @@ type linker struct {
 	copies bool
 	// direct is set if the query may do without DuckDB.
 	direct *direct
+	// readsStored and readsOutside say what the FROM items that it has given read.
+	readsStored, readsOutside bool
 }
 
 func isCopy(node plan.Node) bool {
@@ -180,6 +200,7 @@ func (l *linker) Table(scan *plan.Scan) (string, error) {
 	}
 	// A table that keeps its file's order compresses better, and lets scans skip more blocks.
 	source.Ordered = source.Ordered || l.copies && source.OrderedIfCopied
+	l.readsOutside = true
 	return l.links.Table(source), nil
 }
 

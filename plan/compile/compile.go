@@ -30,10 +30,13 @@ type Result struct {
 	SQL string
 	// Narrowed says that an overflow may go away without Options.Narrow.
 	Narrowed bool
+	// ReadsStored says that the SQL names a stored table, besides any in what the Linker gave.
+	ReadsStored bool
 }
 
 type compiler struct {
-	terms int
+	terms       int
+	readsStored bool
 	Options
 	// spelled says how to write each column in the block that now has it.
 	spelled      map[*plan.Column]string
@@ -61,7 +64,7 @@ func Query(node plan.Node, options Options) (Result, error) {
 	}
 	c.live.markAll(node)
 	sql := c.query(node)
-	return Result{SQL: sql, Narrowed: c.narrowed}, c.err
+	return Result{SQL: sql, Narrowed: c.narrowed, ReadsStored: c.readsStored}, c.err
 }
 
 func (c *compiler) fail(err error) {

@@ -65,6 +65,7 @@ func (c *compiler) scan(n *plan.Scan, hints []plan.Expr) block {
 		for i, column := range used.Columns {
 			c.spelled[column] = alias + "." + stored.Columns[used.Fields[i]]
 		}
+		c.readsStored = true
 		return block{from: stored.Table + " AS " + alias}
 	}
 	for i, column := range used.Columns {

@@ -32,6 +32,8 @@ type Conn struct {
 	inTransaction bool
 	// maybeAborted is set once a statement of the transaction has failed.
 	maybeAborted bool
+	// apart is set from QueryApart until the next transaction.
+	apart bool
 }
 
 // Connect returns a new connection.

@@ -28,6 +28,9 @@ func (c *Conn) begin(ctx context.Context, sql string) error {
 	if err := context.Cause(ctx); err != nil {
 		return err
 	}
+	if err := c.standApart(false); err != nil {
+		return err
+	}
 	if err := c.command(sql); err != nil {
 		c.maybeAborted = c.inTransaction
 		return translate(err)
