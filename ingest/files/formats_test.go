@@ -103,7 +103,7 @@ func TestLongDocumentThroughFailures(t *testing.T) {
 		}
 		random := rand.New(rand.NewPCG(1, 2))
 		r.restart(func() {
-			r.trouble = func() (bool, bool) { return random.IntN(3) == 0, random.IntN(2) == 0 }
+			r.setTrouble(func() (bool, bool) { return random.IntN(3) == 0, random.IntN(2) == 0 })
 			r.write("a.csv.gz", r.gzipped(text.String()))
 		})
 		r.wait(time.Minute)

@@ -31,6 +31,12 @@ type memoryTarget struct {
 	trouble func() (fails, stored bool)
 }
 
+func (m *memoryTarget) setTrouble(trouble func() (fails, stored bool)) {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	m.trouble = trouble
+}
+
 func (m *memoryTarget) Position(context.Context, int64) ([]byte, error) {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
@@ -169,14 +175,20 @@ func (r *rig) wait(duration time.Duration) {
 // expect checks the rows that have arrived since the last call, half a second from now.
 func (r *rig) expect(rows ...string) {
 	r.Helper()
-	if r.wait(time.Second / 2); !slices.Equal(r.rows, rows) {
-		r.Fatalf("got rows %q, want %q; rejects %q; %+v", r.rows, rows, r.rejects, r.runner.Status(r.feed.ID))
+	r.wait(time.Second / 2)
+	status := r.runner.Status(r.feed.ID)
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if !slices.Equal(r.rows, rows) {
+		r.Fatalf("got rows %q, want %q; rejects %q; %+v", r.rows, rows, r.rejects, status)
 	}
 	r.rows = nil
 }
 
 func (r *rig) expectRejects(starts ...string) {
 	r.Helper()
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
 	if !slices.EqualFunc(r.rejects, starts, strings.HasPrefix) {
 		r.Fatalf("got rejects %q, want %q", r.rejects, starts)
 	}

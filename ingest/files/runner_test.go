@@ -27,11 +27,12 @@ func TestPauseResumeAndDrop(t *testing.T) {
 		r.expect()
 		expectState(ingest.Paused, 1)
 
-		r.feed, r.trouble = running, func() (bool, bool) { return true, false }
+		r.feed = running
+		r.setTrouble(func() (bool, bool) { return true, false })
 		r.sync()
 		r.expect()
 		r.expectFailure("disk full")
-		r.trouble = nil
+		r.setTrouble(nil)
 		r.wait(time.Second)
 		r.expect("B|2.00")
 		expectState(ingest.Running, 2)
