@@ -16,8 +16,15 @@ SERVICE_PACKAGES = $(call directories,$(shell grep -rl --include='*_test.go' '^/
 build:
 	go build -o bin/bourse ./cmd/bourse
 
+# RACE=1 uses the race detector, but not on RACE_EXEMPT: it adds many minutes to their simulations and random batches.
+RACE_EXEMPT ?= bourse/udf bourse/udf/option bourse/view
 test:
+ifdef RACE
+	go test -race -timeout 60m $(filter-out $(RACE_EXEMPT),$(shell go list $(ALL_PACKAGES)))
+	$(if $(RACE_EXEMPT),go test -timeout 20m $(RACE_EXEMPT))
+else
 	go test -timeout 20m $(ALL_PACKAGES)
+endif
 
 # Runs each fuzz target whose name matches FUZZ, for FUZZTIME. `make test` runs only their seeds.
 fuzz:
@@ -76,7 +83,7 @@ services-stop:
 # Needs `make services`, and MySQL 8.4 at BOURSE_MYSQLD (.ci/run installs it). `make test` has run TestSQL and TestDocs.
 test-services:
 	BOURSE_HBASE=$(BOURSE_HBASE) BOURSE_KAFKA=$(BOURSE_KAFKA) \
-		go test -tags services -count 1 -timeout 20m -skip '^Test(SQL|Docs)$$' $(SERVICE_PACKAGES)
+		go test $(if $(RACE),-race) -tags services -count 1 -timeout 20m -skip '^Test(SQL|Docs)$$' $(SERVICE_PACKAGES)
 
 # Tries today's code on a data directory filled by the binary of the commit FROM.
 FROM ?= HEAD
