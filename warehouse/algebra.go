@@ -17,6 +17,10 @@ type algebra struct {
 	statement *txn.Statement
 }
 
+func newAlgebra(statement *txn.Statement) algebra {
+	return algebra{builtin.Builder{Builtins: builtin.Defaults()}, statement}
+}
+
 func (a *algebra) isNull(e plan.Expr) plan.Expr { return a.Call(plan.OpIsNull, e) }
 
 func (a *algebra) isSet(e plan.Expr) plan.Expr { return a.Call(plan.OpNot, a.isNull(e)) }

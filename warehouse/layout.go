@@ -37,7 +37,7 @@ func Query(m *catalog.Mapping, quote func(string) string) string {
 // Columns checks a new mapping against its view and its dataset, and returns the columns of its own table: the keys,
 // which of the rows with those keys is meant, and that row's number. They are part of the stored format.
 func Columns(mapping, view, dataset *catalog.Table) (columns []catalog.Column, _ error) {
-	r := &round{mapping: mapping, Mapping: mapping.Outlet.Mapping, view: view, dataset: dataset}
+	r := &round{algebra: newAlgebra(nil), mapping: mapping, Mapping: mapping.Outlet.Mapping, view: view, dataset: dataset}
 	rows := view.Scan()
 	r.fitted(rows)
 	for i, key := range r.keysOf(rows) {

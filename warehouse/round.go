@@ -11,7 +11,6 @@ import (
 
 	"bourse/catalog"
 	"bourse/plan"
-	"bourse/plan/builtin"
 	"bourse/storage"
 	"bourse/txn"
 )
@@ -32,8 +31,7 @@ type round struct {
 func (k *Keeper) round(mapping *catalog.Table, touched touch) *round {
 	snapshot := k.Statement.Catalog()
 	return &round{
-		algebra: algebra{builtin.Builder{Builtins: builtin.Defaults()}, k.Statement},
-		touch:   touched, Mapping: mapping.Outlet.Mapping, keeper: k,
+		algebra: newAlgebra(k.Statement), touch: touched, Mapping: mapping.Outlet.Mapping, keeper: k,
 		mapping: mapping, view: snapshot.TableByID(mapping.Outlet.View), dataset: snapshot.TableByID(mapping.Outlet.Into),
 	}
 }
