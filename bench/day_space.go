@@ -16,6 +16,8 @@ const (
 	dataFile = "bourse.duckdb"
 	// Memory is flat if the day's last quarter takes at most this many times what its second did.
 	flatness = 1.1
+	// emptyFileBytes is the headers that a data file starts with.
+	emptyFileBytes = 3 * 4096
 )
 
 // footprint is the server's bytes at one moment.
@@ -82,11 +84,12 @@ func (d *day) checkSpace() (claims, error) {
 	for _, s := range d.usage[3*quarter:] {
 		file, logged = max(file, s.file), max(logged, s.log)
 	}
+	isWritten := file > emptyFileBytes // Until a checkpoint every row is in the log, and the file proves nothing.
 	return claims{
 		{"Memory is inside the limit", fmt.Sprintf("at most %.0f MB of %d", megabytes(peak), d.memoryLimit), megabytes(peak) <= float64(d.memoryLimit)},
 		{"Memory is flat", fmt.Sprintf("%.0f MB in the second quarter, %.0f in the last", megabytes(early), megabytes(late)), float64(late) <= flatness*float64(early)},
 		{"The data file is within 2 times its live data", fmt.Sprintf("%.2f times: %.1f MB against %.1f, and at most %.1f of log",
-			float64(file)/float64(live), megabytes(file), megabytes(live), megabytes(logged)), file <= 2*live},
+			float64(file)/float64(live), megabytes(file), megabytes(live), megabytes(logged)), file <= 2*live && isWritten},
 	}, nil
 }
 
