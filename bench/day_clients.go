@@ -91,7 +91,7 @@ func (d *day) priceUntilDone(ctx context.Context) error {
 		err := eachRow(d.quant.within(ctx), fmt.Sprintf(pricing, 20_000+2*d.pricings), func([]ignored) {})
 		switch {
 		case ctx.Err() != nil:
-			return nil
+			return nil //nolint:nilerr // The end of the spell cancels the pricing.
 		case err == nil:
 			d.pricings++
 		case d.outlive(err) != nil:

@@ -23,7 +23,7 @@ func (d *day) open() (err error) {
 	if d.orders, err = d.newStream(d.changeRate, d.book.next); err != nil {
 		return err
 	}
-	if d.daemon, err = d.newDaemon(d.dayOptions.data, "--memory-limit", fmt.Sprint(d.memoryLimit, "MB")); err != nil {
+	if d.daemon, err = d.newDaemon(d.data, "--memory-limit", fmt.Sprint(d.memoryLimit, "MB")); err != nil {
 		return err
 	}
 	if err := d.makeDatabase(d.daemon.login("root")); err != nil {

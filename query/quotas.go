@@ -157,10 +157,10 @@ func (x *execution) mayAnswer(q *syntax.Query) error {
 
 // maySend stops a result before the rows that would pass the quota.
 func (x *execution) maySend(rows int64) error {
-	if capped := x.refusal != nil; capped || x.readsUsage && !x.readsData {
-		return nil
+	if x.refusal == nil && (x.readsData || !x.readsUsage) {
+		return x.tab.TakeRows(rows)
 	}
-	return x.tab.TakeRows(rows)
+	return nil
 }
 
 // streamOut is stream for rows that go to a file, which count as those sent to a client do.

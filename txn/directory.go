@@ -16,7 +16,10 @@ import (
 const FormatVersion = 1
 
 // FormatFile holds a data directory's version, or Unfinished while it is being restored.
-const FormatFile, Unfinished = "FORMAT", "restoring"
+const (
+	FormatFile = "FORMAT"
+	Unfinished = "restoring"
+)
 
 const (
 	databaseFile = "bourse.duckdb"

@@ -23,11 +23,11 @@ func (s *Scope) measure(call *syntax.Call) plan.Expr {
 	var uses []cellUse
 	if len(call.Args) == 1 && !call.Distinct {
 		if name, ok := call.Args[0].(*syntax.Name); ok {
-			field := owner.find(name)
-			if field == nil {
+			if field := owner.find(name); field != nil {
+				uses = s.binder.cellsUsed(owner.block.rows, field.Value)
+			} else {
 				s.unknown(name)
 			}
-			uses = s.binder.cellsUsed(owner.block.rows, field.Value)
 		}
 	}
 	if len(uses) != 1 || uses[0].computed || uses[0].sealed {

@@ -28,6 +28,8 @@ var (
 )
 
 // options read the values of CONNECTION's options.
+//
+//nolint:unparam // They share one signature, though some cannot fail.
 var options = map[string]func(c *connection, name, text string) error{
 	"salt": func(c *connection, name, text string) (err error) {
 		c.buckets, err = parseCount(name, text, maxBuckets)
