@@ -154,7 +154,7 @@ func (x *execution) world() system.World {
 	return system.World{
 		Catalog: x.statement.Catalog(), Temporary: slices.Collect(maps.Values(x.temporary)), Database: x.database,
 		Processes: x.engine.processes, Warnings: x.warnings, Statistics: x.statistics, Recipe: x.recipe, Listing: x.listing,
-		PassOn: x.passDashboards, ByToken: x.login.ByToken, Status: x.engine.cacheStatus,
+		PassOn: x.passDashboards, ByToken: x.login.ByToken, Status: x.engine.cacheStatus, TLS: x.login.TLS,
 	}
 }
 

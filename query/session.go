@@ -1,6 +1,7 @@
 package query
 
 import (
+	"crypto/tls"
 	"fmt"
 	"time"
 
@@ -23,7 +24,8 @@ type Login struct {
 	Account catalog.Account
 	// User and Host are as the client gave them and came from, which the account may match by a pattern.
 	User, Host string
-	Secure     bool
+	// TLS is nil on a connection in the clear.
+	TLS *tls.ConnectionState
 	// Service is the way that it came in, for bourse.usage. Empty is ServiceMySQL.
 	Service string
 	// Unlimited frees it from its account's quotas.

@@ -107,7 +107,7 @@ func (c *connection) admit(claim wire.Login) (login query.Login, voucher string,
 		voucher = c.certificateVoucher(credentials.NativeHash)
 	}
 	return query.Login{
-		ID: c.id, Account: credentials.Account, User: claim.User, Host: c.host, Secure: c.secure, Disconnect: c.disconnect,
+		ID: c.id, Account: credentials.Account, User: claim.User, Host: c.host, TLS: c.wire.TLS(), Disconnect: c.disconnect,
 	}, voucher, nil
 }
 

@@ -127,3 +127,20 @@ func TestMalformedPacketsGetErrors(t *testing.T) {
 		t.Fatalf("got %q", said)
 	}
 }
+
+func TestStatusNamesTheTLSInUse(t *testing.T) {
+	s := sqltest.Start(t)
+	for mode, want := range map[string]string{"false": "", "skip-verify": "TLSv1.3"} {
+		config := s.Root()
+		config.TLS = mode
+		pool, err := config.Pool()
+		if err != nil {
+			t.Fatal(err)
+		}
+		var name, version string
+		if err := pool.QueryRow("SHOW STATUS LIKE 'Ssl_version'").Scan(&name, &version); err != nil || version != want {
+			t.Errorf("tls=%s: got %q, %v", mode, version, err)
+		}
+		pool.Close()
+	}
+}

@@ -1,6 +1,7 @@
 package system
 
 import (
+	"crypto/tls"
 	_ "embed"
 	"maps"
 	"slices"
@@ -122,6 +123,10 @@ func statusRows(s *Session, w World) []row {
 		"Threads_connected": strconv.Itoa(len(processes)),
 		"Threads_running":   strconv.Itoa(len(running)),
 		"Uptime":            strconv.Itoa(int(time.Since(s.system.started).Seconds())),
+	}
+	if w.TLS != nil {
+		status["Ssl_cipher"] = tls.CipherSuiteName(w.TLS.CipherSuite)
+		status["Ssl_version"] = strings.Replace(tls.VersionName(w.TLS.Version), " ", "v", 1)
 	}
 	if w.Status != nil {
 		maps.Copy(status, w.Status())

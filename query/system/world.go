@@ -1,6 +1,7 @@
 package system
 
 import (
+	"crypto/tls"
 	"slices"
 	"strings"
 	"time"
@@ -26,6 +27,8 @@ type World struct {
 	PassOn func(from, to catalog.Account) error
 	// Status, if set, returns more of the server's status variables.
 	Status func() map[string]string
+	// TLS is nil on a connection in the clear.
+	TLS *tls.ConnectionState
 	// ByToken is set if the session logged in with a token.
 	ByToken bool
 	// Listing, if set, returns the catalog with the latest tables of a database, as other servers may change some.

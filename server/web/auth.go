@@ -3,6 +3,7 @@ package web
 import (
 	"crypto/rand"
 	"crypto/subtle"
+	"crypto/tls"
 	"fmt"
 	"log/slog"
 	"net/http"
@@ -18,7 +19,7 @@ import (
 type caller struct {
 	account    catalog.Account
 	user, host string
-	secure     bool
+	tls        *tls.ConnectionState
 	// service is what the caller's use is charged under.
 	service string
 	// stamp changes with the account's password.
@@ -120,13 +121,13 @@ func isProxied(r *http.Request) bool {
 
 func callerWith(r *http.Request, user string, credentials system.Credentials) (caller, error) {
 	c := caller{
-		account: credentials.Account, user: user, host: clientAddress(r).String(), secure: r.TLS != nil,
+		account: credentials.Account, user: user, host: clientAddress(r).String(), tls: r.TLS,
 		service: query.ServiceHTTP, stamp: credentials.Stamp,
 	}
 	switch {
 	case credentials.Locked:
 		return caller{}, unauthorized(sqlerr.AccountLocked, "The account of '%s'@'%s' is locked", user, c.host)
-	case credentials.RequireTLS && !c.secure:
+	case credentials.RequireTLS && c.tls == nil:
 		return caller{}, unauthorized(sqlerr.AccessDenied, "Access denied for user '%s'@'%s' without TLS", user, c.host)
 	case credentials.Empty && user == "root" && isProxied(r):
 		// Through a proxy, everyone seems to be on this machine.

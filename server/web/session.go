@@ -24,7 +24,7 @@ func (s *Server) openSession(ctx context.Context, c caller) (*session, error) {
 	opened := &session{release: release}
 	opened.ctx, opened.end = context.WithCancelCause(ctx)
 	opened.Session, err = s.engine.NewSession(query.Login{
-		ID: s.engine.NextSessionID(), Account: c.account, User: c.user, Host: c.host, Secure: c.secure, Service: c.service,
+		ID: s.engine.NextSessionID(), Account: c.account, User: c.user, Host: c.host, TLS: c.tls, Service: c.service,
 		ByToken: c.byToken, Disconnect: func() { opened.end(errInterrupted) },
 	})
 	if err != nil {

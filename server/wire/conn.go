@@ -61,6 +61,14 @@ func (c *Conn) StartTLS(config *tls.Config) error {
 	return c.writeErr
 }
 
+// TLS returns nil until StartTLS.
+func (c *Conn) TLS() *tls.ConnectionState {
+	if secure, ok := c.socket.(*tls.Conn); ok {
+		return new(secure.ConnectionState())
+	}
+	return nil
+}
+
 // ReadCommand reads the packet that starts a new exchange.
 func (c *Conn) ReadCommand() ([]byte, error) {
 	c.sequence = 0
