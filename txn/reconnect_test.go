@@ -2,6 +2,8 @@ package txn
 
 import (
 	"context"
+	"os"
+	"os/exec"
 	"os/signal"
 	"syscall"
 	"testing"
@@ -27,7 +29,24 @@ func limitFiles(t *testing.T, bytes int64) (lift func()) {
 	return func() { set(usual) }
 }
 
+// ranInChild runs the test in a process of its own, where limitFiles cannot cut off the log that go test keeps.
+func ranInChild(t *testing.T) bool {
+	const marker = "BOURSE_TEST_CHILD"
+	if os.Getenv(marker) != "" {
+		return false
+	}
+	child := exec.Command(os.Args[0], "-test.run=^"+t.Name()+"$")
+	child.Env = append(os.Environ(), marker+"=1")
+	if output, err := child.CombinedOutput(); err != nil {
+		t.Errorf("%v\n%s", err, output)
+	}
+	return true
+}
+
 func TestAFailedCheckpointLosesNoCommit(t *testing.T) {
+	if ranInChild(t) {
+		return
+	}
 	writer, inTransaction, a, b := start(t)
 	store, ctx := writer.conn.store, context.Background()
 	writer.run(insert(a, 1))
