@@ -16,11 +16,11 @@ SERVICE_PACKAGES = $(call directories,$(shell grep -rl --include='*_test.go' '^/
 build:
 	go build -o bin/bourse ./cmd/bourse
 
-# RACE=1 uses the race detector, but not on RACE_EXEMPT: it adds many minutes to their simulations and random batches.
-RACE_EXEMPT ?= bourse/udf bourse/udf/option bourse/view
+# RACE=1 uses the race detector, but not on RACE_EXEMPT: it adds many minutes to their simulations and large inputs.
+RACE_EXEMPT ?= $(addprefix bourse/,udf udf/option view query/syntax testdata/profiling testdata/suggest)
 test:
 ifdef RACE
-	go test -race -timeout 60m $(filter-out $(RACE_EXEMPT),$(shell go list $(ALL_PACKAGES)))
+	GORACE=atexit_sleep_ms=0 go test -race -timeout 60m $(filter-out $(RACE_EXEMPT),$(shell go list $(ALL_PACKAGES)))
 	$(if $(RACE_EXEMPT),go test -timeout 20m $(RACE_EXEMPT))
 else
 	go test -timeout 20m $(ALL_PACKAGES)
