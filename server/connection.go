@@ -26,10 +26,10 @@ type connection struct {
 	disconnect context.CancelFunc
 	watch      *hangupWatch
 
-	host          string
-	local, secure bool
-	salt          []byte
-	capabilities  wire.Capabilities
+	host         string
+	local        bool
+	salt         []byte
+	capabilities wire.Capabilities
 
 	session       *query.Session
 	statements    map[uint32]*statement

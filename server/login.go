@@ -63,13 +63,12 @@ func (c *connection) greet() (wire.Login, error) {
 		if err != nil || !claim.WantsTLS {
 			return claim, err
 		}
-		if c.secure || c.local {
+		if c.secure() || c.local {
 			return claim, sqlerr.New(sqlerr.BadHandshake, "The connection is already secure")
 		}
 		if err := c.wire.StartTLS(c.server.identity.tls); err != nil {
 			return claim, err
 		}
-		c.secure = true
 	}
 }
 
@@ -100,10 +99,10 @@ func (c *connection) admit(claim wire.Login) (login query.Login, voucher string,
 		return login, "", sqlerr.New(sqlerr.AccessDenied, "Access denied for user '%s'@'%s'", claim.User, c.host)
 	case credentials.Locked:
 		return login, "", sqlerr.New(sqlerr.AccountLocked, "The account of '%s'@'%s' is locked", claim.User, c.host)
-	case credentials.RequireTLS && !c.secure:
+	case credentials.RequireTLS && !c.secure():
 		return login, "", sqlerr.New(sqlerr.AccessDenied, "Access denied for user '%s'@'%s' without TLS", claim.User, c.host)
 	}
-	if c.secure && method == wire.NativePassword && !credentials.Empty {
+	if c.secure() && method == wire.NativePassword && !credentials.Empty {
 		voucher = c.certificateVoucher(credentials.NativeHash)
 	}
 	return query.Login{
@@ -128,3 +127,5 @@ func (c *connection) openSession(login query.Login, charset, database string) er
 	}
 	return session.Use(database)
 }
+
+func (c *connection) secure() bool { return c.wire.TLS() != nil }

@@ -69,7 +69,7 @@ func sum(h hash.Hash, data []byte) []byte {
 
 // chooseMethod avoids caching_sha2_password outside TLS where it can, since few clients will fetch an RSA key by default.
 func (c *connection) chooseMethod(claim wire.Login, credentials system.Credentials) string {
-	if claim.Method == wire.CachingSHA2 && c.secure || len(credentials.NativeHash) == 0 && !credentials.Empty {
+	if claim.Method == wire.CachingSHA2 && c.secure() || len(credentials.NativeHash) == 0 && !credentials.Empty {
 		return wire.CachingSHA2
 	}
 	return wire.NativePassword
@@ -89,7 +89,7 @@ func (c *connection) checkSHA2(proof []byte, credentials system.Credentials) (bo
 		return false, nil
 	}
 	password, err := c.exchange(wire.AppendAuthData(c.wire.Begin(), sendPassword))
-	if err == nil && !c.secure {
+	if err == nil && !c.secure() {
 		password, err = c.decryptPassword(password)
 	}
 	if err != nil {
