@@ -4,13 +4,15 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"syscall"
 	"testing"
 
 	"bourse/sqlerr"
+	"bourse/testdata/fuzztest"
 )
 
-func must(t *testing.T, err error) {
+func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
@@ -18,9 +20,9 @@ func must(t *testing.T, err error) {
 }
 
 // newTree returns a tree that has a file beside it, and links to that file.
-func newTree(t *testing.T) *Tree {
+func newTree(t testing.TB) *Tree {
 	top := t.TempDir()
-	for _, name := range []string{"beside.csv", "in/a.csv", "in/B.CSV", "in/.hidden.csv", "in/d [1]/c.csv", "in/dir.csv/x"} {
+	for _, name := range []string{"beside.csv", "in/a.csv", "in/B.CSV", "in/.hidden.csv", "in/d [1]/c.csv", "in/dir.csv/x", "in/deep/1/2/3/4/5/6/7/8/x"} {
 		must(t, os.MkdirAll(filepath.Dir(filepath.Join(top, name)), 0o755))
 		must(t, os.WriteFile(filepath.Join(top, name), []byte(name), 0o644))
 	}
@@ -91,6 +93,15 @@ func TestGlob(t *testing.T) {
 	}
 }
 
+func TestWalkFindsAFileOnceByAnyNumberOfWays(t *testing.T) {
+	tree := newTree(t)
+	for _, pattern := range []string{"deep", "deep/**", "deep/**/*/**/*/**/x", "deep/" + strings.Repeat("**/", 1000) + "x"} {
+		if got, err := tree.Walk(pattern, 10); err != nil || len(got) != 1 || got[0].Path != "deep/1/2/3/4/5/6/7/8/x" {
+			t.Errorf("Walk(%.40q) = %v, %v", pattern, got, err)
+		}
+	}
+}
+
 func TestNoDirectoryRefusesAll(t *testing.T) {
 	tree, err := Open("")
 	must(t, err)
@@ -102,4 +113,18 @@ func TestNoDirectoryRefusesAll(t *testing.T) {
 			t.Errorf("got %v", err)
 		}
 	}
+}
+
+func FuzzPatterns(f *testing.F) {
+	tree := newTree(f)
+	seeds := []string{"*.csv", "d [1]/[a-c].???", "up/*", "deep/../../*", `dir.csv/\x*`, "deep/**/x", "deep/" + strings.Repeat("**/", 40) + "x"}
+	fuzztest.Text(f, seeds, func(t *testing.T, pattern string) {
+		listed, _ := tree.List(pattern)
+		walked, _ := tree.Walk(pattern, 100)
+		for _, entry := range slices.Concat(listed, walked) {
+			if content, err := os.ReadFile(filepath.Join(tree.Dir(), entry.Path)); !strings.HasPrefix(string(content), "in/") {
+				t.Errorf("%q finds %s, which is no file of the tree: %v", pattern, entry.Path, err)
+			}
+		}
+	})
 }

@@ -2,6 +2,7 @@ package filetree
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"bourse/sqlerr"
@@ -14,8 +15,9 @@ func (t *Tree) Walk(pattern string, limit int) ([]Entry, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := walk{tree: t, pattern: pattern, limit: limit, seen: map[string]bool{}}
-	err = w.follow(".", strings.Split(local, "/"))
+	w := walk{tree: t, pattern: pattern, limit: limit, seen: map[step]bool{}}
+	segments := slices.CompactFunc(strings.Split(local, "/"), func(a, b string) bool { return a == "**" && b == "**" })
+	err = w.follow(".", segments)
 	return w.entries, err
 }
 
@@ -24,10 +26,21 @@ type walk struct {
 	pattern string
 	limit   int
 	entries []Entry
-	seen    map[string]bool
+	// seen keeps a pattern with several ** from taking each of its many ways to one place.
+	seen map[step]bool
+}
+
+// step is a path, and how many of the pattern's segments are left there.
+type step struct {
+	path string
+	left int
 }
 
 func (w *walk) follow(dir string, segments []string) error {
+	if w.seen[step{dir, len(segments)}] {
+		return nil
+	}
+	w.seen[step{dir, len(segments)}] = true
 	segment, rest := "*", segments
 	switch {
 	case len(segments) > 1 && segments[0] == "**":
@@ -64,12 +77,12 @@ func (w *walk) visit(name string, rest []string, literal bool) error {
 			return sqlerr.New(sqlerr.CannotReadFile, "'%s' is a link to a directory: read it by its own name", name)
 		}
 		return w.follow(name, rest)
-	case len(rest) > 0 || !info.Mode().IsRegular() || w.seen[name]:
+	case len(rest) > 0 || !info.Mode().IsRegular() || w.seen[step{path: name}]:
 		return nil
 	case len(w.entries) == w.limit:
 		return sqlerr.New(sqlerr.CannotReadFile, "'%s' has more than %d files: name a part of it", w.pattern, w.limit)
 	default:
-		w.entries, w.seen[name] = append(w.entries, Entry{name, info}), true
+		w.entries, w.seen[step{path: name}] = append(w.entries, Entry{name, info}), true
 		return nil
 	}
 }
