@@ -2,6 +2,7 @@ package hive
 
 import (
 	"bufio"
+	"encoding/json"
 	"slices"
 	"strings"
 	"testing"
@@ -49,6 +50,29 @@ func FuzzTextFiles(f *testing.F) {
 		records.Buffer(nil, longestRow)
 		if records.Split(file.nextRecord); !records.Scan() || split(records.Text(), got) != nil || !slices.Equal(got, want) {
 			t.Errorf("%q reads back as %v", encoder.text, got)
+		}
+	})
+}
+
+func FuzzManifests(f *testing.F) {
+	fields := []storage.Field{
+		{Name: "a", Type: value.DecimalType(12, 2)}, {Name: "b", Type: value.VarChar(8)}, {Name: "c", Type: value.DateTimeType(3)}, {Name: "d", Type: value.DoubleType},
+	}
+	seed := string(fuzztest.Must(json.Marshal(fuzztest.Must(newManifest(Options{Format: csvFormat}, fields, []int{1})))))
+	fuzztest.Pair(f, [][2]string{{seed, "1.50"}, {seed, "2024-01-02 09:30:00.125"}}, func(t *testing.T, text, cell string) {
+		var m manifest
+		if json.Unmarshal([]byte(text), &m) != nil || !m.isSound() {
+			return
+		}
+		for _, field := range m.fields(append(m.stored(), m.Keys...)) {
+			v, err := parseCell(value.OfText(cell), field.Type)
+			if err != nil {
+				continue
+			}
+			storage.NewBuilder([]storage.Field{field}).Append(v)
+			if again, err := parseCell(value.OfText(string(AppendCell(nil, v, field.Type))), field.Type); err != nil || again != v {
+				t.Errorf("%q as %s is %v, and then %v: %v", cell, field.Type, v, again, err)
+			}
 		}
 	})
 }

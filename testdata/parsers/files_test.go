@@ -1,6 +1,7 @@
 package parsers
 
 import (
+	"archive/tar"
 	"archive/zip"
 	"bytes"
 	"encoding/csv"
@@ -10,9 +11,11 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"bourse/backup"
 	"bourse/catalog/ontology/rdf"
 	"bourse/storage/tabular/delimited"
 	"bourse/testdata/fuzztest"
+	"bourse/txn"
 	"bourse/udf/document"
 )
 
@@ -92,6 +95,27 @@ func FuzzDocuments(f *testing.F) {
 		}
 		if text, err := document.Text(name, strings.NewReader(content), ""); err == nil && !utf8.ValidString(text) {
 			t.Errorf("%s gives %q", name, text)
+		}
+	})
+}
+
+func FuzzBackups(f *testing.F) {
+	const content = "the only rows"
+	var seed bytes.Buffer
+	fuzztest.Must(&seed, backup.Write(&seed, "1", func(add txn.Copier) error {
+		return add("file", io.NewSectionReader(strings.NewReader(content), 0, int64(len(content))))
+	}))
+	fuzztest.Text(f, []string{seed.String(), strings.Replace(seed.String(), "rows", "cows", 1)}, func(t *testing.T, archive string) {
+		if backup.Compress(io.Discard, func(to io.Writer) error {
+			_, err := io.WriteString(to, archive)
+			return err
+		}) != nil {
+			return
+		}
+		entries := tar.NewReader(strings.NewReader(archive))
+		fuzztest.Must(entries.Next()) // The label comes first.
+		if name, text := fuzztest.Must(entries.Next()).Name, fuzztest.Must(io.ReadAll(entries)); name != "data/file" || string(text) != content {
+			t.Errorf("%s passes its check with %q", name, text)
 		}
 	})
 }

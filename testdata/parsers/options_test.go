@@ -5,8 +5,10 @@ import (
 	"strings"
 	"testing"
 
+	"bourse/catalog"
 	"bourse/cube"
 	"bourse/outbound"
+	"bourse/outlet"
 	"bourse/secret"
 	"bourse/testdata/fuzztest"
 	"bourse/udf/ledger"
@@ -55,6 +57,19 @@ func FuzzFiscalPeriods(f *testing.F) {
 			if period, ok := yearEnd.ParsePeriod(text); ok && period.From > period.To {
 				t.Errorf("%q is %+v", text, period)
 			}
+		}
+	})
+}
+
+func FuzzCrosscheckRules(f *testing.F) {
+	fuzztest.Among(f, []string{"sources", "tolerance", "wait"}, []string{"x, y,z", "0.05%", "1e-4", "1h30m", "5 minutes"}, func(t *testing.T, name, text string) {
+		options := map[string]string{"sources": "a,b"}
+		options[name] = text
+		if rule, err := outlet.ParseRule(options); err == nil && len(rule.Sources) < 2 {
+			t.Errorf("%v compares %q", options, rule.Sources)
+		}
+		if length, ok := catalog.ParseLength(text); ok && length < 0 {
+			t.Errorf("%q lasts %v", text, length)
 		}
 	})
 }

@@ -54,3 +54,32 @@ func FuzzAnswers(f *testing.F) {
 		}
 	})
 }
+
+func FuzzMultiReplies(f *testing.F) {
+	reply := func(second *pb.ResultOrException) string {
+		first := &pb.ResultOrException{Index: new(uint32(1)), Result: &pb.Result{AssociatedCellCount: new(int32(2))}}
+		return string(fuzztest.Must(proto.Marshal(&pb.RegionActionResult{ResultOrException: []*pb.ResultOrException{first, second}})))
+	}
+	busy := &pb.NameBytesPair{Name: new("org.apache.hadoop.hbase.RegionTooBusyException"), Value: []byte("a.B: c\n\tat d")}
+	seeds := [][2]string{
+		{reply(&pb.ResultOrException{Index: new(uint32(0)), Result: &pb.Result{Exists: new(true)}}), string(twoCells)},
+		{reply(&pb.ResultOrException{Index: new(uint32(0)), Exception: busy}), string(twoCells)},
+	}
+	fuzztest.Pair(f, seeds, func(t *testing.T, encoded, block string) {
+		outcome, actions := new(pb.RegionActionResult), []*action{{}, {}}
+		if proto.Unmarshal([]byte(encoded), outcome) != nil {
+			return
+		}
+		err := settle(actions, outcome, []byte(block))
+		for i, a := range actions {
+			if err == nil && !a.done || !bytes.Contains([]byte(block), a.found) {
+				t.Errorf("action %d is %+v, with the error %v", i, a, err)
+			}
+			for cell := range a.found.All() {
+				if len(cell.Value) > len(block) {
+					t.Errorf("action %d has a value of %d bytes", i, len(cell.Value))
+				}
+			}
+		}
+	})
+}
