@@ -101,9 +101,11 @@ func (u *update) revise(ctx context.Context, d delta) error {
 		fresh = project(fresh, append(outputs(fresh), plan.Null(value.BigInt), created.literal())...)
 	}
 	both := unionAll(stale, fresh)
-	twins := u.windowCall("count")
+	// Twins are peers of one sort. As partitions they would cost DuckDB a sort for each of many buckets, however few the rows.
+	twins, peers := u.windowCall("count"), plan.Bound{Kind: plan.CurrentRow}
+	twins.Frame = &plan.Frame{Range: true, Start: peers, End: peers}
 	for _, column := range outputs(both)[:len(u.columns)] {
-		twins.Partition = append(twins.Partition, u.exactly(column))
+		twins.Order = append(twins.Order, plan.SortKey{Expr: u.exactly(column)})
 	}
 	counted := &plan.Window{Input: both, Calls: []plan.WindowCall{twins}}
 	differing := project(&plan.Filter{Input: counted, Predicate: u.Call(plan.OpEqual, twins.Column, plan.Integer(1))}, outputs(both)...)
