@@ -13,7 +13,7 @@ CREATE TABLE tick_archive (id BIGINT, ticker VARCHAR(8), ts DATETIME(6), price D
 CREATE TABLE orders (id BIGINT PRIMARY KEY, account INT NOT NULL, ticker VARCHAR(8) NOT NULL, status VARCHAR(8) NOT NULL,
   quantity INT NOT NULL, price DECIMAL(12,2) NOT NULL);
 CREATE TABLE order_store (id BIGINT PRIMARY KEY, account INT, ticker VARCHAR(8), status VARCHAR(8), quantity INT, price DECIMAL(12,2))
-  ENGINE=HBASE CONNECTION='$HBASE_orders?salt=2';
+  ENGINE=HBASE CONNECTION='$HBASE_orders?salt=2&refresh=200ms';
 
 CREATE MATERIALIZED VIEW bars AS
   SELECT ticker, time_bucket('1m', ts) AS minute, min_by(price, ts) AS open, MAX(price) AS high, MIN(price) AS low,

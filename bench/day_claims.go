@@ -93,7 +93,7 @@ func (d *day) checkTimes() claims {
 		{"Dashboards answer with the feed (idle)", restedText, rested > 0},
 		{"With the heavy user, p99 is within 5 times idle", fmt.Sprintf("%.2f times: %s", loaded.Seconds()/rested.Seconds(), loadedText), loaded <= 5*rested},
 	}
-	for _, name := range arrivalNames {
+	for _, name := range append([]string{pricedTicks, viewedChanges}, arrivalNames...) {
 		p99, text := d.freshness.summary(name)
 		found = append(found, claim{"Fresh within a second: " + name, text, p99 < time.Second})
 	}

@@ -114,39 +114,3 @@ func (d *day) writeJournal(hours context.Context) error {
 	}
 	return nil
 }
-
-// arrivals counts what has come of each feed. Ticks are counted at the top of three layers of views, and the rest by
-// their source, whose count commits with its rows.
-const arrivals = `SELECT (SELECT COALESCE(SUM(trades), 0) FROM sectors),
-	SUM(IF(name = 'archive_feed', rows_stored, 0)), SUM(IF(name = 'order_feed', rows_stored, 0)), SUM(IF(name = 'store_feed', rows_stored, 0))
-	FROM bourse.sources`
-
-var arrivalNames = []string{"ticks in views", "ticks in HBase", "changes in views", "changes in HBase"}
-
-// watchArrivals times each message from when it was due until a query has counted it. Partitions may overtake each other,
-// so the nth to be sent is matched with the nth to be seen.
-func (d *day) watchArrivals(ctx context.Context) error {
-	const every, patience = 100 * time.Millisecond, 3 * time.Minute
-	streams := []*stream{d.ticks, d.ticks, d.orders, d.orders}
-	seen, missing := make([]int64, len(streams)), 2*(d.ticks.messages+d.orders.messages)
-	for asked := time.Now(); missing > 0; asked = time.Now() {
-		if time.Since(d.opening) > d.duration+patience {
-			return fmt.Errorf("of %d ticks and %d changes, the counts of %q are only %d", d.ticks.messages, d.orders.messages, arrivalNames, seen)
-		}
-		err := eachRow(d.root.within(ctx), arrivals, func(counts []int64) {
-			now := time.Now()
-			for i, s := range streams {
-				for ; seen[i] < min(counts[i], s.messages); seen[i], missing = seen[i]+1, missing-1 {
-					d.freshness.add(arrivalNames[i], now.Sub(s.due(d.opening, seen[i])))
-				}
-			}
-		})
-		if d.outlive(err) != nil {
-			return err
-		}
-		if !sleepUntil(ctx, asked.Add(every)) {
-			return ctx.Err()
-		}
-	}
-	return nil
-}

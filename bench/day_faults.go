@@ -172,7 +172,7 @@ func (d *day) awaitWrite(ctx context.Context) error {
 
 // awaitArrivals returns once the counts at some positions of arrivalNames have all that is due by now.
 func (d *day) awaitArrivals(ctx context.Context, positions ...int) error {
-	streams, elapsed := []*stream{d.ticks, d.ticks, d.orders, d.orders}, time.Since(d.opening)
+	streams, elapsed := d.feeds(), time.Since(d.opening)
 	return retry(ctx, func() (behind error) {
 		err := eachRow(d.root.within(ctx), arrivals, func(counts []int64) {
 			for _, i := range positions {

@@ -59,6 +59,7 @@ type market struct {
 	random             *rand.Rand
 	rate, sent, blocks int64
 	totals             [tickers]tickerTotals
+	unseen             unseenTicks
 }
 
 func newMarket(seed uint64, rate int64) *market {
@@ -82,7 +83,9 @@ func (m *market) next() *kgo.Record {
 	if size >= blockSize {
 		m.blocks++
 	}
-	at := bell.Add(time.Duration(m.sent) * time.Second / time.Duration(m.rate)).Format("2006-01-02 15:04:05.000000")
+	sinceBell := (time.Duration(m.sent) * time.Second / time.Duration(m.rate)).Truncate(time.Microsecond)
+	m.unseen.add(ticker, sinceBell)
+	at := bell.Add(sinceBell).Format("2006-01-02 15:04:05.000000")
 	m.sent++
 	name := tickerName(ticker)
 	return kgo.KeyStringRecord(name, fmt.Sprintf("%d,%s,%s,%s,%d", m.sent, name, at, money(t.last), size))
