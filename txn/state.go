@@ -8,6 +8,7 @@ import (
 	"bourse/plan/ducksql"
 	"bourse/plan/value"
 	"bourse/storage"
+	"bourse/storage/duck"
 )
 
 // The state table holds named values that commit with the rows: the catalog, accounts, each source's position.
@@ -25,14 +26,26 @@ func (s *Statement) State(ctx context.Context, name string) ([]byte, error) {
 
 // SetState stores a named value.
 func (s *Statement) SetState(ctx context.Context, name string, body []byte) error {
-	conn, key, blob := s.conn, ducksql.Text(name), ducksql.Literal(value.OfText(string(body)), value.LongBlob)
+	conn, key, stored := s.conn, ducksql.Text(name), value.OfText(string(body))
 	return s.write(ctx, step{apply: func(ctx context.Context) error {
+		links := conn.store.db.NewLinks()
+		defer links.Close()
+		blob := spellBlob(stored, links)
 		updated, err := conn.duck.Exec(ctx, "UPDATE state SET body = "+blob+" WHERE name = "+key)
 		if err != nil || updated > 0 {
 			return err
 		}
 		return conn.exec(ctx, "INSERT INTO state VALUES ("+key+", "+blob+")")
 	}})
+}
+
+// spellBlob links a long value as a row, since DuckDB goes over the text of a constant many times.
+func spellBlob(blob value.Value, links *duck.Links) string {
+	const longestConstant = 8 << 10
+	if len(blob.Text) <= longestConstant {
+		return ducksql.Literal(blob, value.LongBlob)
+	}
+	return "(SELECT c0 FROM " + links.Table(storage.FromRows([]storage.Field{{Type: value.LongBlob}}, [][]value.Value{{blob}})) + ")"
 }
 
 // RemoveState removes a named value, if there is one.

@@ -39,7 +39,7 @@ func (s *System) Sees(a catalog.Account, database, table string) bool {
 	if isPublic(database) || s.granted(a, literal(database), "")&databasePrivileges&^grantOption != 0 {
 		return true
 	}
-	for _, g := range s.accounts.Load().effective[a] {
+	for _, g := range s.accounts.Load().effective(a) {
 		if g.Table != "" && strings.EqualFold(g.Database, database) {
 			return true
 		}
@@ -63,7 +63,7 @@ func (s *System) held(a catalog.Account, database, table string) Privilege {
 func (s *System) granted(a catalog.Account, databases pattern, table string) Privilege {
 	var sum Privilege
 	all := s.accounts.Load()
-	for _, g := range all.effective[a] {
+	for _, g := range all.effective(a) {
 		inTable := g.Table == "" || strings.EqualFold(g.Table, table)
 		if g.Database == "" || inTable && len(databases) > 0 && all.reaches(g, databases) {
 			sum |= g.Privileges

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"bourse/catalog"
 	"bourse/usage"
@@ -19,11 +20,12 @@ var localRoot = catalog.Account{User: "root", Host: "localhost"}
 
 // accounts is every user and role. It is stored as JSON, and never changes once it is published.
 type accounts struct {
-	Format int        `json:"format"`
-	List   []*account `json:"accounts"`
-	// effective is each account's own grants with those of its roles.
-	effective map[catalog.Account][]grant
-	limits    map[catalog.Account]usage.Limits
+	Format int `json:"format"`
+	// List is in the order of compareNames.
+	List    []*account `json:"accounts"`
+	isDraft bool
+	// merged keeps the answers of effective.
+	merged sync.Map
 }
 
 // account is a user or a role. As in MySQL, a role is only an account that starts out locked.
@@ -41,6 +43,8 @@ type account struct {
 	Private   string                 `json:"private,omitempty"`
 	// Limits is replaced, never changed, since copies of the account share it.
 	Limits usage.Limits `json:"limits,omitempty"`
+	// encoded is the account as it is stored. It is nil while the account belongs to a draft.
+	encoded []byte
 }
 
 // role is a role that an account was granted. Admin lets the account pass it on.
@@ -70,62 +74,37 @@ func loadAccounts(stored []byte) (*accounts, error) {
 	} else if err != nil {
 		return nil, fmt.Errorf("the stored accounts are damaged: %w", err)
 	}
-	all.index()
-	return all, nil
+	all.sort()
+	return all, all.seal()
 }
 
-// changeAccounts edits a copy of the accounts, and publishes it once it is stored: all of a statement or none.
-func (s *System) changeAccounts(edit func(*accounts) error) error {
-	s.writing.Lock()
-	defer s.writing.Unlock()
-	all := s.accounts.Load().clone()
-	if err := edit(all); err != nil {
-		return err
-	}
-	all.index()
-	stored, err := json.Marshal(all)
-	if err == nil && s.save != nil {
-		err = s.save(stored)
-	}
-	if err == nil {
-		s.accounts.Store(all)
-		s.accountChanges.Add(1)
-	}
-	return err
+func compareNames(a *account, name catalog.Account) int {
+	return cmp.Or(strings.Compare(a.Host, name.Host), strings.Compare(a.User, name.User))
 }
 
-// AccountsVersion returns a number that grows after each change to the accounts or their grants.
-func (s *System) AccountsVersion() uint64 { return s.accountChanges.Load() }
-
-func (all *accounts) clone() *accounts {
-	copied := &accounts{Format: accountsFormat}
-	for _, a := range all.List {
-		b := *a
-		b.Grants, b.Roles = slices.Clone(a.Grants), slices.Clone(a.Roles)
-		b.Endpoints, b.Tokens = slices.Clone(a.Endpoints), slices.Clone(a.Tokens)
-		copied.List = append(copied.List, &b)
-	}
-	return copied
-}
-
-func (all *accounts) index() {
-	slices.SortFunc(all.List, func(a, b *account) int {
-		return cmp.Or(cmp.Compare(a.Host, b.Host), cmp.Compare(a.User, b.User))
-	})
-	all.effective, all.limits = map[catalog.Account][]grant{}, map[catalog.Account]usage.Limits{}
-	for _, a := range all.List {
-		all.effective[a.Account] = mergedGrants(all.withRoles(a))
-		if len(a.Limits) > 0 {
-			all.limits[a.Account] = a.Limits
-		}
-	}
+func (all *accounts) sort() {
+	slices.SortFunc(all.List, func(a, b *account) int { return compareNames(a, b.Account) })
 }
 
 func (all *accounts) find(name catalog.Account) *account {
-	if i := slices.IndexFunc(all.List, func(a *account) bool { return a.Account == name }); i >= 0 {
-		return all.List[i]
+	if i, found := slices.BinarySearchFunc(all.List, name, compareNames); found {
+		return all.at(i)
 	}
 	return nil
+}
+
+// effective returns a published account's own grants with those of its roles.
+func (all *accounts) effective(name catalog.Account) []grant {
+	grants, known := all.merged.Load(name)
+	if !known {
+		grants, _ = all.merged.LoadOrStore(name, mergedGrants(all.withRoles(all.find(name))))
+	}
+	return grants.([]grant)
+}
+
+// holdersOf returns the accounts that were granted a role directly.
+func (all *accounts) holdersOf(name catalog.Account) []*account {
+	return all.findAll(func(a *account) bool { return a.roleIndex(name) >= 0 })
 }
 
 // withRoles returns an account, then its roles, their roles and so on. A nil account has none.

@@ -184,7 +184,9 @@ func (st *statement) dropToken() error {
 // tokenAccounts returns one account or, for a zero name, all whose tokens the session may manage.
 func (s *Session) tokenAccounts(all *accounts, name catalog.Account) ([]*account, error) {
 	if name == (catalog.Account{}) {
-		return slices.DeleteFunc(slices.Clone(all.List), func(a *account) bool { return a.Account != s.account && s.mayManage(a, createUser) != nil }), nil
+		return all.findAll(func(a *account) bool {
+			return len(a.Tokens) > 0 && (a.Account == s.account || s.mayManage(a, createUser) == nil)
+		}), nil
 	}
 	a, err := s.tokenAccount(all, name)
 	if err != nil {

@@ -51,13 +51,14 @@ func (s *System) Endpoints(a catalog.Account, snapshot *catalog.Snapshot) (visib
 func (s *System) ForgetEndpoints(latest func() *catalog.Snapshot) error {
 	isGone := func(name catalog.EndpointName) bool { return name.Name != "" && latest().Endpoint(name) == nil }
 	isForGone := func(t apiToken) bool { return isGone(t.Endpoint) }
-	if !slices.ContainsFunc(s.accounts.Load().List, func(a *account) bool {
+	isStale := func(a *account) bool {
 		return slices.ContainsFunc(a.Endpoints, isGone) || slices.ContainsFunc(a.Tokens, isForGone)
-	}) {
+	}
+	if !slices.ContainsFunc(s.accounts.Load().List, isStale) {
 		return nil
 	}
 	return s.changeAccounts(func(all *accounts) error {
-		for _, a := range all.List {
+		for _, a := range all.findAll(isStale) {
 			a.Endpoints, a.Tokens = slices.DeleteFunc(a.Endpoints, isGone), slices.DeleteFunc(a.Tokens, isForGone)
 		}
 		return nil

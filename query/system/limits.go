@@ -12,7 +12,12 @@ import (
 )
 
 // Limits returns what an account may use. The caller must not change it.
-func (s *System) Limits(a catalog.Account) usage.Limits { return s.accounts.Load().limits[a] }
+func (s *System) Limits(a catalog.Account) usage.Limits {
+	if found := s.accounts.Load().find(a); found != nil && len(found.Limits) > 0 {
+		return found.Limits
+	}
+	return nil
+}
 
 // Hours returns the counts towards the hourly limits.
 func (s *System) Hours() *usage.Hours[catalog.Account] { return &s.hours }
@@ -24,7 +29,13 @@ func (s *System) MayLiftLimits(a catalog.Account) bool {
 
 // AllLimits returns the limits of every account that has some.
 func (s *System) AllLimits() map[catalog.Account]usage.Limits {
-	return maps.Clone(s.accounts.Load().limits)
+	limits := map[catalog.Account]usage.Limits{}
+	for _, a := range s.accounts.Load().List {
+		if len(a.Limits) > 0 {
+			limits[a.Account] = a.Limits
+		}
+	}
+	return limits
 }
 
 // limitOption reads a clause such as MAX_QUERIES_PER_HOUR 10, or returns nil. A limit of 0 is none.

@@ -1,6 +1,8 @@
 package system
 
 import (
+	"bytes"
+	"encoding/json"
 	"errors"
 	"slices"
 	"strings"
@@ -139,4 +141,25 @@ func TestAnyStatementGivesRowsOrANumberedError(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestADraftChangesNoPublishedAccount(t *testing.T) {
+	var stored []byte
+	s, session, world := open(t, Config{SaveAccounts: func(text []byte) error { stored = text; return nil }})
+	for _, statement := range []string{
+		"CREATE ROLE reader", "CREATE USER zoe, ann DEFAULT ROLE reader", "GRANT SELECT ON *.* TO reader", "CREATE TOKEN k FOR ann",
+		"RENAME USER reader TO abe", "ALTER USER zoe WITH MAX_QUERIES_PER_HOUR 5", "DROP TOKEN k", "DROP ROLE abe",
+	} {
+		before := s.accounts.Load()
+		run(t, session, world, statement)
+		for _, all := range []*accounts{before, s.accounts.Load()} {
+			all := &accounts{Format: accountsFormat, List: all.List}
+			if whole, err := json.Marshal(all); err != nil || !bytes.Equal(whole, all.stored()) {
+				t.Errorf("after %s, the accounts are %s, but were stored as %s", statement, whole, all.stored())
+			}
+		}
+		if !bytes.Equal(stored, s.accounts.Load().stored()) {
+			t.Errorf("%s stored %s", statement, stored)
+		}
+	}
 }

@@ -132,10 +132,9 @@ func (s *Session) rename(all *accounts, from, to catalog.Account) error {
 		return err
 	}
 	a.Account = to
-	for _, holder := range all.List {
-		if i := holder.roleIndex(from); i >= 0 {
-			holder.Roles[i].Account = to
-		}
+	all.sort()
+	for _, holder := range all.holdersOf(from) {
+		holder.Roles[holder.roleIndex(from)].Account = to
 	}
 	return nil
 }
@@ -159,7 +158,7 @@ func (st *statement) dropAccounts(action string, needs Privilege) error {
 				return changeFailed(action, name, "there is no such account")
 			}
 			all.List = slices.DeleteFunc(all.List, func(other *account) bool { return other == a })
-			for _, holder := range all.List {
+			for _, holder := range all.holdersOf(name) {
 				holder.dropRole(name)
 			}
 		}
@@ -192,7 +191,8 @@ func (all *accounts) add(name catalog.Account, action string) (*account, error) 
 		return nil, err
 	}
 	a := &account{Account: name, Password: noPassword}
-	all.List = append(all.List, a)
+	i, _ := slices.BinarySearchFunc(all.List, name, compareNames)
+	all.List = slices.Insert(all.List, i, a)
 	return a, nil
 }
 
