@@ -22,43 +22,44 @@ type reuse struct {
 	wishes []*rewrite.Wish
 }
 
-// answer sends a query's rows, from the result cache if it has them. The query has been bound either way, so privileges,
-// quotas, views and variables are always those of now. Tune finishes the plan, and is spared if it is not to run.
-func (x *execution) answer(q *syntax.Query, relation *bind.Relation, tune func() error) error {
-	stream := func(emit storage.Emit) error { return x.stream(relation.Node, emit) }
-	answer, draft, err := x.findAnswer(q, relation)
-	switch {
-	case err != nil:
-		return err
-	case answer != nil:
-		x.reuse.cached, x.reuse.wishes = true, answer.Wishes
-		return x.sendFrom(relation, func(emit storage.Emit) error { return results.Emit(answer.Batches, emit) })
-	case draft == nil:
-		if err := tune(); err != nil {
-			return err
-		}
-		return x.send(relation)
+// caching has a query's cached answer, or else the draft of one, or neither if the query is not to be cached.
+type caching struct {
+	answer *results.Answer
+	draft  *results.Draft
+}
+
+func (c *caching) close() {
+	if c.draft != nil {
+		c.draft.Close()
 	}
-	defer draft.Close()
-	if err := tune(); err != nil {
-		return err
+}
+
+// answer sends a query's rows, from the result cache if it has them. The query has been bound either way, so privileges,
+// quotas, views and variables are always those of now.
+func (x *execution) answer(relation *bind.Relation, cached caching) error {
+	switch {
+	case cached.answer != nil:
+		x.reuse.cached, x.reuse.wishes = true, cached.answer.Wishes
+		return x.sendFrom(relation, func(emit storage.Emit) error { return results.Emit(cached.answer.Batches, emit) })
+	case cached.draft == nil:
+		return x.send(relation)
 	}
 	// Binding gives its warnings again each time, but the rows' would be lost.
 	warnings := x.warned.count
 	review := func() ([]*rewrite.Wish, bool) { return x.rewriting.wishes(), x.warned.count == warnings }
-	return x.sendFrom(relation, func(emit storage.Emit) error { return draft.Fill(stream, review, emit) })
+	stream := func(emit storage.Emit) error { return x.stream(relation.Node, emit) }
+	return x.sendFrom(relation, func(emit storage.Emit) error { return cached.draft.Fill(stream, review, emit) })
 }
 
-// findAnswer returns neither an answer nor a draft for a query that is not to be cached.
-func (x *execution) findAnswer(q *syntax.Query, relation *bind.Relation) (*results.Answer, *results.Draft, error) {
+func (x *execution) findAnswer(q *syntax.Query, relation *bind.Relation) (found caching, err error) {
 	if !x.system.Settings().UseResultCache || q.NoCache || q.Locking || relation.Unlimited != nil {
-		return nil, nil, nil
+		return found, nil
 	}
 	identity, basis, err := x.statement.Identify(x.ctx, relation.Node)
-	if err != nil || identity == "" {
-		return nil, nil, err
+	if err == nil && identity != "" {
+		found.answer, found.draft, err = x.engine.results.Find(x.ctx, x.answerKey(identity, relation.Node.Output()), basis)
 	}
-	return x.engine.results.Find(x.ctx, x.answerKey(identity, relation.Node.Output()), basis)
+	return found, err
 }
 
 // answerKey adds to a plan's identity what its kernels may hold: the settings, which an endpoint has of its own, and

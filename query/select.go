@@ -19,33 +19,31 @@ import (
 )
 
 func (x *execution) query(q *syntax.Query) error {
-	settings := x.system.Settings()
-	if timeout := cmp.Or(q.Timeout, settings.MaxExecutionTime); timeout > 0 {
+	if timeout := cmp.Or(q.Timeout, x.system.Settings().MaxExecutionTime); timeout > 0 {
 		late := sqlerr.New(sqlerr.QueryTimeout, "Query execution was interrupted, maximum statement execution time exceeded")
 		var cancel context.CancelFunc
 		x.ctx, cancel = context.WithTimeoutCause(x.ctx, timeout, late)
 		defer cancel()
 	}
 	err := x.inStore(func() error {
-		relation, tune, err := x.bindUntuned(q)
-		if err == nil {
-			err = x.mayAnswer(q)
-		}
+		var cached caching
+		defer cached.close()
+		relation, err := x.bindUnlessAnswered(q, func(relation *bind.Relation) (bool, error) {
+			err := x.mayAnswer(q)
+			if err == nil && q.Into == nil {
+				x.limitRows(q, relation)
+				cached, err = x.findAnswer(q, relation)
+			}
+			return cached.answer != nil, err
+		})
 		switch {
 		case err != nil:
 			return err
 		case q.Into != nil:
-			if err := tune(); err != nil {
-				return err
-			}
 			return x.selectInto(relation, q.Into)
-		case q.Limit == nil && settings.SelectLimit >= 0:
-			relation.Node = &plan.Limit{Input: relation.Node, Count: settings.SelectLimit}
+		default:
+			return x.answer(relation, cached)
 		}
-		if x.maxRows > 0 && x.maxRows < math.MaxInt64 {
-			relation.Node = &plan.Limit{Input: relation.Node, Count: x.maxRows + 1}
-		}
-		return x.answer(q, relation, tune)
 	})
 	if err != nil && x.ctx.Err() != nil {
 		return context.Cause(x.ctx)
@@ -53,29 +51,38 @@ func (x *execution) query(q *syntax.Query) error {
 	return err
 }
 
+// limitRows applies sql_select_limit, and the most rows that the client takes.
+func (x *execution) limitRows(q *syntax.Query, relation *bind.Relation) {
+	if limit := x.system.Settings().SelectLimit; q.Limit == nil && limit >= 0 {
+		relation.Node = &plan.Limit{Input: relation.Node, Count: limit}
+	}
+	if x.maxRows > 0 && x.maxRows < math.MaxInt64 {
+		relation.Node = &plan.Limit{Input: relation.Node, Count: x.maxRows + 1}
+	}
+}
+
 // bindQuery binds a query that is about to run.
 func (x *execution) bindQuery(q *syntax.Query) (*bind.Relation, error) {
-	relation, tune, err := x.bindUntuned(q)
+	return x.bindUnlessAnswered(q, func(*bind.Relation) (bool, error) { return false, nil })
+}
+
+// bindUnlessAnswered shows isAnswered the plan as it was written, and then puts roll-ups in it unless it need not run.
+func (x *execution) bindUnlessAnswered(q *syntax.Query, isAnswered func(*bind.Relation) (bool, error)) (*bind.Relation, error) {
+	binder := x.queryBinder()
+	relation, err := binder.Query(q)
+	if err == nil && len(binder.Trace.Tables) > 0 {
+		if x.touchTables(); q.Locking {
+			relation, err = x.bindLocked(binder, q)
+		}
+	}
 	if err != nil {
 		return nil, err
 	}
-	return relation, tune()
-}
-
-// bindUntuned leaves it to tune to put roll-ups in the plan.
-func (x *execution) bindUntuned(q *syntax.Query) (relation *bind.Relation, tune func() error, err error) {
-	binder := x.queryBinder()
-	tune = func() error { return nil }
-	if relation, err = binder.Query(q); err != nil || len(binder.Trace.Tables) == 0 {
-		return relation, tune, err
+	written := relation.Node
+	if answered, err := isAnswered(relation); err != nil || answered || q.Locking {
+		return relation, err
 	}
-	x.touchTables()
-	if q.Locking {
-		relation, err = x.bindLocked(binder, q)
-		return relation, tune, err
-	}
-	node := relation.Node
-	return relation, func() error { return x.useRollups(binder, node) }, nil
+	return relation, x.useRollups(binder, written)
 }
 
 // bindLocked locks the tables that a binder has met, and binds their query again.
