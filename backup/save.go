@@ -11,6 +11,8 @@ import (
 
 	"github.com/google/renameio/v2"
 	"github.com/klauspost/compress/zstd"
+
+	"bourse/guard"
 )
 
 // Compress compresses the archive that produce writes, and checks it on the way.
@@ -22,10 +24,14 @@ func Compress(to io.Writer, produce func(io.Writer) error) error {
 	}
 	defer compressor.Reset(nil) // Waits for its writes, and leaves a failed archive with no end.
 	reader, writer := io.Pipe()
-	checked := make(chan error)
+	defer writer.Close() // Ends the check even if produce panics.
+	checked := make(chan error, 1)
 	go func() {
-		_, err := read(reader, func(_ string, content io.Reader) error {
-			_, err := io.Copy(io.Discard, content)
+		err := guard.Run(func() error {
+			_, err := read(reader, func(_ string, content io.Reader) error {
+				_, err := io.Copy(io.Discard, content)
+				return err
+			})
 			return err
 		})
 		reader.CloseWithError(err)

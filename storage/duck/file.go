@@ -11,6 +11,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"bourse/guard"
 	"bourse/sqlerr"
 )
 
@@ -60,7 +61,11 @@ func OpenFile(config Config, hasRoom func() bool) (*File, error) {
 	}
 	ctx, stop := context.WithCancel(context.Background())
 	f.stop = stop
-	f.keeping.Go(func() { f.keep(ctx) })
+	f.keeping.Go(func() {
+		for ctx.Err() == nil { // After a panic the database is retired or read-only, so keep pauses before it tries again.
+			guard.Do(func() { f.keep(ctx) })
+		}
+	})
 	return f, nil
 }
 
