@@ -150,7 +150,8 @@ func (e *Engine) Close() error {
 	e.copies.Close()
 	e.clusters.Close()
 	e.namespaces.Close()
-	return errors.Join(e.metering.ledger.Flush(), e.store.Close(), e.files.Close())
+	e.metering.flush() // Usage that a full disk cannot take is no reason for a stop to fail.
+	return errors.Join(e.store.Close(), e.files.Close())
 }
 
 // System returns the accounts and global variables.

@@ -62,14 +62,17 @@ func (e *Engine) startMetering(config Config) (err error) {
 		e.system.Report("slow_query_log", value.OfBool(true))
 		e.system.Report("long_query_time", value.OfFloat(config.SlowQueryTime.Seconds()))
 	}
-	e.scheduler.Sync("usage", []schedule.Job{{Due: schedule.Every(usageFlushPeriod), Run: func(context.Context) {
-		if err := m.ledger.Flush(); err == nil {
-			m.flushFailure.Store(nil)
-		} else if m.flushFailure.Swap(&err) == nil {
-			slog.Error("cannot store usage", "error", err)
-		}
-	}}})
+	e.scheduler.Sync("usage", []schedule.Job{{Due: schedule.Every(usageFlushPeriod), Run: func(context.Context) { m.flush() }}})
 	return nil
+}
+
+// flush stores the usage so far, and logs the first of a run of failures.
+func (m *metering) flush() {
+	if err := m.ledger.Flush(); err == nil {
+		m.flushFailure.Store(nil)
+	} else if m.flushFailure.Swap(&err) == nil {
+		slog.Error("cannot store usage", "error", err)
+	}
 }
 
 // metered is a statement's standing with the meter.
