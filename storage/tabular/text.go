@@ -2,8 +2,6 @@ package tabular
 
 import (
 	"bufio"
-	"bytes"
-	"compress/gzip"
 	"context"
 	"errors"
 	"io"
@@ -39,7 +37,7 @@ func (f textFile) open() (textStream, error) {
 	head, _ := in.Peek(3)
 	compressed := IsGzip(head)
 	if compressed {
-		inflated, err := gzip.NewReader(in)
+		inflated, err := inflate(in, f.content.Size())
 		if err != nil {
 			return textStream{}, err
 		}
@@ -53,9 +51,6 @@ func (f textFile) open() (textStream, error) {
 	stream.verbatim = !compressed && stream.charset == ""
 	return stream, nil
 }
-
-// IsGzip reports whether a file that starts with head is compressed.
-func IsGzip(head []byte) bool { return bytes.HasPrefix(head, []byte("\x1f\x8b")) }
 
 // chunk is some whole records.
 type chunk struct {
