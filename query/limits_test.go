@@ -112,3 +112,30 @@ func TestStatementTimeStopsAnyStatement(t *testing.T) {
 	c.Exec("COMMIT")
 	c.Expect("SELECT * FROM t", "1|name1")
 }
+
+func TestALongConjunctionKeepsEveryTerm(t *testing.T) {
+	_, c := withNumbers(t)
+	c.Exec("INSERT INTO t VALUES (NULL, 'name200')")
+	c.Expect("SELECT COUNT(*), SUM(n) FROM t WHERE "+series(197, "n <> %[1]d", " AND "), "3|597")
+	c.Expect("SELECT COUNT(*), COUNT(b.n) FROM t AS a LEFT JOIN t AS b ON a.n = b.n AND "+
+		series(150, "a.n <> %[1]d AND b.name <> 'NAME%[2]d0'", " AND "), "201|45")
+}
+
+func TestManyJoinsOnOneKeyKeepEveryEquality(t *testing.T) {
+	_, c := withNumbers(t)
+	c.Exec("INSERT INTO t VALUES (NULL, NULL)", "CREATE TABLE u AS SELECT CAST(n AS SIGNED) AS n, UPPER(name) AS name FROM t WHERE n % 2 = 0 OR n IS NULL")
+	for _, on := range []string{"t%[1]d.n = t%[2]d.n", "t0.n = t%[1]d.n", "t%[1]d.name = t%[2]d.name"} {
+		c.Expect("SELECT COUNT(*), SUM(t9.n) FROM t AS t0 "+series(24, "JOIN t AS t%[1]d ON "+on, " ")+
+			" JOIN u ON u.n = t24.n AND u.name = t23.name WHERE t3.n <= 10", "5|30")
+	}
+}
+
+func TestJoinedTextsAreBounded(t *testing.T) {
+	_, c := withNumbers(t)
+	c.Exec("CREATE TABLE big (body LONGTEXT, sure LONGTEXT NOT NULL)", "INSERT INTO big VALUES (REPEAT('x', 4000000), REPEAT('y', 4000000)), ('a', 'b'), (NULL, '')")
+	c.Expect("SELECT LENGTH(CONCAT(body, sure)), LENGTH(CONCAT_WS('-', body, sure)) FROM big ORDER BY 2", "NULL|0\n2|3\n8000000|8000001")
+	c.Expect("SELECT LENGTH(CONCAT("+strings.Repeat("body, ", 17)+"'')) FROM big WHERE sure <> '' ORDER BY sure", "17\nNULL")
+	isRefused(t, c, "SELECT CONCAT("+strings.Repeat("sure, ", 17)+"'') FROM big", sqlerr.ResultTooLarge, "max_allowed_packet")
+	isRefused(t, c, "SELECT MAX(LENGTH(CONCAT(body, n))) FROM t, (SELECT MAX(body) AS body FROM big) AS b", sqlerr.OutOfMemory, "512 MiB")
+	isRefused(t, c, "SELECT "+series(10, "LENGTH(SPACE(60000000 + %[1]d))", ","), sqlerr.OutOfMemory, "constants")
+}

@@ -40,6 +40,8 @@ type Context struct {
 	Warn func(error)
 	// Done is closed when the statement is cancelled.
 	Done <-chan struct{}
+	// foldedBytes counts the long texts that were built as constants. Kernels do not read it.
+	foldedBytes int
 }
 
 // Defaults returns the context of a session that has changed no setting.

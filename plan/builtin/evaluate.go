@@ -3,7 +3,18 @@ package builtin
 import (
 	"bourse/plan"
 	"bourse/plan/value"
+	"bourse/sqlerr"
 )
+
+const (
+	// MaxConstantBytes bounds the texts that a statement holds as constants, which the memory limit does not count.
+	MaxConstantBytes = 512 << 20
+	// longConstant is the least that counts as it is folded. Shorter ones are spread over many batches of an INSERT.
+	longConstant = 256 << 10
+)
+
+// ErrLongConstants refuses a statement that is past MaxConstantBytes.
+var ErrLongConstants = sqlerr.New(sqlerr.OutOfMemory, "The statement's constants would take more than %d MiB of text", MaxConstantBytes>>20)
 
 // Evaluate computes e for one row, whose values column gives. It reports false if it meets a part that only DuckDB
 // can compute: a subquery, an aggregate, a call with no kernel, or a column when column is nil.
@@ -24,7 +35,7 @@ func Evaluate(e plan.Expr, column func(*plan.Column) value.Value) (value.Value, 
 }
 
 func evaluateCall(call *plan.Call, column func(*plan.Column) value.Value) (value.Value, bool, error) {
-	args := make([]value.Value, len(call.Args))
+	args, built := make([]value.Value, len(call.Args)), 0
 	for i, arg := range call.Args {
 		if !isNeeded(call.Name, args, i) {
 			args[i] = value.NullValue
@@ -33,6 +44,11 @@ func evaluateCall(call *plan.Call, column func(*plan.Column) value.Value) (value
 		v, ok, err := Evaluate(arg, column)
 		if !ok || err != nil {
 			return value.NullValue, ok, err
+		}
+		if _, isCall := arg.(*plan.Call); isCall {
+			if built += len(v.Text); built > MaxConstantBytes {
+				return value.NullValue, true, ErrLongConstants
+			}
 		}
 		if args[i] = v; decides(call.Name, args, i) {
 			for rest := i + 1; rest < len(args); rest++ {
@@ -110,6 +126,22 @@ func folded(call *plan.Call) plan.Expr {
 		return call
 	}
 	return plan.NewLiteral(v, call.Result)
+}
+
+// addedText returns how much longer a folded call is than its longest argument.
+func addedText(e plan.Expr, args []plan.Expr) int {
+	longest := 0
+	for _, arg := range args {
+		longest = max(longest, literalBytes(arg))
+	}
+	return literalBytes(e) - longest
+}
+
+func literalBytes(e plan.Expr) int {
+	if literal, ok := e.(*plan.Literal); ok {
+		return len(literal.Value.Text)
+	}
+	return 0
 }
 
 func varies(e plan.Expr) bool {

@@ -158,7 +158,13 @@ func (b *builder) scalar(s spec, args ...plan.Expr) plan.Expr {
 		return plan.Null(s.result)
 	}
 	s.name = cmp.Or(s.name, b.name)
-	return folded(s.over(args...))
+	e := folded(s.over(args...))
+	if added := addedText(e, args); added > longConstant {
+		if b.foldedBytes += added; b.foldedBytes > MaxConstantBytes {
+			return b.fail(ErrLongConstants)
+		}
+	}
+	return e
 }
 
 func (s spec) over(args ...plan.Expr) *plan.Call {

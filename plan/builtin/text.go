@@ -15,9 +15,10 @@ import (
 const maxResultBytes = 64 << 20
 
 // tooLong is the result of a function that would build more than maxResultBytes.
-func (b *builder) tooLong() (value.Value, error) {
-	return value.NullValue, b.warn(sqlerr.New(sqlerr.ResultTooLarge,
-		"Result of %s() was larger than max_allowed_packet (%d)", b.name, maxResultBytes))
+func (b *builder) tooLong() (value.Value, error) { return value.NullValue, b.warn(b.tooLongError()) }
+
+func (b *builder) tooLongError() error {
+	return sqlerr.New(sqlerr.ResultTooLarge, "Result of %s() was larger than max_allowed_packet (%d)", b.name, maxResultBytes)
 }
 
 // wrongValue is the result of a function that cannot read its argument.

@@ -8,8 +8,12 @@ import (
 	"bourse/plan/value"
 )
 
-// mostJoinedNatively keeps a chain of || within the depth that DuckDB parses.
-const mostJoinedNatively = 100
+const (
+	// mostJoinedNatively keeps a chain of || within the depth that DuckDB parses.
+	mostJoinedNatively = 100
+	// longestJoinedNatively bounds a text that DuckDB joins, since nothing counts a batch of them against the memory limit.
+	longestJoinedNatively = 256 << 10
+)
 
 func init() {
 	define("concat", 1, many, buildConcat)
@@ -58,9 +62,21 @@ func totalTextLength(pieces []plan.Expr) (total int64) {
 	return total
 }
 
-// joinTexts passes over NULLs.
-func joinTexts(pieces []value.Value, separator string) string {
+// joinTexts passes over NULLs. A result that is too long is an error if its type rules out NULL.
+func (b *builder) joinTexts(pieces []value.Value, separator string, nullable bool) (value.Value, error) {
+	size := -len(separator)
+	for _, piece := range pieces {
+		if !piece.Null {
+			size += len(separator) + len(piece.Text)
+		}
+	}
+	if size > maxResultBytes && nullable {
+		return b.tooLong()
+	} else if size > maxResultBytes {
+		return value.NullValue, b.tooLongError()
+	}
 	var joined strings.Builder
+	joined.Grow(max(size, 0))
 	before := ""
 	for _, piece := range pieces {
 		if !piece.Null {
@@ -69,41 +85,68 @@ func joinTexts(pieces []value.Value, separator string) string {
 			before = separator
 		}
 	}
-	return joined.String()
+	return value.OfText(joined.String()), nil
+}
+
+// nativeIfShort is scalar for a join of pieces, but leaves the rows that have a long one to the kernel.
+func (b *builder) nativeIfShort(s spec, pieces []plan.Expr) plan.Expr {
+	if s.form == "" || s.result.TextLength() <= longestJoinedNatively {
+		return b.scalar(s, pieces...)
+	}
+	share, bytesOf := int64(longestJoinedNatively/len(pieces)), "strlen"
+	if s.result.Kind == value.Binary {
+		bytesOf = "octet_length"
+	}
+	fits := []string{"true"}
+	for i, piece := range pieces {
+		if textLengthOf(piece) > share {
+			fits = append(fits, form("coalesce(%s($%d), 0) <= %d", bytesOf, i+1, share))
+		}
+	}
+	fast := s.form
+	s.form = ""
+	return guarded(b.scalar(s, pieces...), strings.Join(fits, " AND "), fast)
 }
 
 func buildConcat(b *builder) plan.Expr {
 	pieces, t := b.joinable(totalTextLength(b.args), b.args)
-	s := spec{result: t, kernel: givesText(func(args []value.Value) string { return joinTexts(args, "") })}
+	nullable := slices.ContainsFunc(pieces, plan.Expr.Nullable)
+	s := spec{result: t, kernel: func(args []value.Value) (value.Value, error) { return b.joinTexts(args, "", nullable) }}
 	switch {
-	case t.Kind == value.Text && !slices.ContainsFunc(pieces, plan.Expr.Nullable):
+	case t.Kind == value.Text && !nullable:
 		s.form = form("concat(%s)", listForm(len(pieces), ", "))
 	case len(pieces) <= mostJoinedNatively:
 		s.form = listForm(len(pieces), " || ")
 	}
-	return b.scalar(s, pieces...)
+	return b.nativeIfShort(s, pieces)
 }
 
 func buildConcatWithSeparator(b *builder) plan.Expr {
 	pieces, t := b.joinable(totalTextLength(b.args[1:])+int64(len(b.args)-2)*textLengthOf(b.args[0]), b.args)
-	return b.scalar(spec{
+	return b.nativeIfShort(spec{
 		result: t, nulls: seesNull, form: textForm(pieces[0], form("concat_ws(%s)", listForm(len(pieces), ", "))),
 		kernel: func(args []value.Value) (value.Value, error) {
-			return textOrNull(joinTexts(args[1:], args[0].Text), !args[0].Null)
+			if args[0].Null {
+				return value.NullValue, nil
+			}
+			return b.joinTexts(args[1:], args[0].Text, true)
 		},
-	}, pieces...)
+	}, pieces)
 }
 
 func buildMakeSet(b *builder) plan.Expr {
 	members, t := b.joinable(totalTextLength(b.args[1:])+int64(len(b.args)-2), b.args[1:])
 	return b.scalar(spec{result: t, nulls: seesNull, kernel: func(args []value.Value) (value.Value, error) {
+		if args[0].Null {
+			return value.NullValue, nil
+		}
 		var chosen []value.Value
 		for i, member := range args[1:] {
 			if uint64(args[0].Int)>>i&1 != 0 {
 				chosen = append(chosen, member)
 			}
 		}
-		return textOrNull(joinTexts(chosen, ","), !args[0].Null)
+		return b.joinTexts(chosen, ",", true)
 	}}, slices.Insert(members, 0, asBitPattern(b, b.args[0]))...)
 }
 

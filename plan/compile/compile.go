@@ -36,6 +36,7 @@ type Result struct {
 
 type compiler struct {
 	terms       int
+	textBytes   int
 	readsStored bool
 	Options
 	// spelled says how to write each column in the block that now has it.
@@ -43,6 +44,7 @@ type compiler struct {
 	shared       map[*plan.Shared]string
 	veiled       map[*plan.Call]bool
 	needs        map[*plan.Scan]need
+	equals       equalColumns
 	live         liveSet
 	names        int
 	inAggregate  bool
@@ -59,6 +61,7 @@ func Query(node plan.Node, options Options) (Result, error) {
 		shared:       map[*plan.Shared]string{},
 		veiled:       map[*plan.Call]bool{},
 		needs:        map[*plan.Scan]need{},
+		equals:       equalColumns{},
 		live:         liveSet{},
 		matchesTexts: matchesTexts(node),
 	}

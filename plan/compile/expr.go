@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"bourse/plan"
+	"bourse/plan/builtin"
 	"bourse/plan/ducksql"
 	"bourse/plan/value"
 	"bourse/sqlerr"
@@ -16,8 +17,6 @@ const (
 	// grow exponentially.
 	maxRepeatedBytes = 4000
 	maxExprBytes     = 64 << 20
-	// maxPushedTerms is the longest OR that DuckDB may take apart, which costs it the square of the length.
-	maxPushedTerms = 100
 	// maxTerms bounds a query: DuckDB takes kilobytes for each, outside its memory limit.
 	maxTerms = 2_000_000
 )
@@ -35,6 +34,10 @@ func (c *compiler) expr(e plan.Expr) string {
 		}
 		return sql
 	case *plan.Literal:
+		c.countText(len(e.Value.Text))
+		if c.err != nil {
+			return ""
+		}
 		return "(" + ducksql.Literal(e.Value, e.Result) + ")"
 	case *plan.Call:
 		return c.call(e)
@@ -45,51 +48,18 @@ func (c *compiler) expr(e plan.Expr) string {
 	}
 }
 
+func (c *compiler) countText(bytes int) {
+	if c.textBytes += bytes; c.textBytes > builtin.MaxConstantBytes {
+		c.fail(builtin.ErrLongConstants)
+	}
+}
+
 func (c *compiler) exprs(exprs []plan.Expr) []string {
 	sql := make([]string, len(exprs))
 	for i, e := range exprs {
 		sql[i] = c.expr(e)
 	}
 	return sql
-}
-
-// condition spells each conjunct by itself, so that DuckDB can push it down or join by it.
-func (c *compiler) condition(e plan.Expr) string {
-	conjuncts := plan.Conjuncts(e)
-	terms := make([]string, len(conjuncts))
-	for i, conjunct := range conjuncts {
-		switch call, ok := conjunct.(*plan.Call); {
-		case ok && isLongChoice(call):
-			var parts []string
-			for part := range slices.Chunk(c.exprs(call.Args), maxPushedTerms) {
-				parts = append(parts, veil(strings.Join(part, " OR ")))
-			}
-			terms[i] = veil(strings.Join(parts, " OR "))
-		case ok && c.veiled[call]:
-			terms[i] = veil(c.expr(call))
-		default:
-			terms[i] = c.expr(conjunct)
-		}
-	}
-	return strings.Join(terms, " AND ")
-}
-
-// veil keeps DuckDB from taking a condition apart.
-func veil(condition string) string { return "COALESCE(" + condition + ", false)" }
-
-// isLongChoice reports whether a call is a long OR, spelled plainly, that holds no equality to join by.
-func isLongChoice(call *plan.Call) bool {
-	return call.Name == plan.OpOr && len(call.Args) > maxPushedTerms && strings.HasPrefix(call.Form, "$1 OR ") && !plan.Contains(call, func(e plan.Expr) bool {
-		equal, ok := e.(*plan.Call)
-		return ok && equal.Name == plan.OpEqual && readsColumn(equal.Args[0]) && readsColumn(equal.Args[1])
-	})
-}
-
-func readsColumn(e plan.Expr) bool {
-	return plan.Contains(e, func(e plan.Expr) bool {
-		_, ok := e.(*plan.Column)
-		return ok
-	})
 }
 
 func null(t value.Type) string { return "(" + ducksql.Literal(value.NullValue, t) + ")" }
@@ -110,7 +80,11 @@ func (c *compiler) call(call *plan.Call) string {
 		return ""
 	}
 	if form == "" {
-		return "(" + c.Linker.Function(call, args) + ")"
+		sql := c.Linker.Function(call, args)
+		if !slices.ContainsFunc(call.Args, readsColumn) { // The linker may have folded it.
+			c.countText(len(sql))
+		}
+		return "(" + sql + ")"
 	}
 	sql := "(" + c.fillOnce(form, call.Args, args) + ")"
 	if (form == call.Form || call.Name != "case") && call.Result.Kind != value.Bool && strings.Contains(sql, "(NULL::") {

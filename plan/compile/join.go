@@ -40,7 +40,11 @@ func (c *compiler) join(n *plan.Join, hints []plan.Expr) block {
 	case n.Kind == plan.AsOfJoin || n.Kind == plan.AsOfLeftJoin:
 		return block{from: left.from + joinWords[n.Kind] + right.from + " ON " + c.asOfCondition(n.On), joined: true}
 	case n.On != nil:
-		return block{from: left.from + joinWords[n.Kind] + right.from + " ON " + c.condition(n.On), joined: true}
+		var linked []*plan.Column
+		if n.Kind == plan.InnerJoin {
+			linked = n.Output()
+		}
+		return block{from: left.from + joinWords[n.Kind] + right.from + " ON " + c.condition(n.On, linked), joined: true}
 	case n.Kind == plan.InnerJoin:
 		return block{from: left.from + " CROSS JOIN " + right.from, joined: true}
 	default:

@@ -24,7 +24,7 @@ func (c *compiler) node(node plan.Node, hints []plan.Expr) block {
 		if b.where != "" {
 			b.where += " AND "
 		}
-		b.where += c.condition(n.Predicate)
+		b.where += c.condition(n.Predicate, n.Output())
 		return b
 	case *plan.Project:
 		return c.project(n, hints)
@@ -130,6 +130,7 @@ func (c *compiler) define(b block, columns []*plan.Column, exprs []plan.Expr) bl
 	c.inAggregate = false
 	for i, sql := range spelled {
 		c.spelled[columns[i]] = sql
+		c.equals.rename(exprs[i], columns[i])
 		b.computed = b.computed || !isColumn(exprs[i])
 	}
 	return b

@@ -41,8 +41,9 @@ type Config struct {
 
 // DB is an open database.
 type DB struct {
-	handle  capi.Database
-	threads int
+	handle    capi.Database
+	threads   int
+	textLimit int64
 
 	// connections holds each open *Conn by DuckDB's number for it, which is how a callback finds its statement.
 	connections sync.Map
@@ -68,7 +69,7 @@ SET lock_configuration = true`
 
 // Open opens or creates a database. Its SQL can reach no other file, and can load no extension.
 func Open(config Config) (*DB, error) {
-	db := &DB{threads: cmp.Or(config.Threads, pace.Cores())}
+	db := &DB{threads: cmp.Or(config.Threads, pace.Cores()), textLimit: textLimit(config.MemoryLimit)}
 	db.life, db.retire = context.WithCancelCause(context.Background())
 	var settings capi.Config
 	capi.CreateConfig(&settings)

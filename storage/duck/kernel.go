@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 
 	capi "github.com/duckdb/duckdb-go-bindings"
 
@@ -16,9 +17,6 @@ import (
 	"bourse/sqlerr"
 )
 
-// maxBatchText bounds what a vector of results adds to its arguments. DuckDB does not count it against its memory limit.
-const maxBatchText = 512 << 20
-
 // kernel is a linked call. Its literal arguments never pass through DuckDB.
 type kernel struct {
 	call   *plan.Call
@@ -27,6 +25,8 @@ type kernel struct {
 	literals []value.Value
 	// passed are the other arguments.
 	passed []parameter
+	// lastAdded is the text that its latest results added. DuckDB keeps them until it asks for the next.
+	lastAdded atomic.Int64
 }
 
 type parameter struct {
@@ -118,7 +118,9 @@ func runKernel(s *statement, input capi.DataChunk, output capi.Vector) error {
 }
 
 func (k *kernel) run(s *statement, readers []valueReader, results *valueWriter) error {
-	args, built := slices.Clone(k.literals), 0
+	args, limit := slices.Clone(k.literals), s.conn.db.textLimit
+	room, text := limit-s.addedText.Load()+k.lastAdded.Load(), textTally{}
+	defer func() { s.addedText.Add(max(text.added, 0) - k.lastAdded.Swap(max(text.added, 0))) }()
 	var remembered *memo
 	if k.call.Varies != plan.ByRow && len(readers) == 1 {
 		remembered = newMemo(&readers[0])
@@ -145,10 +147,10 @@ func (k *kernel) run(s *statement, readers []valueReader, results *valueWriter) 
 			}
 		}
 		for _, p := range k.passed {
-			built -= len(args[p.position].Text)
+			text.credit(&args[p.position])
 		}
-		if built += len(result.Text); built > maxBatchText {
-			return sqlerr.New(sqlerr.OutOfMemory, "%s() would build more than %d MiB of text for one batch of rows", k.call.Name, maxBatchText>>20)
+		if text.added += int64(len(result.Text)); text.added > room {
+			return sqlerr.New(sqlerr.OutOfMemory, "With %s(), functions would build more than %d MiB of text for one batch of rows", k.call.Name, limit>>20)
 		}
 		if err = results.write(row, &result); err != nil {
 			return err

@@ -37,6 +37,8 @@ type statement struct {
 	splits  sync.WaitGroup
 	// readsSources is set once a linked source has been bound.
 	readsSources atomic.Bool
+	// addedText is the sum of its kernels' lastAdded.
+	addedText atomic.Int64
 }
 
 func (c *Conn) runStatement(ctx context.Context, work func(*statement) error) error {
