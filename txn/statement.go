@@ -93,6 +93,9 @@ func (s *Statement) LockLocal(ctx context.Context, ids ...int64) error {
 	}
 }
 
+// IsAlone reports whether the statement is a transaction by itself, so that what it spools ends with it.
+func (s *Statement) IsAlone() bool { return !s.conn.explicit }
+
 // Pin keeps the locks that the connection now holds until Conn.Unpin.
 func (s *Statement) Pin() { s.conn.pinned = slices.Clone(s.conn.held) }
 

@@ -24,10 +24,11 @@ func (p *parser) literal() *Literal {
 		}
 		return &Literal{Typed: number}
 	case t.kind == stringToken:
-		text := p.advance().text
+		parts := []string{p.advance().text}
 		for p.peek().kind == stringToken {
-			text += p.advance().text
+			parts = append(parts, p.advance().text)
 		}
+		text := strings.Join(parts, "")
 		if !utf8.ValidString(text) {
 			return bytesLiteral(text)
 		}

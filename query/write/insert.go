@@ -22,7 +22,7 @@ func (w *Writer) Insert(ctx context.Context, s *syntax.Insert) (Result, error) {
 	}
 	drafts := in.results(in.selected)
 	if in.values != nil {
-		drafts = in.computed(in.values.stream, in.maker)
+		drafts, in.resident = in.computed(in.values.stream, in.maker), in.Statement.IsAlone()
 	}
 	if err := in.add(ctx, drafts); err != nil {
 		return Result{}, err

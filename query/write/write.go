@@ -79,7 +79,7 @@ type run struct {
 	// lenient stores the nearest value for one that does not fit, and fillsNull does so for a NULL too.
 	lenient, fillsNull bool
 	warnings           atomic.Int64
-	// resident is set if the rows to be written share their buffers with batches that the caller holds.
+	// resident is set if the rows to be written are in memory anyway: in batches that the caller holds, or in the statement.
 	resident bool
 }
 
