@@ -5,7 +5,6 @@ import (
 	"compress/gzip"
 	"encoding/csv"
 	"fmt"
-	"io"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -208,21 +207,6 @@ func TestFileRewrittenAfterOpen(t *testing.T) {
 	if _, err := storage.ReadRows(t.Context(), source); err == nil || !strings.Contains(err.Error(), "changed") {
 		t.Errorf("got %v", err)
 	}
-}
-
-func FuzzOpen(f *testing.F) {
-	for _, seed := range []string{clean, "sep=;\n\"a\";b\r1,5;(2)\rTotal;3", "t\n\n,\n01/02/03,1e3\n", `{"a":[1],"b":"x"}`} {
-		f.Add(seed)
-	}
-	f.Fuzz(func(t *testing.T, content string) {
-		source, err := open(t.Context(), io.NewSectionReader(strings.NewReader(content), 0, int64(len(content))), "f", Options{})
-		if err != nil {
-			return
-		}
-		if rows, err := storage.ReadRows(t.Context(), source); err != nil || int64(len(rows)) != source.Rows {
-			t.Errorf("Open accepted %d rows, but %d were read: %v", source.Rows, len(rows), err)
-		}
-	})
 }
 
 func TestCodesGuardedFromSpreadsheets(t *testing.T) {

@@ -89,7 +89,7 @@ func TestParquet(t *testing.T) {
 	for at := 0; at < len(whole); at += stride {
 		damaged := bytes.Clone(whole)
 		damaged[at] ^= 0x7f
-		source, err := openParquet(io.NewSectionReader(bytes.NewReader(damaged), 0, int64(len(damaged))))
+		source, err := openParquet(t.Context(), io.NewSectionReader(bytes.NewReader(damaged), 0, int64(len(damaged))))
 		if err == nil {
 			_, err = storage.ReadRows(t.Context(), source)
 		}

@@ -2,6 +2,7 @@ package tabular
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 
@@ -24,8 +25,11 @@ type parquetFile struct {
 	fields   []storage.Field
 }
 
-func openParquet(content *io.SectionReader) (source storage.Source, err error) {
+func openParquet(ctx context.Context, content *io.SectionReader) (source storage.Source, err error) {
 	defer damagedOnPanic("Parquet file", &err)
+	if err := checkFooter(ctx, content); err != nil {
+		return source, fmt.Errorf("this is not a sound Parquet file (%w)", err)
+	}
 	p := &parquetFile{content: content}
 	reader, err := p.reader()
 	if err != nil {
@@ -50,31 +54,17 @@ func openParquet(content *io.SectionReader) (source storage.Source, err error) {
 		}
 		p.fields = append(p.fields, storage.Field{Name: names[i], Type: t})
 	}
-	source = storage.Source{Fields: p.fields, Rows: p.metadata.GetNumRows()}
+	source = storage.Source{Fields: p.fields}
 	for group := range reader.ParquetReader().NumRowGroups() {
+		rows := p.metadata.RowGroup(group).NumRows()
+		if source.Rows += rows; rows < 0 || source.Rows < 0 {
+			return storage.Source{}, errors.New("the Parquet file is damaged: a count of rows is negative")
+		}
 		source.Splits = append(source.Splits, func(ctx context.Context, emit storage.Emit) error {
 			return p.readGroup(ctx, group, emit)
 		})
 	}
 	return source, nil
-}
-
-const maxPageBytes = 1 << 30
-
-// pageAllocator refuses a page before it is unpacked. The library gives it no way to do so but a panic.
-type pageAllocator struct{ memory.Allocator }
-
-func (a pageAllocator) Allocate(size int) []byte { return a.Allocator.Allocate(allowedPage(size)) }
-
-func (a pageAllocator) Reallocate(size int, old []byte) []byte {
-	return a.Allocator.Reallocate(allowedPage(size), old)
-}
-
-func allowedPage(size int) int {
-	if size > maxPageBytes {
-		panic("a page unpacks to more than the limit of 1 GiB")
-	}
-	return size
 }
 
 func (p *parquetFile) reader() (*pqarrow.FileReader, error) {
@@ -98,6 +88,13 @@ func (p *parquetFile) readGroup(ctx context.Context, group int, emit storage.Emi
 	leaves, all := map[int]bool{}, make([]*pqarrow.ColumnReader, len(p.fields))
 	for leaf := range p.metadata.Schema.NumColumns() {
 		leaves[leaf] = true
+		chunk, err := p.metadata.RowGroup(group).ColumnChunk(leaf)
+		if err != nil {
+			return err
+		}
+		if err := checkDictionaries(ctx, p.content, chunk); err != nil {
+			return err
+		}
 		if err := rehearseNested(reader, group, leaf); err != nil {
 			return err
 		}
@@ -162,6 +159,11 @@ func nextColumn(reader *pqarrow.ColumnReader, rows int64, field storage.Field) (
 	}
 	if int64(chunks.Len()) != rows {
 		return nil, fmt.Errorf("the file is damaged: there are %d values for %d rows", chunks.Len(), rows)
+	}
+	for _, chunk := range chunks.Chunks() {
+		if err := checkDigits(chunk); err != nil {
+			return nil, err
+		}
 	}
 	if kind := field.Type.Kind; len(chunks.Chunks()) == 1 && (kind == value.Int || kind == value.Decimal || kind == value.Binary) &&
 		arrow.TypeEqual(chunks.DataType(), storage.ArrowType(field.Type)) {

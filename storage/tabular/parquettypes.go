@@ -9,6 +9,7 @@ import (
 
 	"github.com/apache/arrow-go/v18/arrow"
 	"github.com/apache/arrow-go/v18/arrow/array"
+	"github.com/apache/arrow-go/v18/arrow/decimal128"
 
 	"bourse/plan/value"
 	"bourse/sqlerr"
@@ -95,9 +96,9 @@ func valueOfArrow(column arrow.Array, row int) (value.Value, error) {
 		_, err := dateOf(moment.Unix() / (24 * 60 * 60))
 		return value.OfWallClock(moment), err
 	case *array.Time32:
-		return value.OfWallClock(c.Value(row).ToTime(c.DataType().(*arrow.Time32Type).Unit)), nil
+		return timeOf(c.Value(row).ToTime(c.DataType().(*arrow.Time32Type).Unit))
 	case *array.Time64:
-		return value.OfWallClock(c.Value(row).ToTime(c.DataType().(*arrow.Time64Type).Unit).Round(time.Microsecond)), nil
+		return timeOf(c.Value(row).ToTime(c.DataType().(*arrow.Time64Type).Unit))
 	case interface{ Value(int) []byte }:
 		return value.OfText(string(c.Value(row))), nil
 	case array.StringLike, array.ExtensionArray:
@@ -112,6 +113,26 @@ func valueOfArrow(column arrow.Array, row int) (value.Value, error) {
 		}
 		return value.Store(value.OfText(string(document)), value.LongText, value.JSONType, "")
 	}
+}
+
+// checkDigits refuses a DECIMAL that is too long for its column, which DuckDB would cut short without a word.
+func checkDigits(column arrow.Array) error {
+	if dictionary, ok := column.(*array.Dictionary); ok {
+		column = dictionary.Dictionary()
+	}
+	numbers, ok := column.(*array.Decimal128)
+	if !ok {
+		return nil
+	}
+	digits := numbers.DataType().(*arrow.Decimal128Type).Precision
+	above := decimal128.GetScaleMultiplier(int(digits))
+	below := above.Negate()
+	for row, number := range numbers.Values() {
+		if (!number.Less(above) || !number.Greater(below)) && numbers.IsValid(row) {
+			return sqlerr.New(sqlerr.OutOfRange, "a number has more than the %d digits of its type", digits)
+		}
+	}
+	return nil
 }
 
 // finite reads NaN as NULL, which is what data frames mean by it. SQL has neither it nor infinity.
@@ -131,4 +152,12 @@ func dateOf(days int64) (value.Value, error) {
 		return value.NullValue, sqlerr.New(sqlerr.WrongTemporal, "a date is outside the years 0 to 9999")
 	}
 	return value.OfInt(days), nil
+}
+
+func timeOf(sinceEpoch time.Time) (value.Value, error) {
+	v := value.OfWallClock(sinceEpoch.Round(time.Microsecond))
+	if v.Int < -value.MaxTime || v.Int > value.MaxTime {
+		return value.NullValue, sqlerr.New(sqlerr.WrongTemporal, "a time is longer than 838:59:59")
+	}
+	return v, nil
 }

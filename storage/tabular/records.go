@@ -46,7 +46,7 @@ func OpenRecords(ctx context.Context, content *io.SectionReader, name string, op
 		return nil, err
 	}
 	if format == "parquet" {
-		source, err := openParquet(content)
+		source, err := openParquet(ctx, content)
 		return typedRecords(source), err
 	}
 	g, err := gridOf(ctx, content, format, options)

@@ -60,7 +60,7 @@ func open(ctx context.Context, content *io.SectionReader, name string, options O
 		return storage.Source{}, err
 	}
 	if format == "parquet" {
-		return openParquet(content)
+		return openParquet(ctx, content)
 	}
 	table, err := gridOf(ctx, content, format, options)
 	if err != nil {

@@ -42,6 +42,9 @@ func sheetText(ctx context.Context, content *io.SectionReader, name string) (_ [
 		return nil, fmt.Errorf("this is not an xlsx workbook of at most %d MB unpacked (%w)", maxWorkbookBytes>>20, err)
 	}
 	defer book.Close()
+	if err := checkSheets(book); err != nil {
+		return nil, err
+	}
 	s := sheet{book: book, formats: map[int]cellFormat{}}
 	rows, err := s.choose(name)
 	if err != nil {
