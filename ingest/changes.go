@@ -84,7 +84,7 @@ func FieldsOf(table *catalog.Table, columns []int) []storage.Field {
 
 // RowsOf returns batches as the Rows of a Change.
 func RowsOf(fields []storage.Field, batches ...arrow.RecordBatch) storage.Source {
-	rows := storage.Source{Fields: fields, Ordered: true}
+	rows := storage.Source{Fields: fields, Ordered: true, InMemory: true}
 	for _, batch := range batches {
 		if batch.NumRows() > 0 {
 			rows.Rows += batch.NumRows()

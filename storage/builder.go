@@ -100,7 +100,7 @@ func FromRows(fields []Field, rows [][]value.Value) Source {
 		}
 		return emit(batch)
 	}
-	return Source{Fields: fields, Splits: []Split{split}, Ordered: true, Rows: int64(len(rows))}
+	return Source{Fields: fields, Splits: []Split{split}, Ordered: true, Rows: int64(len(rows)), InMemory: true}
 }
 
 // CopyRows appends the rows of batch to rows, as values that outlive it.

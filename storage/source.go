@@ -36,6 +36,8 @@ type Source struct {
 	Rows int64
 	// LookUp says that the rows are found by a key, and so are likely to be few.
 	LookUp bool
+	// InMemory says that the splits only hand over batches that are held already, and so need no goroutines.
+	InMemory bool
 }
 
 // Each runs the splits one after another.
@@ -64,7 +66,7 @@ type Scanner interface {
 
 // Select returns the source with only the fields at the given positions.
 func (s Source) Select(positions []int) Source {
-	selected := Source{Ordered: s.Ordered, OrderedIfCopied: s.OrderedIfCopied, Rows: s.Rows}
+	selected := Source{Ordered: s.Ordered, OrderedIfCopied: s.OrderedIfCopied, Rows: s.Rows, InMemory: s.InMemory}
 	for _, p := range positions {
 		selected.Fields = append(selected.Fields, s.Fields[p])
 	}

@@ -148,7 +148,7 @@ func (s *Spool) Source() Source {
 		}
 		return readBatches(io.NewSectionReader(file, 0, fileBytes), unlessCancelled)
 	}
-	return Source{Fields: s.fields, Splits: []Split{split}, Ordered: true, Rows: s.rows}
+	return Source{Fields: s.fields, Splits: []Split{split}, Ordered: true, Rows: s.rows, InMemory: fileBytes == 0}
 }
 
 func readBatches(stream io.Reader, emit Emit) error {

@@ -77,5 +77,6 @@ func concatenated(first, second storage.Source) storage.Source {
 		return second
 	}
 	first.Splits, first.Rows = slices.Concat(first.Splits, second.Splits), first.Rows+second.Rows
+	first.InMemory = first.InMemory && second.InMemory
 	return first
 }

@@ -70,6 +70,10 @@ func (f *feed) next() (piece, error) {
 }
 
 func (f *feed) start() {
+	if f.scan.source.InMemory {
+		f.runHere()
+		return
+	}
 	atOnce := max(f.scan.threads(), leastSplitsAtOnce)
 	// With the lane being read, that many are open.
 	f.lanes = make(chan chan piece, atOnce-1)
@@ -81,6 +85,23 @@ func (f *feed) start() {
 			f.runInAnyOrder(atOnce)
 		}
 	})
+}
+
+// runHere spares a small statement the waking of another thread, and the wait for it.
+func (f *feed) runHere() {
+	var pieces []piece
+	for _, split := range f.scan.source.Splits {
+		f.cut(split, func(next piece) error {
+			pieces = append(pieces, next)
+			return nil
+		})
+	}
+	f.lanes, f.lane = make(chan chan piece), make(chan piece, len(pieces))
+	for _, next := range pieces {
+		f.lane <- next
+	}
+	close(f.lane)
+	close(f.lanes)
 }
 
 func (f *feed) runInOrder() {
@@ -119,8 +140,12 @@ func (f *feed) runInAnyOrder(atOnce int) {
 	}
 }
 
-// run sends a split's error after its rows, so it fails only a statement that reads that far.
 func (f *feed) run(split storage.Split, lane chan<- piece) {
+	f.cut(split, func(next piece) error { return send(f.ctx, lane, next) })
+}
+
+// cut puts a split's error after its rows, so it fails only a statement that reads that far.
+func (f *feed) cut(split storage.Split, put func(piece) error) {
 	schema := storage.Schema(f.scan.source.Fields)
 	emit := func(batch arrow.RecordBatch) error {
 		if err := storage.CheckBatch(batch, schema); err != nil {
@@ -131,7 +156,7 @@ func (f *feed) run(split storage.Split, lane chan<- piece) {
 		}
 		for from, rows := 0, int(batch.NumRows()); from < rows; from += vectorRows {
 			batch.Retain()
-			if err := send(f.ctx, lane, piece{batch: batch, from: from, rows: min(rows-from, vectorRows)}); err != nil {
+			if err := put(piece{batch: batch, from: from, rows: min(rows-from, vectorRows)}); err != nil {
 				batch.Release()
 				return err
 			}
@@ -139,7 +164,7 @@ func (f *feed) run(split storage.Split, lane chan<- piece) {
 		return context.Cause(f.ctx)
 	}
 	if err := guard.Run(func() error { return split(f.ctx, emit) }); err != nil {
-		_ = send(f.ctx, lane, piece{err: err}) // It fails only if nobody is reading.
+		_ = put(piece{err: err}) // It fails only if nobody is reading.
 	}
 }
 
