@@ -2,8 +2,6 @@ package server
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"io"
 	"os"
 
@@ -46,18 +44,10 @@ func (s *Server) runInit(ctx context.Context) error {
 		return err
 	}
 	defer session.Close()
-	for statements := script.NewScanner(file); ; {
-		statement, err := statements.Next()
-		if errors.Is(err, io.EOF) {
-			return nil
-		}
-		if err != nil {
-			return err
-		}
-		if _, _, err := session.Execute(ctx, query.Request{Text: statement.Text}, nobody{}); err != nil {
-			return fmt.Errorf("%s:%d: %w", s.config.Init, statement.Line, err)
-		}
-	}
+	return script.Run(s.config.Init, file, func(statement script.Statement) error {
+		_, _, err := session.Execute(ctx, query.Request{Text: statement.Text}, nobody{})
+		return err
+	})
 }
 
 // nobody is the client of the init file.

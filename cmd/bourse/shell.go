@@ -26,18 +26,7 @@ type shell struct {
 
 // runScript stops at the first error.
 func (s shell) runScript(ctx context.Context, name string, input io.Reader) error {
-	for statements := script.NewScanner(input); ; {
-		statement, err := statements.Next()
-		if errors.Is(err, io.EOF) {
-			return nil
-		}
-		if err != nil {
-			return err
-		}
-		if err := s.print(ctx, statement.Text); err != nil {
-			return fmt.Errorf("%s:%d: %w", name, statement.Line, err)
-		}
-	}
+	return script.Run(name, input, func(statement script.Statement) error { return s.print(ctx, statement.Text) })
 }
 
 func (s shell) print(ctx context.Context, text string) error {

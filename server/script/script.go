@@ -5,6 +5,7 @@ import (
 	"bufio"
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"strings"
 	"unicode"
@@ -43,16 +44,29 @@ func NewScanner(input io.Reader) *Scanner {
 	return &Scanner{input: bufio.NewReader(input), delimiter: ";"}
 }
 
-// Split returns all the statements of text.
-func Split(text string) []Statement {
-	var statements []Statement
-	for scanner := NewScanner(strings.NewReader(text)); ; {
+// Run hands each statement of input to run. It stops at the first error, and puts the name and the line before it.
+func Run(name string, input io.Reader, run func(Statement) error) error {
+	for scanner := NewScanner(input); ; {
 		statement, err := scanner.Next()
-		if err != nil {
-			return statements
+		if errors.Is(err, io.EOF) {
+			return nil
 		}
-		statements = append(statements, statement)
+		if err != nil {
+			return err
+		}
+		if err := run(statement); err != nil {
+			return fmt.Errorf("%s:%d: %w", name, statement.Line, err)
+		}
 	}
+}
+
+// Split returns all the statements of text.
+func Split(text string) (statements []Statement) {
+	_ = Run("", strings.NewReader(text), func(statement Statement) error { // Reading a text cannot fail.
+		statements = append(statements, statement)
+		return nil
+	})
+	return statements
 }
 
 // Next returns the next statement, or io.EOF. The last one needs no delimiter.

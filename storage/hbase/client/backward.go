@@ -2,7 +2,6 @@ package client
 
 import (
 	"context"
-	"errors"
 	"sort"
 
 	"github.com/tsuna/gohbase/pb"
@@ -19,15 +18,7 @@ const (
 func (t *Table) ScanBackward(ctx context.Context, keys Range, query Query, visit func(row Cells) error) error {
 	query.backward = true
 	s := scanner{table: t, query: query, left: keys, visit: visit}
-	err := t.persist(ctx, func() (bool, error) {
-		stop := s.left.Stop
-		err := s.scanRegionsBackward(ctx)
-		return s.left.Stop != stop, err
-	})
-	if stop, ok := errors.AsType[stopped](err); ok {
-		return stop.cause
-	}
-	return err
+	return s.persist(ctx, s.scanRegionsBackward)
 }
 
 func (s *scanner) scanRegionsBackward(ctx context.Context) error {

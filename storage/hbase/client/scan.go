@@ -16,10 +16,15 @@ import (
 // a change of regions it goes on behind the last row visited. A row is valid until visit returns.
 func (t *Table) Scan(ctx context.Context, keys Range, query Query, visit func(row Cells) error) error {
 	s := scanner{table: t, query: query, left: keys, visit: visit}
-	err := t.persist(ctx, func() (bool, error) {
-		start := s.left.Start
-		err := s.scanRegions(ctx)
-		return s.left.Start != start, err
+	return s.persist(ctx, s.scanRegions)
+}
+
+// persist runs scan again after a passing failure. A try has made progress if less is left.
+func (s *scanner) persist(ctx context.Context, scan func(context.Context) error) error {
+	err := s.table.persist(ctx, func() (bool, error) {
+		before := s.left
+		err := scan(ctx)
+		return s.left != before, err
 	})
 	if stop, ok := errors.AsType[stopped](err); ok {
 		return stop.cause
