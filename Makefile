@@ -57,6 +57,7 @@ dist:
 	cp -R LICENSE README.md docs dist/$(DIST)
 	mkdir -p dist/$(DIST)/catalog/ontology && cp catalog/ontology/hfo.yaml dist/$(DIST)/catalog/ontology
 	cp server/web/portal/assets/vendor/LICENSES.txt dist/$(DIST)/PORTAL-LICENSES.txt
+	cp storage/duck/LICENSES.txt dist/$(DIST)/DUCKDB-LICENSES.txt
 	{ echo "go $$(go env GOROOT)"; go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}' ./cmd/bourse; } | \
 		sort -u | while read -r module dir; do \
 		find "$$dir/" -maxdepth 1 -type f \( -name 'LICENSE*' -o -name 'NOTICE*' -o -name 'COPYING*' \) \
