@@ -38,7 +38,7 @@ linters:
         backup:
           <<: *downward
           files: ["${base-path}/backup/**", "!$test"]
-          allow: [bourse/backup, bourse/outlet, bourse/txn]
+          allow: [bourse/backup, bourse/outlet, bourse/txn, bourse/guard]
         posting:
           <<: *downward
           files: ["${base-path}/posting/**", "!$test"]
