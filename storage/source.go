@@ -50,6 +50,9 @@ func (s Source) Each(ctx context.Context, emit Emit) error {
 	return nil
 }
 
+// BlockRows is how many rows DuckDB compresses together, and skips at a time.
+const BlockRows = 122_880
+
 // Evaluator runs a plan on the connection and snapshot of the statement that is being executed.
 type Evaluator interface {
 	// Evaluate returns the rows of node, in its order. They are kept until the statement ends.

@@ -73,10 +73,27 @@ func (s *Statement) Apply(ctx context.Context, change Change) error {
 			return err
 		}
 	}
-	if err := s.writeRows(ctx, change.Inserted, nil, "INSERT INTO "+stored.Table+" SELECT * FROM %s"); err != nil || change.IsEmpty() {
+	insert := "INSERT INTO " + stored.Table + " SELECT * FROM %s"
+	if s.gainsBySorting(change.Inserted) {
+		insert += fmt.Sprint(" ORDER BY c", rowID)
+	}
+	if err := s.writeRows(ctx, change.Inserted, nil, insert); err != nil || change.IsEmpty() {
 		return err
 	}
 	return s.write(ctx, step{apply: func(context.Context) error { return nil }, change: &change})
+}
+
+// gainsBySorting reports whether to sort new rows that are in order already. DuckDB compresses a scan's rows on one thread,
+// and a sort's on all. That pays for two blocks or more of many texts, if the sort surely fits in memory.
+func (s *Statement) gainsBySorting(rows storage.Source) bool {
+	const leastRows, leastTexts, leastMemory = 2 * storage.BlockRows, 4, 1_000_000_000
+	texts, limit := 0, s.conn.store.config.MemoryLimit
+	for _, field := range rows.Fields {
+		if field.Type.IsText() {
+			texts++
+		}
+	}
+	return rows.InMemory && rows.Rows >= leastRows && texts >= leastTexts && (limit == 0 || limit >= leastMemory)
 }
 
 // writeRows runs a statement whose %s is some fields of rows, or all of them if fields is nil.

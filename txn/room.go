@@ -10,6 +10,7 @@ import (
 	"syscall"
 	"time"
 
+	"bourse/storage"
 	"bourse/storage/duck"
 )
 
@@ -53,8 +54,8 @@ func (s *Store) RequireRoom(bytes int64) error {
 // requireRoomFor lets deletes pass, since they are how room is made.
 func (s *Store) requireRoomFor(change Change) error {
 	// DuckDB writes whole row groups straight to the database, where a full disk fails only the statement.
-	const rowGroup, cellBytes = 122_880, 8
-	rows := min(change.Inserted.Rows+change.After.Rows, rowGroup)
+	const cellBytes = 8
+	rows := min(change.Inserted.Rows+change.After.Rows, storage.BlockRows)
 	if change.Table.Temporary || change.Table.Database == s.config.OwnDatabase {
 		return nil
 	} else if rows == 0 {

@@ -5,6 +5,7 @@ import (
 
 	"bourse/plan"
 	"bourse/plan/value"
+	"bourse/storage"
 )
 
 // A group that no time bounds, such as a ticker's, has rows all over its table. So that it can be computed again without
@@ -12,8 +13,7 @@ import (
 // each value. A change revises only its own pieces.
 
 const (
-	// blockRows is how many rows DuckDB skips at a time.
-	blockRows = 122_880
+	blockRows = storage.BlockRows
 	// Where pieces must be sorted to be combined, a second summary has one for each wide block.
 	wideBlockRows = 32 * blockRows
 )
