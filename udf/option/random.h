@@ -4,7 +4,7 @@
 
 enum { TILE_VECTORS = TILE_PATHS / LANES };
 
-// One value for each path of a tile.
+// One value for each path of a tile. Loops over it are kept short, so that the processor overlaps many of their turns.
 typedef union {
 	floats vectors[TILE_VECTORS];
 	words bits[TILE_VECTORS];
@@ -68,9 +68,10 @@ INLINE words next_bits(streams *s, int v) {
 INLINE void draw_normals(streams *s, tile out[DRAWS]) {
 	tile *x = &out[0], *y = &out[1];
 	for (int v = 0; v < TILE_VECTORS; v++) {
-		x->vectors[v] = square_root(minus_twice_log(to_floats((ints)(next_bits(s, v) >> 1 | 1))));
+		x->vectors[v] = to_floats((ints)(next_bits(s, v) >> 1 | 1));
 		y->bits[v] = next_bits(s, v);
 	}
+	for (int v = 0; v < TILE_VECTORS; v++) x->vectors[v] = square_root(minus_twice_log(x->vectors[v]));
 	for (int v = 0; v < TILE_VECTORS; v++) {
 		words bits = y->bits[v];
 		floats radius = x->vectors[v], angle = to_floats((ints)bits) * (0.78539816340f / 2147483648.0f);

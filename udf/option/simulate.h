@@ -17,10 +17,14 @@ INLINE void take_step(const option_model *m, walk *w, const tile *draws, double 
 	double linear = scale * (pull * (m->averages ? m->steps + 0.5 : 1) - m->step_volatility / 2);
 	double quadratic = scale * pull * (m->averages ? -0.5 : 0);
 	floats drift = all(step * (linear + step * quadratic)), volatility = all(scale), share = all(weight);
+	tile power, fraction;
 	for (int v = 0; v < TILE_VECTORS; v++) {
 		floats position = w->position.vectors[v] += draws->vectors[v];
 		w->area.vectors[v] += position;
-		w->deviation.vectors[v] = fused(share, two_to_minus_one(fused(volatility, position, drift)), w->deviation.vectors[v]);
+		fraction.vectors[v] = split_power(fused(volatility, position, drift), &power.vectors[v]);
+	}
+	for (int v = 0; v < TILE_VECTORS; v++) {
+		w->deviation.vectors[v] = fused(share, join_power(power.vectors[v], fraction.vectors[v], 1), w->deviation.vectors[v]);
 	}
 }
 

@@ -52,21 +52,27 @@ INLINE floats cosine(floats x) { return POLYNOMIAL(x * x, 1, -0.499998948f, 0.04
 // Exponents are to base 2, where the whole part splits off exactly. Callers fold this into their constants.
 static const double LOG2_E = 1.4426950408889634;
 
-// Splits 2^x into power * (1 + rest). It underflows to 0, and the caller keeps x below 127.
+// Splits 2^x into power * 2^fraction, and returns the fraction. It underflows to 0, and the caller keeps x below 127.
 INLINE floats split_power(floats x, floats *power) {
 	const float rounder = 12582912.0f + 127; // leaves a biased exponent in the low bits
 	x = maximum(x, all(-127));
-	floats shifted = x + rounder, r = x - (shifted - rounder);
+	floats shifted = x + rounder;
 	*power = (floats)((words)shifted << 23);
-	return r * POLYNOMIAL(r, 0.693147188f, 0.240226498f, 0.0555035743f, 0.00961823751f, 0.00133907355f, 0.000154035082f);
+	return x - (shifted - rounder);
+}
+
+// power * 2^fraction - less.
+INLINE floats join_power(floats power, floats fraction, float less) {
+	floats rest = fraction * POLYNOMIAL(fraction, 0.693147188f, 0.240226498f, 0.0555035743f, 0.00961823751f, 0.00133907355f, 0.000154035082f);
+	return fused(power, rest, power - less);
 }
 
 INLINE floats two_to(floats x) {
-	floats power, rest = split_power(x, &power);
-	return fused(power, rest, power);
+	floats power, fraction = split_power(x, &power);
+	return join_power(power, fraction, 0);
 }
 
 INLINE floats two_to_minus_one(floats x) {
-	floats power, rest = split_power(x, &power);
-	return fused(power, rest, power - 1.0f);
+	floats power, fraction = split_power(x, &power);
+	return join_power(power, fraction, 1);
 }
