@@ -70,29 +70,35 @@ func (x *execution) bindQuery(q *syntax.Query) (*bind.Relation, error) {
 func (x *execution) bindUnlessAnswered(q *syntax.Query, isAnswered func(*bind.Relation) (bool, error)) (*bind.Relation, error) {
 	binder := x.queryBinder()
 	relation, err := binder.Query(q)
+	var locked []*catalog.Table
 	if err == nil && len(binder.Trace.Tables) > 0 {
 		if x.touchTables(); q.Locking {
-			relation, err = x.bindLocked(binder, q)
+			locked = binder.Trace.Tables
+		} else if x.conn.InTransaction() { // Otherwise a subquery's lock would end at once.
+			locked = binder.Trace.Locked
 		}
+	}
+	if locked != nil {
+		relation, err = x.bindLocked(binder, q, locked)
 	}
 	if err != nil {
 		return nil, err
 	}
 	written := relation.Node
-	if answered, err := isAnswered(relation); err != nil || answered || q.Locking {
+	if answered, err := isAnswered(relation); err != nil || answered || locked != nil {
 		return relation, err
 	}
 	return relation, x.useRollups(binder, written)
 }
 
-// bindLocked locks the tables that a binder has met, and binds their query again.
-func (x *execution) bindLocked(binder *bind.Binder, q *syntax.Query) (*bind.Relation, error) {
-	for _, table := range binder.Trace.Tables {
+// bindLocked locks tables that a binder has met, and binds their query again.
+func (x *execution) bindLocked(binder *bind.Binder, q *syntax.Query, tables []*catalog.Table) (*bind.Relation, error) {
+	for _, table := range tables {
 		if err := x.requireLocking(binder, table); err != nil {
 			return nil, err
 		}
 	}
-	if err := x.lock(binder.Trace.Tables); err != nil {
+	if err := x.lock(tables); err != nil {
 		return nil, err
 	}
 	return x.binder().Query(q)

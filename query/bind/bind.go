@@ -68,6 +68,8 @@ type Binder struct {
 	definition *catalog.Definition
 	// maintained is set inside a materialized view or cube, which reads an HBase table's copy.
 	maintained bool
+	// locking is set inside a query of the statement's own that has FOR UPDATE.
+	locking bool
 	// cubeSelect is the SELECT of the cube that is being bound, if any.
 	cubeSelect *syntax.Select
 	common     *commonTable
@@ -99,6 +101,8 @@ func (b *Binder) begun() *Binder {
 type Trace struct {
 	// Tables has each table and view, once.
 	Tables []*catalog.Table
+	// Locked has those that are read under a FOR UPDATE, at any depth.
+	Locked []*catalog.Table
 	// Unstable names a variable, parameter, session function or table function that was used, if any was.
 	Unstable string
 	// Columns, unless it is nil, gains each column of a table or view that a name or a * stood for.

@@ -88,6 +88,9 @@ func (b *Binder) read(table *catalog.Table) (plan.Node, *Source) {
 	if b.Trace != nil && !slices.Contains(b.Trace.Tables, table) {
 		b.Trace.Tables = append(b.Trace.Tables, table)
 	}
+	if b.Trace != nil && b.locking {
+		b.Trace.Locked = append(b.Trace.Locked, table)
+	}
 	if table.Kind == catalog.View {
 		node, values := b.view(table)
 		return node, NewSource(table, values)

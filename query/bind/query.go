@@ -24,6 +24,7 @@ func (b *Binder) query(q *syntax.Query, outer *Scope) *Relation {
 	if b.queryDepth++; b.queryDepth > maxQueryDepth {
 		fail(sqlerr.NestedTooDeep, "The statement's queries read one another more than %d levels deep", maxQueryDepth)
 	}
+	b.locking = b.locking || q.Locking && b.definition == nil
 	defined := b.define(q.With, q.Recursive, outer)
 	var relation *Relation
 	s, isSelect := q.Body.(*syntax.Select)

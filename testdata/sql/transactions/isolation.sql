@@ -68,6 +68,28 @@ DELETE FROM t;
 -- @connection main
 COMMIT;
 
+-- FOR UPDATE in a subquery locks that subquery's tables, though the query's answer be cached.
+CREATE TABLE free (n INT);
+SELECT (SELECT n FROM t FOR UPDATE) AS n, COUNT(*) AS c FROM free;
+-- | n   | c |
+-- | 112 | 0 |
+BEGIN;
+SELECT (SELECT n FROM t FOR UPDATE) AS n, COUNT(*) AS c FROM free;
+-- | n   | c |
+-- | 112 | 0 |
+-- @connection other
+INSERT INTO free VALUES (1);
+DELETE FROM t;
+-- error: 1205
+-- @connection main
+BEGIN;
+SET @n = (SELECT n FROM t FOR UPDATE);
+-- @connection other
+DELETE FROM t;
+-- error: 1205
+-- @connection main
+COMMIT;
+
 -- A connection that ends takes its transaction with it.
 -- @connection other
 BEGIN;
