@@ -23,6 +23,7 @@ type direct struct {
 	// origins are the scan's columns that the plan's columns are.
 	origins map[*plan.Column]*plan.Column
 	steps   []func(rows []directRow) ([]directRow, error)
+	sorts   bool
 	// scan and source are set once a look-up has given few enough rows.
 	scan   *plan.Scan
 	source storage.Source
@@ -63,6 +64,7 @@ func (d *direct) add(node plan.Node) bool {
 		d.steps = append(d.steps, func(rows []directRow) ([]directRow, error) { return d.filter(rows, predicate) })
 		return ok
 	case *plan.Sort:
+		d.sorts = true
 		d.steps = append(d.steps, func(rows []directRow) ([]directRow, error) { return d.sort(rows, n.Keys), nil })
 		return !slices.ContainsFunc(n.Keys, func(key plan.SortKey) bool {
 			column, ok := key.Expr.(*plan.Column)
@@ -142,5 +144,9 @@ func (d *direct) run(ctx context.Context, output []*plan.Column, emit storage.Em
 	for i, column := range output {
 		positions[i] = d.position(column)
 	}
-	return storage.FromRows(d.source.Fields, rows).Select(positions).Each(ctx, emit)
+	result := d.source
+	if d.sorts || int64(len(rows)) < result.Rows {
+		result = storage.FromRows(result.Fields, rows)
+	}
+	return result.Select(positions).Each(ctx, emit)
 }
