@@ -85,7 +85,7 @@ func checkDictionaries(ctx context.Context, content *io.SectionReader, chunk *me
 		read, _ := rest.Seek(0, io.SeekCurrent)
 		at += read - int64(buffered.Buffered()) + int64(page[packedField])
 	}
-	return nil
+	return nil //nolint:nilerr // The library names the damage in a header.
 }
 
 // counts has the 32-bit fields of a structure.
