@@ -1,9 +1,11 @@
 package outlet
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strings"
+	"time"
 
 	"bourse/catalog"
 	"bourse/sqlerr"
@@ -15,12 +17,15 @@ const (
 	maxStored = 100_000
 )
 
+// sentBytes is about how much text a courier reads from an outbox at once, to send it.
+const sentBytes = 16 << 20
+
 // IntoTable is the Target of a sink that writes a table.
 const IntoTable = "table"
 
 // sender takes changes out of the server.
 type sender interface {
-	// send returns how many of the first changes the receiver has acknowledged, also with an error.
+	// send delivers some of the first changes, and returns how many.
 	send(ctx context.Context, changes []change) (int, error)
 	close()
 }
@@ -50,6 +55,8 @@ type courier struct {
 	// idle is set if the outbox was empty after so many commits.
 	idle    bool
 	commits uint64
+	// fewer, unless it is 0, limits the changes to read at once while they are wide.
+	fewer int64
 }
 
 func (c *courier) step(ctx context.Context) (more bool, err error) {
@@ -61,7 +68,9 @@ func (c *courier) step(ctx context.Context) (more bool, err error) {
 	if c.sink.Outlet.Target == IntoTable {
 		limit, deliver = maxStored, c.store
 	}
+	limit = min(limit, cmp.Or(c.fewer, limit))
 	var f front
+	defer func() { c.fitTo(f, limit, err) }()
 	err = c.Run(ctx, c.sink, func(turn Turn) (err error) {
 		if f, err = readFront(ctx, turn.Statement, c.sink, limit); err != nil || f.changes == nil {
 			return err
@@ -74,8 +83,21 @@ func (c *courier) step(ctx context.Context) (more bool, err error) {
 	return true, deliver(ctx, f)
 }
 
-// send holds no transaction while the receiver is slow.
-func (c *courier) send(ctx context.Context, f front) error {
+// fitTo sizes the next reading by the last, or a backlog of wide rows might never fit in memory.
+func (c *courier) fitTo(f front, limit int64, err error) {
+	switch {
+	case sqlerr.CodeOf(err) == sqlerr.OutOfMemory:
+		c.fewer = max(1, limit/8)
+	case c.idle:
+		c.fewer = 0
+	case c.sink.Outlet.Target != IntoTable && f.changes != nil:
+		c.fewer = max(1, int64(len(f.changes))*sentBytes/(f.textBytes()+1))
+	}
+}
+
+// send holds no transaction while the receiver is slow. It stops after a second, so that progress is stored and little is
+// sent twice.
+func (c *courier) send(ctx context.Context, f front) (err error) {
 	if c.sender == nil {
 		opened, err := c.newSender(c.sink)
 		if err != nil {
@@ -83,7 +105,12 @@ func (c *courier) send(ctx context.Context, f front) error {
 		}
 		c.sender = opened
 	}
-	sent, err := c.sender.send(ctx, f.changes)
+	sent := 0
+	for start := time.Now(); err == nil && sent < len(f.changes) && time.Since(start) < time.Second; {
+		var taken int
+		taken, err = c.sender.send(ctx, f.changes[sent:])
+		sent += taken
+	}
 	if sent == 0 {
 		return err
 	}
@@ -103,10 +130,11 @@ func (c *courier) store(ctx context.Context, f front) error {
 		if err != nil {
 			return err
 		}
-		if err := f.remove(ctx, turn.Statement, len(f.changes)); err != nil {
+		changes := f.wholeUpdates()
+		if err := f.remove(ctx, turn.Statement, len(changes)); err != nil {
 			return err
 		}
-		delivery, err := mapping.deliver(f.changes)
+		delivery, err := mapping.deliver(changes)
 		if err != nil {
 			return err
 		}

@@ -119,6 +119,41 @@ func TestKafkaGetsChangesInOrder(t *testing.T) {
 	checkKafka(t, cluster.ListenAddrs()[0], "out")
 }
 
+func TestKafkaGetsNothingFromBehindAChangeThatItRefuses(t *testing.T) {
+	cluster, err := kfake.NewCluster(kfake.NumBrokers(1), kfake.SeedTopics(1, "out"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer cluster.Close()
+	conn := open(sqltest.Start(t))
+	conn.Exec("CREATE TABLE w (id INT, body LONGTEXT)", "SET group_concat_max_len = 9999999",
+		"CREATE SINK s FROM w INTO KAFKA WITH (brokers='"+cluster.ListenAddrs()[0]+"', topic='out')", "ALTER SINK s PAUSE",
+		// The first body compresses to within the broker's megabyte, and the second does not.
+		"INSERT INTO w "+numbers(40)+"SELECT n, IF(n = 9, REPEAT('x', 1500000), '') FROM r",
+		"INSERT INTO w "+numbers(1000)+"SELECT 41, GROUP_CONCAT(HEX(RANDOM_BYTES(1000))) FROM r",
+		"INSERT INTO w VALUES (42, ''), (43, '')", "ALTER SINK s RESUME")
+	conn.Await("SELECT state, delivered, last_error LIKE '%MESSAGE_TOO_LARGE%' FROM bourse.sinks", "error|40|1")
+	if produced := cluster.PartitionInfo("out", 0).HighWatermark; produced != 40 {
+		t.Errorf("the topic has %d messages, want 40", produced)
+	}
+}
+
+// numbers starts a query that reads 1 to last as r.n.
+func numbers(last int) string {
+	return fmt.Sprintf("WITH RECURSIVE r AS (SELECT 1 AS n UNION ALL SELECT n + 1 FROM r WHERE n < %d) ", last)
+}
+
+func TestABacklogKeepsAnUpdatedRowsOtherColumns(t *testing.T) {
+	conn := open(sqltest.Start(t))
+	// The update's delete is the last change that fits in one delivery.
+	conn.Exec("CREATE TABLE noted (id INT PRIMARY KEY, price INT, note TEXT)", "INSERT INTO noted VALUES (1, 0, 'mine')",
+		"CREATE SINK s FROM t INTO TABLE noted", "ALTER SINK s PAUSE",
+		"INSERT INTO t "+numbers(369)+"SELECT (a.n - 1) * 369 + b.n, '', 1 FROM r a, r b WHERE a.n <= 271",
+		"UPDATE t SET price = 2 WHERE id = 1", "ALTER SINK s RESUME")
+	conn.Await("SELECT delivered FROM bourse.sinks", "100001")
+	conn.Expect("SELECT price, note FROM noted WHERE id = 1", "2|mine")
+}
+
 func checkKafka(t *testing.T, broker, topic string) {
 	s := sqltest.Start(t)
 	conn := open(s)

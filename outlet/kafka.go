@@ -14,7 +14,15 @@ import (
 	"bourse/storage/filetree"
 )
 
-const produceTimeout = 5 * time.Second
+const (
+	produceTimeout = 5 * time.Second
+	// produceBytes keeps what is produced at once within Kafka's default max.message.bytes. A larger change goes alone.
+	produceBytes = 1_000_000
+	// recordOverhead is more than a record takes beside its key, value and ID.
+	recordOverhead = 32
+	// largestRecord is high so that the topic's own limit decides.
+	largestRecord = 64 << 20
+)
 
 // topic produces changes to Kafka.
 type topic struct {
@@ -23,6 +31,9 @@ type topic struct {
 	client  *kgo.Client
 	// key has the columns that choose a partition. Without any, all changes go to one, in order.
 	key []int
+	// window is the most changes to produce at once. It starts at 1 after each failure and doubles, so that the sink gets
+	// as far as a change that the broker refuses, and repeats little on the way.
+	window int
 }
 
 func newTopic(sink *catalog.Table, hosts *outbound.Hosts, files *filetree.Tree) (*topic, error) {
@@ -59,7 +70,7 @@ func newTopic(sink *catalog.Table, hosts *outbound.Hosts, files *filetree.Tree) 
 		}
 	}
 	t.connect = func() (*kgo.Client, error) {
-		settings := []kgo.Opt{kgo.AllowAutoTopicCreation(), kgo.ProducerLinger(0)}
+		settings := []kgo.Opt{kgo.AllowAutoTopicCreation(), kgo.ProducerLinger(0), kgo.ProducerBatchMaxBytes(largestRecord)}
 		if SendsPairs(others) { // The pairs of one row have different keys, and must stay in order.
 			settings = append(settings, kgo.RecordPartitioner(kgo.ManualPartitioner()))
 		}
@@ -80,21 +91,9 @@ func (t *topic) send(ctx context.Context, changes []change) (_ int, err error) {
 			t.close()
 			return 0, fmt.Errorf("cannot reach the broker: %w", err)
 		}
-		// If the broker will never take the first change, those behind it are not sent again and again.
-		changes = changes[:1]
+		t.window = 1
 	}
-	columns, records := followedColumns(t.sink), make([]*kgo.Record, len(changes))
-	for i, c := range changes {
-		record := &kgo.Record{Headers: []kgo.RecordHeader{{Key: "id", Value: []byte(c.id)}}}
-		switch records[i] = record; {
-		case SendsPairs(t.sink.Outlet.Options):
-			record.Key, record.Value = pairOf(c)
-		case t.key != nil:
-			record.Key, record.Value = keyOf(columns, c.row, t.key), appendMessage(nil, columns, c)
-		default:
-			record.Key, record.Value = []byte(t.sink.Outlet.Identity), appendMessage(nil, columns, c)
-		}
-	}
+	records := t.firstRecords(changes)
 	// Records that are in flight heed no context, but fail when their client closes.
 	keep := context.AfterFunc(ctx, t.client.Close)
 	err = t.client.ProduceSync(ctx, records...).FirstErr()
@@ -105,7 +104,29 @@ func (t *topic) send(ctx context.Context, changes []change) (_ int, err error) {
 		t.close()
 		return 0, fmt.Errorf("the broker has not taken the changes: %w", err)
 	}
-	return len(changes), nil
+	t.window = max(t.window, 2*len(records))
+	return len(records), nil
+}
+
+// firstRecords returns the records of as many changes as go at once.
+func (t *topic) firstRecords(changes []change) (records []*kgo.Record) {
+	columns, bytes := followedColumns(t.sink), 0
+	for _, c := range changes[:min(len(changes), t.window)] {
+		record := &kgo.Record{Headers: []kgo.RecordHeader{{Key: "id", Value: []byte(c.id)}}}
+		switch {
+		case SendsPairs(t.sink.Outlet.Options):
+			record.Key, record.Value = pairOf(c)
+		case t.key != nil:
+			record.Key, record.Value = keyOf(columns, c.row, t.key), appendMessage(nil, columns, c)
+		default:
+			record.Key, record.Value = []byte(t.sink.Outlet.Identity), appendMessage(nil, columns, c)
+		}
+		if bytes += len(record.Key) + len(record.Value) + len(c.id) + recordOverhead; bytes > produceBytes && records != nil {
+			break
+		}
+		records = append(records, record)
+	}
+	return records
 }
 
 func (t *topic) close() {

@@ -64,6 +64,28 @@ type front struct {
 	// stored has the outbox's RowFields for each change.
 	stored  [][]value.Value
 	changes []change
+	// isFull is set if more may follow.
+	isFull bool
+}
+
+func (f front) textBytes() (bytes int64) {
+	for _, row := range f.stored {
+		for _, v := range row {
+			bytes += int64(len(v.Text))
+		}
+	}
+	return bytes
+}
+
+// wholeUpdates leaves out the last statement that has deletes, if it may go on beyond the front and is not the first. A
+// table that got an update's delete without its insert would lose the row's other columns.
+func (f front) wholeUpdates() []change {
+	for i := len(f.changes) - 1; f.isFull && i > 0; i-- {
+		if f.changes[i].op == opDelete && f.changes[i-1].op == opInsert {
+			return f.changes[:i]
+		}
+	}
+	return f.changes
 }
 
 func deliveredBy(ctx context.Context, statement *txn.Statement, sink *catalog.Table) (int64, error) {
@@ -82,6 +104,7 @@ func readFront(ctx context.Context, statement *txn.Statement, sink *catalog.Tabl
 	scan, width := sink.Scan(), len(followedColumns(sink))
 	sorted := &plan.Sort{Input: scan, Keys: []plan.SortKey{{Expr: scan.Columns[len(sink.Columns)]}}}
 	f.stored, err = statement.Rows(ctx, &plan.Limit{Input: sorted, Count: limit})
+	f.isFull = int64(len(f.stored)) == limit
 	for i, row := range f.stored {
 		id := changeID(sink.Outlet, f.delivered+int64(i)+1)
 		f.changes = append(f.changes, change{id: id, op: row[width].Text, row: row[:width]})

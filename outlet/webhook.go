@@ -66,16 +66,12 @@ func newWebhook(sink *catalog.Table, hosts *outbound.Hosts) (*webhook, error) {
 	return w, nil
 }
 
-// send stops after a second, so that progress is stored and a slow receiver is sent little twice.
-func (w *webhook) send(ctx context.Context, changes []change) (sent int, _ error) {
-	for start := time.Now(); sent < len(changes) && time.Since(start) < time.Second; {
-		next := changes[sent:min(sent+max(w.batch, 1), len(changes))]
-		if err := w.post(ctx, next); err != nil {
-			return sent, err
-		}
-		sent += len(next)
+func (w *webhook) send(ctx context.Context, changes []change) (int, error) {
+	changes = changes[:min(max(w.batch, 1), len(changes))]
+	if err := w.post(ctx, changes); err != nil {
+		return 0, err
 	}
-	return sent, nil
+	return len(changes), nil
 }
 
 func (w *webhook) post(ctx context.Context, changes []change) error {
