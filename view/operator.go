@@ -90,7 +90,11 @@ func (a *algebra) exactly(e plan.Expr) plan.Expr {
 
 // revise files the rows that an operator's region gains and loses, and leaves alone those that stay.
 func (u *update) revise(ctx context.Context, d delta) error {
-	stale, fresh, err := u.operator.revise(ctx, revision{u, d})
+	r := revision{u, d}
+	if t, ok := u.operator.(top); ok && t.keepsOnlyLeaders() && r.removed(0) == nil {
+		return t.overtake(ctx, r)
+	}
+	stale, fresh, err := u.operator.revise(ctx, r)
 	if err != nil || stale == nil && fresh == nil {
 		return err
 	}

@@ -65,6 +65,7 @@ var families = map[string][]definition{
 	},
 	"tops": {
 		{name: "latest", query: "SELECT ticker, ts, price FROM trades QUALIFY ROW_NUMBER() OVER (PARTITION BY ticker ORDER BY ts DESC, id) = 1"},
+		{name: "tied", query: "SELECT id, DENSE_RANK() OVER (PARTITION BY side ORDER BY size DESC) n FROM trades QUALIFY n = 1"},
 		{name: "best", query: `SELECT * FROM (SELECT *, ROW_NUMBER() OVER (PARTITION BY desk, side ORDER BY price DESC, id) n FROM trades) r
 			WHERE n <= 2 AND size > 1`},
 		{name: "ranks", query: `WITH r AS (SELECT id, RANK() OVER w a, DENSE_RANK() OVER w b FROM trades WINDOW w AS (PARTITION BY DATE(ts) ORDER BY size))

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"bourse/plan"
+	"bourse/plan/value"
 )
 
 // top keeps the rows of each partition whose rank is at most some number. New rows compete with those alone. Only
@@ -130,6 +131,24 @@ func (t top) revise(ctx context.Context, r revision) (stale, fresh plan.Node, er
 		}
 	}
 	return t.within(r.stored(), set), t.best(rivals), nil
+}
+
+// keepsOnlyLeaders reports whether every stored row has the rank 1 and no other, so that no new row can alter it.
+func (t top) keepsOnlyLeaders() bool { return t.most == 1 && len(t.calls) == 1 }
+
+// overtake follows an append in one pass: it files the new rows that lead, and the stored ones that no longer do.
+func (t top) overtake(ctx context.Context, r revision) error {
+	set, err := t.partitionsOf(ctx, r, r.added(0))
+	if err != nil || set.rows.Rows == 0 {
+		return err
+	}
+	held, added, width := t.within(r.stored(), set), r.added(0), len(t.columns)
+	rivals := unionAll(project(held, append(outputs(held)[:width], rowID(held))...), project(added, append(outputs(added), plan.Null(value.BigInt))...))
+	ranked, id := t.compute(rivals), rowID(rivals)
+	rank, isNew := ranked.Calls[0].Column, t.isNull(id)
+	moved := &plan.Filter{Input: ranked, Predicate: t.Call(plan.OpEqual, isNew, t.Call(plan.OpEqual, rank, plan.Integer(1)))}
+	judged := t.Convert(t.Call("case", isNew, created.literal(), emptied.literal()), marker.Type())
+	return r.file(ctx, project(moved, append(outputs(rivals)[:width], t.Convert(plan.Integer(1), rank.Type()), id, judged)...), nil)
 }
 
 // refilled replaces the rivals of some partitions with all the rows that might lead them.
