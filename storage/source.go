@@ -34,6 +34,8 @@ type Source struct {
 	OrderedIfCopied bool
 	// Rows is an estimate for the join planner, or 0 if there is none.
 	Rows int64
+	// Bytes is about what a spool's rows take, and 0 for other sources.
+	Bytes int64
 	// LookUp says that the rows are found by a key, and so are likely to be few.
 	LookUp bool
 	// InMemory says that the splits only hand over batches that are held already, and so need no goroutines.

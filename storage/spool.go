@@ -39,6 +39,7 @@ type Spool struct {
 	fields []Field
 	schema *arrow.Schema
 	rows   int64
+	bytes  int64
 
 	held      []arrow.RecordBatch
 	heldBytes int64
@@ -91,7 +92,7 @@ func (s *Spool) Append(batch arrow.RecordBatch) error {
 			return fmt.Errorf("cannot write temporary rows: %w", err)
 		}
 	}
-	s.rows += batch.NumRows()
+	s.rows, s.bytes = s.rows+batch.NumRows(), s.bytes+size
 	return nil
 }
 
@@ -148,7 +149,7 @@ func (s *Spool) Source() Source {
 		}
 		return readBatches(io.NewSectionReader(file, 0, fileBytes), unlessCancelled)
 	}
-	return Source{Fields: s.fields, Splits: []Split{split}, Ordered: true, Rows: s.rows, InMemory: fileBytes == 0}
+	return Source{Fields: s.fields, Splits: []Split{split}, Ordered: true, Rows: s.rows, Bytes: s.bytes, InMemory: fileBytes == 0}
 }
 
 func readBatches(stream io.Reader, emit Emit) error {

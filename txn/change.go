@@ -29,6 +29,13 @@ type Change struct {
 // IsEmpty reports whether the change touches no row.
 func (c Change) IsEmpty() bool { return c.Inserted.Rows+c.Deleted.Rows+c.After.Rows == 0 }
 
+func (c Change) bytes() int64 {
+	if c.Table.Temporary {
+		return 0
+	}
+	return c.Inserted.Bytes + c.After.Bytes
+}
+
 // Added returns a new plan of the rows that the table gains, or nil.
 func (c Change) Added() plan.Node { return unionOf(c.Inserted, c.After) }
 
@@ -50,7 +57,7 @@ func unionOf(a, b storage.Source) plan.Node {
 
 // Apply writes a change to a stored table that the transaction has locked. It checks nothing and maintains no view.
 func (s *Statement) Apply(ctx context.Context, change Change) error {
-	if err := s.conn.store.requireRoomFor(change); err != nil {
+	if err := s.conn.store.requireRoomFor(change, s.conn.journalBytes()); err != nil {
 		return err
 	}
 	stored, rowID := change.Table.Stored(), len(change.Table.Columns)
@@ -80,7 +87,7 @@ func (s *Statement) Apply(ctx context.Context, change Change) error {
 	if err := s.writeRows(ctx, change.Inserted, nil, insert); err != nil || change.IsEmpty() {
 		return err
 	}
-	return s.write(ctx, step{apply: func(context.Context) error { return nil }, change: &change})
+	return s.write(ctx, step{apply: func(context.Context) error { return nil }, change: &change, bytes: change.bytes()})
 }
 
 // gainsBySorting reports whether to sort new rows that are in order already. DuckDB compresses a scan's rows on one thread,

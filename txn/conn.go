@@ -58,6 +58,15 @@ type step struct {
 	lasting bool
 	// change is set in the last step of a change to rows.
 	change *Change
+	// bytes is about what the rows of this step and of all before it will add to the log.
+	bytes int64
+}
+
+func (c *Conn) journalBytes() int64 {
+	if len(c.journal) == 0 {
+		return 0
+	}
+	return c.journal[len(c.journal)-1].bytes
 }
 
 // Connect returns a connection with no transaction. Who names it to those that it keeps waiting.
@@ -246,6 +255,7 @@ func (c *Conn) finish() {
 	if len(c.held) > len(c.pinned) {
 		c.store.locks.release(slices.DeleteFunc(c.held, func(id int64) bool { return slices.Contains(c.pinned, id) }))
 		c.held = slices.Clone(c.pinned)
+		c.store.reclaimAfterWrite()
 	}
 	if wrote := len(c.journal) > 0; len(c.held) == 0 && (wrote || c.wasLong) {
 		c.store.checkpointIfDue(!wrote)

@@ -72,3 +72,35 @@ func TestAFailedCheckpointLosesNoCommit(t *testing.T) {
 	writer.run(insert(a, 4))
 	inTransaction.want(a, 1, 4)
 }
+
+func TestALogThatOutgrowsItsMarginIsStillCheckpointed(t *testing.T) {
+	if ranInChild(t) {
+		return
+	}
+	writer, _, a, b := start(t)
+	store := writer.conn.store
+	for store.logBytes() < 4<<20 {
+		writer.run(insert(a, make([]int64, 50_000)...))
+	}
+	limitFiles(t, store.sizeOf(databaseFile)+store.logBytes()*3/2+spareBytes)
+	if writer.run(lock(a), drop(a)); store.logBytes() > 0 {
+		t.Error("the log is still there")
+	}
+	writer.run(insert(b, 1))
+	writer.want(b, 1)
+}
+
+func TestATransactionNeedsRoomForAllItsChanges(t *testing.T) {
+	if ranInChild(t) {
+		return
+	}
+	writer, _, a, _ := start(t)
+	limitFiles(t, 14<<20)
+	megabyte := insert(a, make([]int64, 1<<16)...)
+	writer.run(megabyte)
+	writer.wantCode(writer.try(megabyte, megabyte, megabyte, megabyte, megabyte), sqlerr.DiskFull)
+	if writer.conn.store.logBytes() > 0 {
+		t.Error("the refused writer left no checkpoint behind it")
+	}
+	writer.run(megabyte)
+}

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"time"
 
@@ -20,14 +21,18 @@ const (
 	// spareBytes is kept from new rows, so that a DELETE or DROP can still be logged.
 	spareBytes   = 2 << 20
 	reclaimEvery = 200 * time.Millisecond
+	// restAfterFailure spaces out the reopenings that a run of deletes may cause.
+	restAfterFailure = 2 * time.Second
 )
 
 // reclaiming is what a store that is short of room last found out.
 type reclaiming struct {
 	sync.Mutex
-	at time.Time
+	at, failedAt time.Time
 	// reusable is the free space inside the database's file.
 	reusable int64
+	// wasBusy is set if a transaction, perhaps the very one that lacked room, was in the way of the last checkpoint.
+	wasBusy atomic.Bool
 }
 
 // RequireRoom refuses a write of about so many bytes unless the checkpoint after it should fit too. DuckDB survives a
@@ -51,10 +56,10 @@ func (s *Store) RequireRoom(bytes int64) error {
 	return err
 }
 
-// requireRoomFor lets deletes pass, since they are how room is made.
-func (s *Store) requireRoomFor(change Change) error {
+// requireRoomFor lets deletes pass, since they are how room is made. Earlier is the bytes of the transaction's other changes.
+func (s *Store) requireRoomFor(change Change, earlier int64) error {
 	// DuckDB writes whole row groups straight to the database, where a full disk fails only the statement.
-	const cellBytes = 8
+	const cellBytes, mostMeasured = 8, 64 << 20
 	rows := min(change.Inserted.Rows+change.After.Rows, storage.BlockRows)
 	if change.Table.Temporary || change.Table.Database == s.config.OwnDatabase {
 		return nil
@@ -64,7 +69,7 @@ func (s *Store) requireRoomFor(change Change) error {
 		}
 		return nil
 	}
-	return s.RequireRoom(rows * int64(len(change.Table.Columns)) * cellBytes)
+	return s.RequireRoom(max(rows*int64(len(change.Table.Columns))*cellBytes, min(earlier+change.bytes(), mostMeasured)))
 }
 
 func (s *Store) freeBytes() (int64, error) {
@@ -77,8 +82,10 @@ func (s *Store) freeBytes() (int64, error) {
 }
 
 // checkpointNeeds is only a guess, since a checkpoint rewrites each row group that the log touches.
-func (s *Store) checkpointNeeds() int64 {
-	return max(2*s.logBytes(), s.db.TooLittle.Load()*5/4) + checkpointBytes
+func (s *Store) checkpointNeeds() int64 { return s.roomToStore(2 * s.logBytes()) }
+
+func (s *Store) roomToStore(bytes int64) int64 {
+	return max(bytes, s.db.TooLittle.Load()*5/4) + checkpointBytes
 }
 
 func (s *Store) hasRoomToCheckpoint() bool {
@@ -101,22 +108,45 @@ func (s *Store) paceCheckpoints() {
 	_ = s.db.HoldCheckpoints(!hasRoom) // If the database has failed, the commit will say so.
 }
 
-// reclaim makes a checkpoint if one fits, which empties the log and frees the blocks of what has been dropped. It
-// returns the free space inside the file.
+// reclaim returns the free space inside the file, after making what it can.
 func (s *Store) reclaim() int64 {
 	r := &s.reclaiming
 	r.Lock()
 	defer r.Unlock()
-	if time.Since(r.at) < reclaimEvery {
-		return r.reusable
+	if time.Since(r.at) >= reclaimEvery {
+		s.reclaimNow()
 	}
+	return r.reusable
+}
+
+// reclaimNow makes a checkpoint if one may fit, which empties the log and frees the blocks of what has been dropped.
+func (s *Store) reclaimNow() {
+	r := &s.reclaiming
+	r.wasBusy.Store(false)
 	r.reusable = s.db.ReusableBytes()
-	if free, _ := s.freeBytes(); free > 0 && free+r.reusable >= s.checkpointNeeds() {
-		slog.Debug("checkpoint to make room", "error", s.checkpointNow())
+	// Deletes may have used up the margin of checkpointNeeds. Only a checkpoint gives it back, so one is worth the risk.
+	if free, _ := s.freeBytes(); free > 0 && free+r.reusable >= s.roomToStore(s.logBytes()) {
+		err := s.checkpointNow()
+		slog.Debug("checkpoint to make room", "error", err)
+		if r.wasBusy.Store(errors.Is(err, duck.ErrBusy)); err != nil && !r.wasBusy.Load() {
+			r.failedAt = time.Now()
+		}
 		r.reusable = s.db.ReusableBytes()
 	}
 	r.at = time.Now()
-	return r.reusable
+}
+
+// reclaimAfterWrite makes the checkpoint that a writer was in the way of. It also keeps deletes, such as those of a sink
+// that empties its queue, from lengthening the log until no checkpoint fits and their space can never come back.
+func (s *Store) reclaimAfterWrite() {
+	if !s.reclaiming.wasBusy.Load() && s.hasRoomToCheckpoint() {
+		return
+	}
+	s.reclaiming.Lock()
+	defer s.reclaiming.Unlock()
+	if time.Since(s.reclaiming.failedAt) > restAfterFailure {
+		s.reclaimNow()
+	}
 }
 
 func (s *Store) checkpointNow() error {

@@ -17,7 +17,7 @@ func TestOnlyGrowthNeedsRoom(t *testing.T) {
 	store.config.Dir += "/missing" // Any look at the disk now fails.
 	row, users, own := storage.Source{Rows: 1}, &catalog.Table{Database: "d"}, &catalog.Table{Database: "own"}
 	for i, change := range []Change{{Table: users, Inserted: row}, {Table: users, After: row}, {Table: users, Deleted: row}, {Table: own, Inserted: row}} {
-		if looked := store.requireRoomFor(change) != nil; looked != (i < 2) {
+		if looked := store.requireRoomFor(change, 0) != nil; looked != (i < 2) {
 			t.Errorf("change %d: looked at the disk: %v", i, looked)
 		}
 	}

@@ -110,6 +110,7 @@ func (s *Statement) write(ctx context.Context, next step) error {
 	if err := next.apply(ctx); err != nil {
 		return s.conn.checked(err)
 	}
+	next.bytes += s.conn.journalBytes()
 	s.conn.journal = append(s.conn.journal, next)
 	return nil
 }
