@@ -80,6 +80,22 @@ func TestWebhookRepeatsAChangeUnderOneIDUntilItIsTaken(t *testing.T) {
 	}
 }
 
+func TestABacklogOfWideRowsIsReadInParts(t *testing.T) {
+	hook := &receiver{status: http.StatusServiceUnavailable}
+	web := httptest.NewServer(hook)
+	defer web.Close()
+	conn := open(sqltest.Start(t))
+	conn.Exec("CREATE TABLE w AS "+numbers(5)+"SELECT REPEAT(n, 4000000) AS body FROM r",
+		"CREATE SINK s FROM w INTO WEBHOOK WITH (url='"+web.URL+"', batch=9)")
+	conn.Await("SELECT state FROM bourse.sinks", "error")
+	hook.answer(http.StatusOK)
+	conn.Await("SELECT delivered FROM bourse.sinks", "5")
+	// Four such rows fit in 16 MiB.
+	if bodies := hook.answer(http.StatusOK); strings.Count(bodies[len(bodies)-1], "_id") != 1 {
+		t.Error("the fifth row was not sent by itself")
+	}
+}
+
 func TestSinksReachOnlyAllowedHosts(t *testing.T) {
 	hook := &receiver{status: http.StatusOK}
 	allowed, other := httptest.NewServer(hook), httptest.NewServer(hook)
