@@ -9,20 +9,28 @@ import (
 )
 
 func TestGzipUnpacksOnlySoFar(t *testing.T) {
-	const size = 100_000
-	var packed bytes.Buffer
-	zipper := gzip.NewWriter(&packed)
-	if _, err := zipper.Write(make([]byte, size)); errors.Join(err, zipper.Close()) != nil {
-		t.Fatal(err)
-	}
-	for room, want := range map[int64]error{size: nil, size - 1: errInflation} {
-		in, err := inflate(bytes.NewReader(packed.Bytes()), 1<<30)
-		if err != nil || in.room != 200<<30 {
-			t.Fatalf("a file of 1 GiB has room for %d bytes: %v", in.room, err)
+	const size = 1 << 20
+	for _, test := range []struct {
+		level int
+		free  int64
+		want  error
+	}{
+		{gzip.BestCompression, size, nil},
+		{gzip.BestCompression, size - 1, errInflation},
+		{gzip.HuffmanOnly, 0, nil}, // It shrinks zeros 8 times.
+	} {
+		var packed bytes.Buffer
+		zipper, _ := gzip.NewWriterLevel(&packed, test.level)
+		_, err := zipper.Write(make([]byte, size))
+		if err = errors.Join(err, zipper.Close()); err != nil {
+			t.Fatal(err)
 		}
-		in.room = room
-		if _, err := io.Copy(io.Discard, in); !errors.Is(err, want) {
-			t.Errorf("with room for %d bytes: got %v, and want %v", room, err, want)
+		in, err := inflate(&packed)
+		if in.free = test.free; err == nil {
+			_, err = io.Copy(io.Discard, in)
+		}
+		if !errors.Is(err, test.want) {
+			t.Errorf("%+v: got %v", test, err)
 		}
 	}
 }

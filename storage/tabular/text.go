@@ -37,7 +37,7 @@ func (f textFile) open() (textStream, error) {
 	head, _ := in.Peek(3)
 	compressed := IsGzip(head)
 	if compressed {
-		inflated, err := inflate(in, f.content.Size())
+		inflated, err := inflate(in)
 		if err != nil {
 			return textStream{}, err
 		}
