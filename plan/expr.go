@@ -7,6 +7,9 @@ import (
 	"bourse/plan/value"
 )
 
+// MaxTerms bounds the values and operators of a query: DuckDB takes kilobytes for each, outside its memory limit.
+const MaxTerms = 2_000_000
+
 // Expr is a scalar expression. Expressions never change once built, so they may be shared.
 type Expr interface {
 	Type() value.Type

@@ -52,6 +52,7 @@ func TestRefusalsNameTheirLimit(t *testing.T) {
 		{"WITH c0 AS (SELECT 1), " + series(1001, "c%[1]d AS (SELECT * FROM c%[2]d)", ",") + " SELECT * FROM c1001", sqlerr.NestedTooDeep, "1000 levels"},
 		{"SELECT CAST(CONCAT(REPEAT('[', 1000000), REPEAT(']', 1000000)) AS JSON)", sqlerr.JSONTooDeep, "100 levels"},
 		{"SELECT MAX(LENGTH(REPEAT(name, 5000000))) FROM t", sqlerr.OutOfMemory, "512 MiB"},
+		{"SELECT " + strings.Repeat("(SELECT n FROM t WHERE n = ", 23) + "1" + strings.Repeat(")", 23), sqlerr.NestedTooDeep, "22 levels"},
 		{"CREATE TABLE w (" + series(4097, "c%[1]d INT", ",") + ")", sqlerr.TooManyColumns, "4096"},
 		{"SELECT * FROM mc_option_price(100, 90, 1, 0.05, 0.2, style => 'asian', steps => 1000, paths => 1e15)", sqlerr.WrongArguments, "paths * steps"},
 	} {
@@ -138,4 +139,12 @@ func TestJoinedTextsAreBounded(t *testing.T) {
 	isRefused(t, c, "SELECT CONCAT("+strings.Repeat("sure, ", 17)+"'') FROM big", sqlerr.ResultTooLarge, "max_allowed_packet")
 	isRefused(t, c, "SELECT MAX(LENGTH(CONCAT(body, n))) FROM t, (SELECT MAX(body) AS body FROM big) AS b", sqlerr.OutOfMemory, "512 MiB")
 	isRefused(t, c, "SELECT "+series(10, "LENGTH(SPACE(60000000 + %[1]d))", ","), sqlerr.OutOfMemory, "constants")
+}
+
+func TestGroupingsMayNestDeep(t *testing.T) {
+	_, c := withNumbers(t)
+	c.Expect("WITH c0 AS (SELECT n FROM t), "+series(60, "c%[1]d AS (SELECT MAX(n) + 1 AS n FROM c%[2]d GROUP BY n)", ",")+" SELECT MIN(n), COUNT(*) FROM c60", "61|200")
+	c.Expect("SELECT "+strings.Repeat("(SELECT MAX(n) FROM t WHERE n < ", 30)+"100"+strings.Repeat(")", 30), "70")
+	c.Expect("SELECT DISTINCT name FROM "+strings.Repeat("(SELECT DISTINCT name FROM ", 30)+"t"+strings.Repeat(") AS u", 30)+" ORDER BY name DESC LIMIT 2", "name99\nname98")
+	c.Expect("SELECT (SELECT n FROM "+strings.Repeat("(SELECT MAX(n) AS n FROM ", 14)+"t WHERE n < o.n"+strings.Repeat(") AS u", 14)+") FROM t AS o WHERE n = 7", "6")
 }

@@ -88,13 +88,13 @@ func (b *builder) joinTexts(pieces []value.Value, separator string, nullable boo
 	return value.OfText(joined.String()), nil
 }
 
-// nativeIfShort is scalar for a join of pieces, but leaves the rows that have a long one to the kernel.
+// nativeIfShort is scalar for a text that is longer than its pieces, but leaves the rows that have a long one to the kernel.
 func (b *builder) nativeIfShort(s spec, pieces []plan.Expr) plan.Expr {
 	if s.form == "" || s.result.TextLength() <= longestJoinedNatively {
 		return b.scalar(s, pieces...)
 	}
 	share, bytesOf := int64(longestJoinedNatively/len(pieces)), "strlen"
-	if s.result.Kind == value.Binary {
+	if pieces[0].Type().Kind == value.Binary {
 		bytesOf = "octet_length"
 	}
 	fits := []string{"true"}

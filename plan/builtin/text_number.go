@@ -1,7 +1,7 @@
 package builtin
 
 import (
-	"encoding/hex"
+	"fmt"
 	"math"
 	"strconv"
 	"strings"
@@ -27,9 +27,12 @@ func buildHex(b *builder) plan.Expr {
 		})}, asBitPattern(b, b.args[0]))
 	}
 	text := asEncoded(b, b.args[0])
-	return b.scalar(spec{result: b.stringType(2 * encodedLength(text)), form: "hex($1)", kernel: givesText(func(args []value.Value) string {
-		return strings.ToUpper(hex.EncodeToString([]byte(args[0].Text)))
-	})}, text)
+	return b.nativeIfShort(spec{result: b.stringType(2 * encodedLength(text)), form: "hex($1)", kernel: func(args []value.Value) (value.Value, error) {
+		if len(args[0].Text) > maxResultBytes { // Any value that a client can send still has its digits.
+			return value.NullValue, b.tooLongError()
+		}
+		return value.OfText(fmt.Sprintf("%X", args[0].Text)), nil
+	}}, []plan.Expr{text})
 }
 
 // rebased reads the first argument's text as digits, but takes a BIT or a hexadecimal literal by its value.

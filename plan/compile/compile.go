@@ -42,11 +42,14 @@ type compiler struct {
 	// spelled says how to write each column in the block that now has it.
 	spelled      map[*plan.Column]string
 	shared       map[*plan.Shared]string
+	sharedLayers map[*plan.Shared]int
 	veiled       map[*plan.Call]bool
 	needs        map[*plan.Scan]need
 	equals       equalColumns
 	live         liveSet
 	names        int
+	layers       int
+	hoisted      []string
 	inAggregate  bool
 	narrowed     bool
 	matchesTexts bool
@@ -59,6 +62,7 @@ func Query(node plan.Node, options Options) (Result, error) {
 		Options:      options,
 		spelled:      map[*plan.Column]string{},
 		shared:       map[*plan.Shared]string{},
+		sharedLayers: map[*plan.Shared]int{},
 		veiled:       map[*plan.Call]bool{},
 		needs:        map[*plan.Scan]need{},
 		equals:       equalColumns{},
@@ -67,6 +71,9 @@ func Query(node plan.Node, options Options) (Result, error) {
 	}
 	c.live.markAll(node)
 	sql := c.query(node)
+	if len(c.hoisted) > 0 {
+		sql = "WITH " + strings.Join(c.hoisted, ", ") + " " + sql
+	}
 	return Result{SQL: sql, Narrowed: c.narrowed, ReadsStored: c.readsStored}, c.err
 }
 

@@ -17,14 +17,12 @@ const (
 	// grow exponentially.
 	maxRepeatedBytes = 4000
 	maxExprBytes     = 64 << 20
-	// maxTerms bounds a query: DuckDB takes kilobytes for each, outside its memory limit.
-	maxTerms = 2_000_000
 )
 
 // expr returns SQL that binds tighter than any operator.
 func (c *compiler) expr(e plan.Expr) string {
-	if c.terms++; c.terms == maxTerms+1 {
-		c.fail(sqlerr.New(sqlerr.NestedTooDeep, "The statement has more than %d values and operators; put long lists in a table", maxTerms))
+	if c.terms++; c.terms == plan.MaxTerms+1 {
+		c.fail(sqlerr.New(sqlerr.NestedTooDeep, "The statement has more than %d values and operators; put long lists in a table", plan.MaxTerms))
 	}
 	switch e := e.(type) {
 	case *plan.Column:
@@ -155,7 +153,12 @@ func (c *compiler) subquery(s *plan.Subquery) string {
 	defer func() { c.inAggregate = was }()
 	left := strings.Join(c.exprs(s.Left), ", ")
 	c.veilUnequals(s.Query)
-	query := "(" + c.query(s.Query) + ")"
+	var query string
+	c.layersOf(func() {
+		if query = "(" + c.query(s.Query) + ")"; s.Kind == plan.Scalar && len(correlatedParts(s.Query)) == 0 {
+			c.addLayer() // DuckDB takes its one row by an aggregate.
+		}
+	})
 	switch s.Kind {
 	case plan.Exists:
 		return "(EXISTS " + query + ")"

@@ -83,6 +83,7 @@ func (c *compiler) groupBlock(b block, n *plan.Group, keyOf func(plan.Expr) plan
 	if len(terms) > 0 || n.Sets != nil || len(c.live.items(n.Aggregates)) == 0 {
 		b.groupBy = groupingClause(terms, n.Sets)
 	}
+	c.addLayer()
 	return c.nest(b, n.Output())
 }
 

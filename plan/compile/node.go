@@ -10,7 +10,12 @@ import (
 )
 
 // node compiles n. Hints are predicates that will be applied above it, on their way down to the scans.
-func (c *compiler) node(node plan.Node, hints []plan.Expr) block {
+func (c *compiler) node(node plan.Node, hints []plan.Expr) (b block) {
+	c.layersOf(func() { b = c.hoistIfDeep(node, c.byKind(node, hints)) })
+	return b
+}
+
+func (c *compiler) byKind(node plan.Node, hints []plan.Expr) block {
 	switch n := node.(type) {
 	case *plan.Scan:
 		return c.scan(n, hints)
@@ -47,6 +52,7 @@ func (c *compiler) node(node plan.Node, hints []plan.Expr) block {
 	case *plan.With:
 		return c.with(n, hints)
 	case *plan.Reference:
+		c.layers = c.sharedLayers[n.Target]
 		return c.derived(c.shared[n.Target], n.Columns)
 	default:
 		panic(fmt.Sprintf("compile: unknown node %T", node))
@@ -196,7 +202,12 @@ func (c *compiler) with(n *plan.With, hints []plan.Expr) block {
 	for i, shared := range n.Definitions {
 		name := c.newName("w")
 		c.shared[shared] = name
-		body := c.query(shared.Query)
+		body, as := "", " AS ("
+		if layers := c.layersOf(func() { body = c.query(shared.Query) }); layers >= storedLayers && shared.Step == nil {
+			as = " AS MATERIALIZED ("
+		} else if shared.Step == nil {
+			c.sharedLayers[shared] = layers
+		}
 		if shared.Step != nil {
 			keyword = "WITH RECURSIVE "
 			operator := ") UNION ALL ("
@@ -205,7 +216,7 @@ func (c *compiler) with(n *plan.With, hints []plan.Expr) block {
 			}
 			body = "(" + body + operator + c.query(shared.Step) + ")"
 		}
-		definitions[i] = name + " AS (" + body + ")"
+		definitions[i] = name + as + body + ")"
 	}
 	columns := c.live.of(n.Output())
 	body := c.render(c.node(n.Input, hints), columns)

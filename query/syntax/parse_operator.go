@@ -1,6 +1,11 @@
 package syntax
 
-import "strings"
+import (
+	"strings"
+
+	"bourse/plan"
+	"bourse/sqlerr"
+)
 
 func (p *parser) expr() Expr {
 	defer p.restore(p.depth)
@@ -91,7 +96,11 @@ func (p *parser) predicate() Expr {
 		if p.atSubquery() {
 			return negatedIf(negated, &Quantified{Left: left, Op: "=", Query: p.subquery()})
 		}
-		return negatedIf(negated, NewCall("in", append([]Expr{left}, enclosed(p, p.expr)...)...))
+		items := enclosed(p, p.expr)
+		if len(items) > plan.MaxTerms { // Binding them would take long, only to be refused.
+			p.fail(sqlerr.New(sqlerr.NestedTooDeep, "A list has more than %d values; put them in a table", plan.MaxTerms))
+		}
+		return negatedIf(negated, NewCall("in", append([]Expr{left}, items...)...))
 	case "BETWEEN":
 		low := p.binary(0)
 		p.expect("AND")
