@@ -130,8 +130,11 @@ func (c *courier) store(ctx context.Context, f front) error {
 		if err != nil {
 			return err
 		}
-		changes := f.wholeUpdates()
-		if err := f.remove(ctx, turn.Statement, len(changes)); err != nil {
+		changes, settled, err := f.wholeUpdates(ctx, turn.Statement, mapping)
+		if err != nil {
+			return err
+		}
+		if err := f.remove(ctx, turn.Statement, settled); err != nil {
 			return err
 		}
 		delivery, err := mapping.deliver(changes)

@@ -168,6 +168,10 @@ func TestABacklogKeepsAnUpdatedRowsOtherColumns(t *testing.T) {
 		"UPDATE t SET price = 2 WHERE id = 1", "ALTER SINK s RESUME")
 	conn.Await("SELECT delivered FROM bourse.sinks", "100001")
 	conn.Expect("SELECT price, note FROM noted WHERE id = 1", "2|mine")
+	// One statement's changes take two deliveries, and two of its rows get new keys.
+	conn.Exec("UPDATE noted SET note = 'mine'", "UPDATE t SET price = 3, id = IF(id < 3, -id, id) WHERE id <= 51000")
+	conn.Await("SELECT delivered FROM bourse.sinks", "202001")
+	conn.Expect("SELECT COUNT(*), COUNT(note), SUM(price = 3), SUM(id < 0), SUM(id IN (1, 2)) FROM noted", "99999|99997|51000|2|0")
 }
 
 func checkKafka(t *testing.T, broker, topic string) {

@@ -77,17 +77,6 @@ func (f front) textBytes() (bytes int64) {
 	return bytes
 }
 
-// wholeUpdates leaves out the last statement that has deletes, if it may go on beyond the front and is not the first. A
-// table that got an update's delete without its insert would lose the row's other columns.
-func (f front) wholeUpdates() []change {
-	for i := len(f.changes) - 1; f.isFull && i > 0; i-- {
-		if f.changes[i].op == opDelete && f.changes[i-1].op == opInsert {
-			return f.changes[:i]
-		}
-	}
-	return f.changes
-}
-
 func deliveredBy(ctx context.Context, statement *txn.Statement, sink *catalog.Table) (int64, error) {
 	state, err := statement.State(ctx, DeliveredState(sink))
 	if state == nil {
