@@ -77,14 +77,23 @@ func appendValue(column array.Builder, v value.Value) {
 	case *array.Float64Builder:
 		c.Append(v.Float)
 	case *array.StringBuilder:
-		c.Append(v.Text)
+		appendText(c.BinaryBuilder, v.Text)
 	case *array.BinaryBuilder:
-		c.AppendString(v.Text)
+		appendText(c, v.Text)
 	case *array.Date32Builder:
 		c.Append(arrow.Date32(v.Int))
 	case *array.TimestampBuilder:
 		c.Append(arrow.Timestamp(v.Int))
 	}
+}
+
+// appendText makes exact room for a long text. Arrow would clear memory up to the next power of two.
+func appendText(column *array.BinaryBuilder, text string) {
+	const long = 1 << 20
+	if len(text) > long && len(text) > column.DataLen() {
+		column.ReserveData(len(text))
+	}
+	column.AppendString(text)
 }
 
 // FromRows returns a source of rows that are already in memory.

@@ -62,6 +62,9 @@ func (l *lexer) statement() []token {
 		if t.kind == endToken || t.keyword == ";" && (!inBlock || closesBlock(tokens)) {
 			return append(tokens, token{start: t.start, end: t.start})
 		}
+		if len(tokens) == cap(tokens) { // Append grows a long slice by a quarter, and so would copy each token five times.
+			tokens = append(make([]token, 0, 2*len(tokens)), tokens...)
+		}
 		tokens = append(tokens, t)
 		inBlock = inBlock || opensBlock(tokens)
 	}

@@ -87,6 +87,9 @@ func (c *Conn) Read() ([]byte, error) {
 			c.discard(size)
 			return nil, sqlerr.New(sqlerr.PacketTooLarge, "The packet is longer than max_allowed_packet (%d bytes)", c.MaxPacket)
 		}
+		if size == maxFrame && len(packet) == 0 {
+			packet = make([]byte, 0, 2*maxFrame) // Another frame follows, and fresh pages cost nothing until it comes.
+		}
 		packet = slices.Grow(packet, size)[:len(packet)+size]
 		if _, err := io.ReadFull(c.input, packet[len(packet)-size:]); err != nil {
 			return nil, err
