@@ -46,10 +46,11 @@ func (r *receiver) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 	w.WriteHeader(r.status)
 }
 
-func (r *receiver) answer(status int) (bodies []string) {
+// accept answers 200 from now on, and returns the bodies so far.
+func (r *receiver) accept() (bodies []string) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	r.status = status
+	r.status = http.StatusOK
 	return slices.Clone(r.bodies)
 }
 
@@ -66,10 +67,10 @@ func TestWebhookRepeatsAChangeUnderOneIDUntilItIsTaken(t *testing.T) {
 		t.Errorf("a secret is shown: %s", shown)
 	}
 	s.Restart()
-	hook.answer(http.StatusOK)
+	hook.accept()
 	open(s).Await("SELECT state, delivered, pending FROM bourse.sinks", "running|3|0")
 
-	bodies := hook.answer(http.StatusOK)
+	bodies := hook.accept()
 	identity := strings.TrimPrefix(strings.Split(bodies[0], "-")[0], `Bearer opensesame {"_id":"`)
 	message := func(n int, op, price string) string {
 		return fmt.Sprintf(`Bearer opensesame {"_id":"%s-%d","_op":"%s","id":1,"name":"a\"b","price":%s}`, identity, n, op, price)
@@ -88,10 +89,10 @@ func TestABacklogOfWideRowsIsReadInParts(t *testing.T) {
 	conn.Exec("CREATE TABLE w AS "+numbers(5)+"SELECT REPEAT(n, 4000000) AS body FROM r",
 		"CREATE SINK s FROM w INTO WEBHOOK WITH (url='"+web.URL+"', batch=9)")
 	conn.Await("SELECT state FROM bourse.sinks", "error")
-	hook.answer(http.StatusOK)
+	hook.accept()
 	conn.Await("SELECT delivered FROM bourse.sinks", "5")
 	// Four such rows fit in 16 MiB.
-	if bodies := hook.answer(http.StatusOK); strings.Count(bodies[len(bodies)-1], "_id") != 1 {
+	if bodies := hook.accept(); strings.Count(bodies[len(bodies)-1], "_id") != 1 {
 		t.Error("the fifth row was not sent by itself")
 	}
 }
@@ -121,7 +122,7 @@ func TestSinksReachOnlyAllowedHosts(t *testing.T) {
 	}
 	conn.Fails("ALTER SINK s WITH (batch=0)", sqlerr.WrongArguments)
 	conn.Await("SELECT delivered FROM bourse.sinks", "3")
-	if bodies := hook.answer(http.StatusOK); len(bodies) != 2 || !json.Valid([]byte(bodies[0])) {
+	if bodies := hook.accept(); len(bodies) != 2 || !json.Valid([]byte(bodies[0])) {
 		t.Errorf("got %q, want two arrays", bodies)
 	}
 }
