@@ -1,13 +1,17 @@
 package decode
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"io"
 	"slices"
 
+	"github.com/apache/arrow-go/v18/arrow"
+
 	"bourse/catalog"
 	"bourse/plan/value"
+	"bourse/storage"
 	"bourse/storage/tabular"
 	"bourse/storage/tabular/spelling"
 )
@@ -150,4 +154,28 @@ func (d *Document) convertTyped(r tabular.Record, row []value.Value) (err error)
 		}
 	}
 	return nil
+}
+
+// Rows is all of a document. Batch has a row for each record without a fault.
+type Rows struct {
+	*Mapping
+	Batch   arrow.RecordBatch
+	Records []Record
+}
+
+// All decodes a document that is in memory.
+func All(ctx context.Context, name string, content []byte, table *catalog.Table, options Options) (*Rows, error) {
+	d, err := Open(ctx, io.NewSectionReader(bytes.NewReader(content), 0, int64(len(content))), name, table, options)
+	if err != nil {
+		return nil, err
+	}
+	rows, builder := &Rows{Mapping: d.Mapping}, storage.NewBuilder(d.Fields)
+	err = d.Each(ctx, func(r Record, row []value.Value) error {
+		if rows.Records = append(rows.Records, r); r.Fault == nil {
+			builder.Append(row...)
+		}
+		return nil
+	})
+	rows.Batch = builder.Batch()
+	return rows, err
 }

@@ -1,7 +1,6 @@
 package decode
 
 import (
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -42,24 +41,17 @@ func TestPublicFilesFillTheirOwnTables(t *testing.T) {
 		must(err)
 		want, err := storage.ReadRows(t.Context(), source)
 		must(err)
+		must(file.Close())
 		table := &catalog.Table{}
 		for _, f := range source.Fields {
 			table.Columns = append(table.Columns, catalog.Column{Name: f.Name, Type: f.Type})
 		}
-		info, err := file.Stat()
+		content, err := os.ReadFile(path)
 		must(err)
-		document, err := Open(t.Context(), io.NewSectionReader(file, 0, info.Size()), path, table, options)
+		rows, err := All(t.Context(), path, content, table, options)
 		must(err)
-		rows := storage.NewBuilder(document.Fields)
-		must(document.Each(t.Context(), func(r Record, row []value.Value) error {
-			if r.Fault == nil {
-				rows.Append(row...)
-			}
-			return r.Fault
-		}))
-		must(file.Close())
-		if got := storage.CopyRows(nil, rows.Batch()); !slices.EqualFunc(got, want, sameRow) {
-			t.Errorf("%s: %d rows differ from the %d of read_file()", path, len(got), len(want))
+		if got := storage.CopyRows(nil, rows.Batch); len(rows.Records) != len(want) || !slices.EqualFunc(got, want, sameRow) {
+			t.Errorf("%s: %d rows from %d records differ from the %d of read_file()", path, len(got), len(rows.Records), len(want))
 		}
 	}
 }
