@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"bourse/plan"
-	"bourse/plan/builtin"
 	"bourse/plan/value"
 	"bourse/storage"
 	"bourse/txn"
@@ -51,11 +50,7 @@ func (f front) returning(ctx context.Context, statement *txn.Statement, m *Mappi
 	keysOf := func(rows plan.Node, more ...plan.Expr) plan.Node {
 		var keys []plan.Expr
 		for _, position := range m.key {
-			var key plan.Expr = rows.Output()[m.from[position]]
-			if builtin.IsCollated(key) {
-				key = e.BytesOf(key)
-			}
-			keys = append(keys, key)
+			keys = append(keys, e.Exactly(rows.Output()[m.from[position]]))
 		}
 		return leading(rows, 0, append(keys, more...)...)
 	}

@@ -92,7 +92,7 @@ func (u *update) wrongRows() plan.Node {
 }
 
 func (a *algebra) differs(l, r plan.Expr) plan.Expr {
-	l, r = a.exactly(l), a.exactly(r)
+	l, r = a.Exactly(l), a.Exactly(r)
 	unequal := a.not(a.same(l, r))
 	if l.Type().Kind != value.Double {
 		return unequal

@@ -80,14 +80,6 @@ func (s *Shape) everyRow() plan.Node {
 	return rows
 }
 
-// exactly returns what is equal only for values that are the same to the byte.
-func (a *algebra) exactly(e plan.Expr) plan.Expr {
-	if builtin.IsCollated(e) {
-		return a.BytesOf(e)
-	}
-	return e
-}
-
 // revise files the rows that an operator's region gains and loses, and leaves alone those that stay.
 func (u *update) revise(ctx context.Context, d delta) error {
 	r := revision{u, d}
@@ -109,7 +101,7 @@ func (u *update) revise(ctx context.Context, d delta) error {
 	twins, peers := u.windowCall("count"), plan.Bound{Kind: plan.CurrentRow}
 	twins.Frame = &plan.Frame{Range: true, Start: peers, End: peers}
 	for _, column := range outputs(both)[:len(u.columns)] {
-		twins.Order = append(twins.Order, plan.SortKey{Expr: u.exactly(column)})
+		twins.Order = append(twins.Order, plan.SortKey{Expr: u.Exactly(column)})
 	}
 	counted := &plan.Window{Input: both, Calls: []plan.WindowCall{twins}}
 	differing := project(&plan.Filter{Input: counted, Predicate: u.Call(plan.OpEqual, twins.Column, plan.Integer(1))}, outputs(both)...)
@@ -136,7 +128,7 @@ func (u *update) wrongOperatorRows() []plan.Node {
 	}
 	identity := func(rows plan.Node) (keys []plan.Expr) {
 		for _, column := range outputs(rows)[:len(u.columns)] {
-			keys = append(keys, u.exactly(column))
+			keys = append(keys, u.Exactly(column))
 		}
 		return slices.DeleteFunc(keys, func(key plan.Expr) bool { return key.Type().Kind == value.Double })
 	}

@@ -25,14 +25,6 @@ func (a *algebra) isNull(e plan.Expr) plan.Expr { return a.Call(plan.OpIsNull, e
 
 func (a *algebra) isSet(e plan.Expr) plan.Expr { return a.Call(plan.OpNot, a.isNull(e)) }
 
-// exactly returns what to compare for two values to be equal only if they are spelled alike.
-func (a *algebra) exactly(e plan.Expr) plan.Expr {
-	if !builtin.IsCollated(e) {
-		return e
-	}
-	return a.BytesOf(e)
-}
-
 // same compares two lists as GROUP BY does.
 func (a *algebra) same(left, right []plan.Expr) plan.Expr {
 	pairs := make([]plan.Expr, len(left))

@@ -54,7 +54,7 @@ func (r *round) keysOf(rows plan.Node) []plan.Expr {
 	}
 	keys := columns[:len(r.Columns)]
 	for i, key := range keys {
-		keys[i] = r.exactly(key)
+		keys[i] = r.Exactly(key)
 	}
 	return keys
 }

@@ -170,7 +170,7 @@ func (r *round) difference(ctx context.Context, stored, wanted storage.Source) t
 		var was, is []plan.Expr
 		for i := range width {
 			if i != number {
-				was, is, change.Updated = append(was, r.exactly(old.Columns[i])), append(is, r.exactly(current.Columns[i])), append(change.Updated, i)
+				was, is, change.Updated = append(was, r.Exactly(old.Columns[i])), append(is, r.Exactly(current.Columns[i])), append(change.Updated, i)
 			}
 		}
 		pairs := &plan.Filter{Input: r.matching(plan.InnerJoin, old, number, current, number), Predicate: r.Call(plan.OpNot, r.same(was, is))}

@@ -36,3 +36,11 @@ func (b *Builder) Convert(e plan.Expr, to value.Type) plan.Expr {
 func (b *Builder) BytesOf(e plan.Expr) plan.Expr {
 	return b.Keep(b.Builtins.Cast(e, value.Type{Kind: value.Binary, Length: -1}))
 }
+
+// Exactly returns what is equal only for values of e that are the same to the byte.
+func (b *Builder) Exactly(e plan.Expr) plan.Expr {
+	if IsCollated(e) {
+		return b.BytesOf(e)
+	}
+	return e
+}
