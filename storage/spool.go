@@ -69,11 +69,19 @@ func CheckBatch(batch arrow.RecordBatch, schema *arrow.Schema) error {
 	return nil
 }
 
+// CountNulls makes a batch safe to read on several threads: Arrow counts a slice's NULLs when first asked, and stores the count.
+func CountNulls(batch arrow.RecordBatch) {
+	for _, column := range batch.Columns() {
+		column.NullN()
+	}
+}
+
 // Append adds a batch. It is an Emit.
 func (s *Spool) Append(batch arrow.RecordBatch) error {
 	if err := CheckBatch(batch, s.schema); err != nil || batch.NumRows() == 0 {
 		return err
 	}
+	CountNulls(batch)
 	own := array.NewRecordBatch(s.schema, batch.Columns(), batch.NumRows())
 	size := int64(columnOverhead)
 	for _, column := range own.Columns() {

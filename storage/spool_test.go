@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/apache/arrow-go/v18/arrow"
@@ -70,6 +71,28 @@ func TestSpoolSpillsAndKeepsEarlierSources(t *testing.T) {
 	checkNumbered(t, spool.Source(), 120_103)
 	if names, err := os.ReadDir(dir); err != nil || len(names) > 0 {
 		t.Errorf("the directory holds %v, %v", names, err)
+	}
+}
+
+// Two scans of one spool run on different threads, so reading what it holds must write nothing.
+func TestSpoolHoldsSlicesWithTheirNullsCounted(t *testing.T) {
+	builder := NewBuilder(numberedFields)
+	for n := range int64(30) {
+		builder.Append(numberedRow(n)...)
+	}
+	spool := NewSpool(t.TempDir(), numberedFields)
+	defer spool.Close()
+	if err := spool.Append(builder.Batch().NewSlice(5, 25)); err != nil {
+		t.Fatal(err)
+	}
+	var counts []int
+	err := spool.Source().Each(t.Context(), func(batch arrow.RecordBatch) error {
+		counts = append(counts, batch.Column(1).Data().NullN())
+		return nil
+	})
+	// Rows 7, 14 and 21 have no label.
+	if err != nil || !slices.Equal(counts, []int{3}) {
+		t.Errorf("the stored counts are %v, %v", counts, err)
 	}
 }
 

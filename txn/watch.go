@@ -191,6 +191,7 @@ func (d *Delta) share(to *[]arrow.RecordBatch, sources ...storage.Source) {
 			if d.bytes > watchBytes {
 				return errBehind
 			}
+			storage.CountNulls(batch)
 			*to = append(*to, array.NewRecordBatch(batch.Schema(), batch.Columns(), batch.NumRows()))
 			return nil
 		})

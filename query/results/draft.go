@@ -33,6 +33,7 @@ func (d *Draft) Fill(run func(storage.Emit) error, review func() (wishes []*rewr
 		if tooLarge {
 			return emit(batch)
 		}
+		storage.CountNulls(batch)
 		batch.Retain()
 		held = append(held, batch)
 		d.answer.bytes += sizeOf(batch)

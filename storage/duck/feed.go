@@ -151,9 +151,7 @@ func (f *feed) cut(split storage.Split, put func(piece) error) {
 		if err := storage.CheckBatch(batch, schema); err != nil {
 			return internalError(err)
 		}
-		for _, column := range batch.Columns() {
-			column.NullN() // Arrow counts lazily, which would race once the pieces are on several threads.
-		}
+		storage.CountNulls(batch)
 		for from, rows := 0, int(batch.NumRows()); from < rows; from += vectorRows {
 			batch.Retain()
 			if err := put(piece{batch: batch, from: from, rows: min(rows-from, vectorRows)}); err != nil {
