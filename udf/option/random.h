@@ -71,11 +71,19 @@ INLINE void draw_normals(streams *s, tile out[DRAWS]) {
 		x->vectors[v] = to_floats((ints)(next_bits(s, v) >> 1 | 1));
 		y->bits[v] = next_bits(s, v);
 	}
-	for (int v = 0; v < TILE_VECTORS; v++) x->vectors[v] = square_root(minus_twice_log(x->vectors[v]));
+	tile exponents, cosines, sines;
+	for (int v = 0; v < TILE_VECTORS; v++) x->vectors[v] = split_log(x->vectors[v], &exponents.vectors[v]);
+	for (int v = 0; v < TILE_VECTORS; v++) x->vectors[v] = minus_twice_log(exponents.vectors[v], x->vectors[v]);
+	for (int v = 0; v < TILE_VECTORS; v++) {
+		x->vectors[v] = square_root(x->vectors[v]);
+		floats angle = to_floats((ints)y->bits[v]) * (0.78539816340f / 2147483648.0f);
+		cosines.vectors[v] = cosine(angle);
+		sines.vectors[v] = sine(angle);
+	}
 	for (int v = 0; v < TILE_VECTORS; v++) {
 		words bits = y->bits[v];
-		floats radius = x->vectors[v], angle = to_floats((ints)bits) * (0.78539816340f / 2147483648.0f);
-		words along = (words)(radius * cosine(angle)) ^ bits << 31, across = (words)(radius * sine(angle));
+		floats radius = x->vectors[v];
+		words along = (words)(radius * cosines.vectors[v]) ^ bits << 31, across = (words)(radius * sines.vectors[v]);
 		words swap = (along ^ across) & (words)((ints)(bits << 30) >> 31);
 		x->bits[v] = along ^ swap;
 		y->bits[v] = across ^ swap;

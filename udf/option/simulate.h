@@ -10,22 +10,39 @@ typedef struct {
 	tile deviation; // underlying / forward - 1, which keeps its precision however small the volatility
 } walk;
 
-// Takes step number `step`, counted from 1, whose fixing has the given share of the forward.
-INLINE void take_step(const option_model *m, walk *w, const tile *draws, double step, double weight) {
+// Takes `count` steps that are fixings, after `done` others. The first has the share `weight` of the forward, and the
+// share that follows the last is returned. With a constant count, the steps overlap and the walk is stored once.
+INLINE double take_fixings(const option_model *m, walk *w, const tile *draws, int count, int done, double weight) {
 	// The covariance of position and area is step * (steps + 1/2 - step / 2), or step if there is one fixing.
 	double scale = LOG2_E * m->step_volatility, pull = m->tilt * m->factor_scale;
 	double linear = scale * (pull * (m->averages ? m->steps + 0.5 : 1) - m->step_volatility / 2);
 	double quadratic = scale * pull * (m->averages ? -0.5 : 0);
-	floats drift = all(step * (linear + step * quadratic)), volatility = all(scale), share = all(weight);
-	tile power, fraction;
-	for (int v = 0; v < TILE_VECTORS; v++) {
-		floats position = w->position.vectors[v] += draws->vectors[v];
-		w->area.vectors[v] += position;
-		fraction.vectors[v] = split_power(fused(volatility, position, drift), &power.vectors[v]);
+	floats volatility = all(scale), drift[DRAWS], share[DRAWS];
+	for (int i = 0; i < count; i++, weight *= m->weight_growth) {
+		double step = done + i + 1;
+		drift[i] = all(step * (linear + step * quadratic));
+		share[i] = all(weight);
 	}
+	tile power[DRAWS], fraction[DRAWS];
+	// Unrolled, these two loops run out of registers.
+#pragma GCC unroll 1
 	for (int v = 0; v < TILE_VECTORS; v++) {
-		w->deviation.vectors[v] = fused(share, join_power(power.vectors[v], fraction.vectors[v], 1), w->deviation.vectors[v]);
+		floats position = w->position.vectors[v], area = w->area.vectors[v];
+		for (int i = 0; i < count; i++) {
+			position += draws[i].vectors[v];
+			area += position;
+			fraction[i].vectors[v] = split_power(fused(volatility, position, drift[i]), &power[i].vectors[v]);
+		}
+		w->position.vectors[v] = position;
+		w->area.vectors[v] = area;
 	}
+#pragma GCC unroll 1
+	for (int v = 0; v < TILE_VECTORS; v++) {
+		floats deviation = w->deviation.vectors[v];
+		for (int i = 0; i < count; i++) deviation = fused(share[i], join_power(power[i].vectors[v], fraction[i].vectors[v], 1), deviation);
+		w->deviation.vectors[v] = deviation;
+	}
+	return weight;
 }
 
 INLINE void walk_tile(const option_model *m, uint64_t first, walk *w) {
@@ -37,10 +54,13 @@ INLINE void walk_tile(const option_model *m, uint64_t first, walk *w) {
 		tile draws[DRAWS];
 		int count = m->steps - done < DRAWS ? m->steps - done : DRAWS;
 		draw_normals(&random, draws);
+		if (m->averages && count == DRAWS) {
+			weight = take_fixings(m, w, draws, DRAWS, done, weight);
+			continue;
+		}
 		for (int i = 0; i < count; i++) {
 			if (m->averages || done + i + 1 == m->steps) {
-				take_step(m, w, &draws[i], done + i + 1, weight);
-				weight *= m->weight_growth;
+				weight = take_fixings(m, w, &draws[i], 1, done + i, weight);
 			} else {
 				for (int v = 0; v < TILE_VECTORS; v++) w->position.vectors[v] += draws[i].vectors[v];
 			}

@@ -34,14 +34,19 @@ INLINE floats horner(floats x, const float *terms, int count) {
 	return sum;
 }
 
-// -2 ln(x / 2^31), for x from 1 to 2^31.
-INLINE floats minus_twice_log(floats x) {
+// Splits x / 2^31, for x from 1 to 2^31, into 2^exponent * (1 - ratio) / (1 + ratio), and returns the ratio.
+INLINE floats split_log(floats x, floats *exponent) {
 	const int32_t sqrt_half = 0x3f3504f3;
 	ints offset = (ints)x - (sqrt_half + (31 << 23));
-	floats mantissa = (floats)((offset & 0x7fffff) + sqrt_half);
-	floats s = (1.0f - mantissa) / (1.0f + mantissa);
-	floats four_atanh = s * POLYNOMIAL(s * s, 4, 1.33333553f, 0.799550742f, 0.597437144f);
-	return fused(to_floats(offset >> 23), all(-1.38629436112f), four_atanh);
+	floats mantissa = (floats)((offset & 0x7fffff) + sqrt_half), ratio = (1.0f - mantissa) / (1.0f + mantissa);
+	*exponent = to_floats(offset >> 23);
+	return ratio;
+}
+
+// -2 ln(x / 2^31), from the parts of x.
+INLINE floats minus_twice_log(floats exponent, floats ratio) {
+	floats four_atanh = ratio * POLYNOMIAL(ratio * ratio, 4, 1.33333553f, 0.799550742f, 0.597437144f);
+	return fused(exponent, all(-1.38629436112f), four_atanh);
 }
 
 // For |x| <= pi / 4.
