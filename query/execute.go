@@ -95,7 +95,7 @@ func (s *Session) Execute(ctx context.Context, request Request, client Client) (
 }
 
 func (s *Session) parse(text string, multi bool) (syntax.Parsed, error) {
-	parsed, err := syntax.Parse(text, s.mode())
+	parsed, err := syntax.ParsePacked(text, s.mode())
 	if err == nil && parsed.Rest != "" && !multi {
 		err = sqlerr.New(sqlerr.Syntax, "You have an error in your SQL syntax: only one statement may be sent at a time")
 	}

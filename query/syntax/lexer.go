@@ -21,6 +21,7 @@ const (
 	userVariableToken
 	namedParameterToken // :name, which the parser takes for ?
 	symbolToken
+	rowsToken // packed rows, with the comma before each
 	brokenToken
 )
 
@@ -49,6 +50,9 @@ type lexer struct {
 	// inCode is set inside a comment that is code.
 	inCode bool
 	last   token
+	// packs lets the last rows of a long INSERT become one token, and packed has them.
+	packs  bool
+	packed packedRows
 }
 
 // symbols has each symbol before those that it starts with.
@@ -67,6 +71,11 @@ func (l *lexer) statement() []token {
 		}
 		tokens = append(tokens, t)
 		inBlock = inBlock || opensBlock(tokens)
+		if l.packs && len(tokens) >= packAfter && t.keyword == ")" && (tokens[0].keyword == "INSERT" || tokens[0].keyword == "REPLACE") {
+			if rows, ok := l.pack(); ok {
+				tokens = append(tokens, rows)
+			}
+		}
 	}
 }
 

@@ -16,6 +16,10 @@ func (p *parser) insert(replace bool) *Insert {
 			p.accept("ROW")
 			return enclosedOrNone(p, p.valueOrDefault)
 		})
+		if last := s.Rows[len(s.Rows)-1]; p.peek().kind == rowsToken && len(last) == p.packed.width {
+			p.advance()
+			s.packed = p.packed
+		}
 	case s.Columns == nil && p.accept("SET"):
 		s.Rows = [][]Expr{nil}
 		for _, assignment := range list(p, p.assignment) {

@@ -21,9 +21,12 @@ type Parsed struct {
 }
 
 // Parse reads the first statement of a text.
-func Parse(text string, mode Mode) (Parsed, error) {
-	l := lexer{text: text, mode: mode}
-	p := &parser{text: text, mode: mode, tokens: l.statement()}
+func Parse(text string, mode Mode) (Parsed, error) { return parse(&lexer{text: text, mode: mode}) }
+
+func parse(l *lexer) (Parsed, error) {
+	text := l.text
+	p := &parser{text: text, mode: l.mode, tokens: l.statement()}
+	p.packed = l.packed
 	parsed := Parsed{Text: strings.TrimSpace(text[:p.tokens[len(p.tokens)-1].start])}
 	if l.hasMore() {
 		parsed.Rest = text[p.tokens[len(p.tokens)-1].start+1:]
@@ -61,7 +64,9 @@ type parser struct {
 	into *Into
 	// noCache is set by SQL_NO_CACHE.
 	noCache bool
-	err     error
+	// packed has the rows of a rowsToken.
+	packed packedRows
+	err    error
 }
 
 func (p *parser) finish() error {

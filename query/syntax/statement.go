@@ -29,6 +29,7 @@ type Insert struct {
 	RowAlias    string
 	RowColumns  []string
 	OnDuplicate []Assignment
+	packed      packedRows
 }
 
 // Selection is the clauses that choose the rows of an UPDATE or a DELETE.

@@ -27,7 +27,7 @@ func (w *Writer) Insert(ctx context.Context, s *syntax.Insert) (Result, error) {
 	if err := in.add(ctx, drafts); err != nil {
 		return Result{}, err
 	}
-	return in.result(len(s.Rows) != 1), nil
+	return in.result(s.RowCount() != 1), nil
 }
 
 func (r *run) planInsert(s *syntax.Insert) (plan.Node, error) {
@@ -78,8 +78,8 @@ func (r *run) bindInsert(s *syntax.Insert) (*insertion, error) {
 		return nil, err
 	}
 	// Whatever the mode, MySQL refuses a NULL in a lone row.
-	r.fillsNull = r.fillsNull && (s.Ignore || len(s.Rows) != 1)
-	in := &insertion{addition: &addition{target: r.target(table), conflict: conflictOf(s.Replace, s.Ignore), reserve: reserve(len(s.Rows))}}
+	r.fillsNull = r.fillsNull && (s.Ignore || s.RowCount() != 1)
+	in := &insertion{addition: &addition{target: r.target(table), conflict: conflictOf(s.Replace, s.Ignore), reserve: reserve(s.RowCount())}}
 	if in.conflict == Fail && s.OnDuplicate == nil && r.KeepsShared && table.Kind == catalog.HBase && !table.Owned {
 		in.conflict = Ignore
 	}
@@ -98,7 +98,7 @@ func (r *run) bindInsert(s *syntax.Insert) (*insertion, error) {
 	if s.Query != nil {
 		borrowed, err = in.bindSelect(s, listed)
 	} else {
-		err = in.bindValues(s.Rows, listed)
+		err = in.bindValues(s, listed)
 	}
 	if err != nil {
 		return nil, err
@@ -169,8 +169,8 @@ func (t *target) isReadBy(node plan.Node) (reads bool) {
 	return reads
 }
 
-func (in *insertion) bindValues(rows [][]syntax.Expr, listed []int) error {
-	for i, row := range rows {
+func (in *insertion) bindValues(s *syntax.Insert, listed []int) error {
+	for i, row := range s.Rows {
 		if len(row) != len(listed) {
 			return wrongCount(i + 1)
 		}
@@ -180,7 +180,15 @@ func (in *insertion) bindValues(rows [][]syntax.Expr, listed []int) error {
 			}
 		}
 	}
-	in.values = in.newValueRows(rows, listed)
+	if s.RowCount() > len(s.Rows) {
+		// The packed rows have a constant for every column.
+		for _, position := range listed {
+			if err := in.checkAssignable(position, nil); err != nil {
+				return err
+			}
+		}
+	}
+	in.values = in.newValueRows(s.EachRow(), listed)
 	d := in.blank(in.values.frame.columns)
 	for i, column := range in.table.Columns {
 		if column.Generated == "" {

@@ -3,6 +3,7 @@ package write
 import (
 	"cmp"
 	"context"
+	"iter"
 	"slices"
 
 	"bourse/plan"
@@ -16,7 +17,7 @@ import (
 // valueRows computes the rows of a VALUES clause in Go. They have all the table's columns, in the session's zone.
 type valueRows struct {
 	*target
-	rows   [][]syntax.Expr
+	rows   iter.Seq2[[]syntax.Expr, error]
 	listed []int
 	// frame is the row so far, which a value may refer to through own.
 	frame *frame
@@ -28,7 +29,7 @@ type valueRows struct {
 	late []plan.Expr
 }
 
-func (t *target) newValueRows(rows [][]syntax.Expr, listed []int) *valueRows {
+func (t *target) newValueRows(rows iter.Seq2[[]syntax.Expr, error], listed []int) *valueRows {
 	fields := t.table.Fields()
 	for i := range fields {
 		fields[i].NotNull = false
@@ -57,7 +58,10 @@ func (t *target) newValueRows(rows [][]syntax.Expr, listed []int) *valueRows {
 
 func (v *valueRows) stream(ctx context.Context, emit storage.Emit) error {
 	builder := storage.NewBuilder(storage.FieldsOf(v.frame.columns))
-	for _, row := range v.rows {
+	for row, err := range v.rows {
+		if err != nil {
+			return err
+		}
 		if err := v.compute(ctx, row); err != nil {
 			return err
 		}
@@ -118,7 +122,10 @@ func (v *valueRows) bound(position int, e syntax.Expr) plan.Expr {
 // plan binds every value and computes none.
 func (v *valueRows) plan() (plan.Node, error) {
 	node := &plan.Values{Columns: pick(v.frame.columns, v.listed)}
-	for _, row := range v.rows {
+	for row, err := range v.rows {
+		if err != nil {
+			return nil, err
+		}
 		bound := make([]plan.Expr, len(row))
 		for i, position := range v.listed {
 			if bound[i] = plan.NewLiteral(v.start[position], node.Columns[i].Result); !isDefault(row[i]) {
