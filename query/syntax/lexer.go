@@ -58,27 +58,6 @@ type lexer struct {
 // symbols has each symbol before those that it starts with.
 var symbols = []string{"<=>", "->>", "<=", ">=", "<>", "!=", "<<", ">>", "||", "&&", ":=", "=>", "->", "@@"}
 
-// statement returns the tokens up to the next semicolon, and then an endToken.
-func (l *lexer) statement() []token {
-	tokens := make([]token, 0, 16)
-	for inBlock := false; ; {
-		t := l.next()
-		if t.kind == endToken || t.keyword == ";" && (!inBlock || closesBlock(tokens)) {
-			return append(tokens, token{start: t.start, end: t.start})
-		}
-		if len(tokens) == cap(tokens) { // Append grows a long slice by a quarter, and so would copy each token five times.
-			tokens = append(make([]token, 0, 2*len(tokens)), tokens...)
-		}
-		tokens = append(tokens, t)
-		inBlock = inBlock || opensBlock(tokens)
-		if l.packs && len(tokens) >= packAfter && t.keyword == ")" && (tokens[0].keyword == "INSERT" || tokens[0].keyword == "REPLACE") {
-			if rows, ok := l.pack(); ok {
-				tokens = append(tokens, rows)
-			}
-		}
-	}
-}
-
 func (l *lexer) next() token {
 	closed := l.skipBlanks()
 	t := token{start: l.at}

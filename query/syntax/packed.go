@@ -5,30 +5,32 @@ import "iter"
 // packAfter is how many tokens of an INSERT are kept before the rest of its rows are left as text.
 const packAfter = 4096
 
-// packedRows are the last rows of a long INSERT, which all have as many plain constants. They stay text until they are used,
-// because their tokens and tree would take up to a hundred times the room.
+// packedRows are the last rows of a long INSERT. They stay text until they are used, because their tokens and tree would take
+// up to a hundred times the room.
 type packedRows struct {
-	text string
-	mode Mode
-	// count is of the rows, and width of the values in each.
-	count, width int
+	// before is the lexer as it stood at the first one's comma.
+	before *lexer
+	count  int
+	// end is where the statement ends. Their parameters are numbered from firstParameter.
+	end, firstParameter, parameters int
 }
 
-// ParsePacked is Parse, except that a long INSERT may have only its first rows in Rows. Insert.EachRow reads them all.
+// ParsePacked is Parse, except that a long INSERT may have only its first rows in Rows. Insert.EachRow reads them all, and
+// reports a fault in the others.
 func ParsePacked(text string, mode Mode) (Parsed, error) {
 	l := lexer{text: text, mode: mode, packs: true}
 	parsed, err := parse(&l)
-	if insert, ok := parsed.Statement.(*Insert); l.packed.count == 0 || ok && err == nil && insert.packed.count > 0 {
+	if insert, ok := parsed.Statement.(*Insert); l.packed.count == 0 || ok && insert.packed.count > 0 {
 		return parsed, err
 	}
-	// What looked like rows was something else, or there is an error to report as it always is.
+	// What looked like rows was something else, or the parser failed before it got to them.
 	return Parse(text, mode)
 }
 
 // RowCount returns how many rows EachRow yields.
 func (s *Insert) RowCount() int { return len(s.Rows) + s.packed.count }
 
-// EachRow yields Rows and then any that ParsePacked left out. Those are as long as the last of Rows, and hold no DEFAULT.
+// EachRow yields Rows and then any that ParsePacked left out, up to the first error.
 func (s *Insert) EachRow() iter.Seq2[[]Expr, error] {
 	return func(yield func([]Expr, error) bool) {
 		for _, row := range s.Rows {
@@ -36,70 +38,81 @@ func (s *Insert) EachRow() iter.Seq2[[]Expr, error] {
 				return
 			}
 		}
-		l := lexer{text: s.packed.text, mode: s.packed.mode}
-		p := parser{text: l.text, mode: l.mode}
-		for range s.packed.count {
-			l.next() // the comma
-			p.tokens, p.at = append(p.tokens[:0], l.next()), 0
-			for l.last.keyword != ")" {
-				p.tokens = append(p.tokens, l.next())
-			}
-			p.tokens = append(p.tokens, token{start: l.at, end: l.at})
-			if row := enclosed(&p, p.expr); !yield(row, p.err) || p.err != nil {
-				return
-			}
+		if s.packed.count > 0 {
+			s.packed.each(yield)
 		}
 	}
 }
 
-// pack passes all the rows that follow and returns one token for them, if they are plain and equally long. It tries only once.
-func (l *lexer) pack() (packed token, ok bool) {
-	l.packs = false
-	ahead, width, count := *l, 0, 0
+func (r packedRows) each(yield func([]Expr, error) bool) {
+	l := *r.before
+	p := parser{text: l.text, mode: l.mode, parameters: r.firstParameter}
+	keep := func(t token) { p.tokens = append(p.tokens, t) }
+	for range r.count {
+		p.tokens, p.at = p.tokens[:0], 0
+		l.nextRow(keep)
+		keep(token{start: l.at, end: r.end})
+		row := p.insertedRow()
+		p.refuseInto()
+		if err := p.finish(); !yield(row, err) || err != nil {
+			return
+		}
+	}
+}
+
+// packedRows takes the rowsToken, if it comes next.
+func (p *parser) packedRows() packedRows {
+	if p.peek().kind != rowsToken {
+		return packedRows{}
+	}
+	p.advance()
+	rows := p.packed
+	rows.end, rows.firstParameter = p.tokens[len(p.tokens)-1].end, p.parameters
+	p.parameters += rows.parameters
+	if p.accept(",") { // This row had no outline, and reading it shows where the fault is.
+		p.insertedRow()
+		p.unexpected()
+	}
+	return rows
+}
+
+// pack passes the rows that follow, and returns one token for them if there are any.
+func (l *lexer) pack() (rows token, ok bool) {
+	before := *l
+	l.packs, l.packed.before = false, &before
 	for {
-		end := ahead
-		if ahead.next().keyword != "," {
-			if count == 0 || l.inCode || end.inCode {
-				return token{}, false
+		ahead, parameters := *l, 0
+		if !ahead.nextRow(func(t token) {
+			if t.keyword == "?" {
+				parameters++
 			}
-			packed = token{kind: rowsToken, start: l.at, end: end.at}
-			*l = end
-			l.packed = packedRows{text: l.text[packed.start:packed.end], mode: l.mode, count: count, width: width}
-			return packed, true
+		}) {
+			return token{kind: rowsToken, start: before.at, end: l.at}, l.packed.count > 0
 		}
-		values := ahead.plainRow()
-		if values == 0 || count > 0 && values != width {
-			return token{}, false
-		}
-		width, count = values, count+1
+		*l = ahead
+		l.packed.count++
+		l.packed.parameters += parameters
 	}
 }
 
-// plainRow reads constants in parentheses and returns how many there are, or 0 if it meets anything else.
-func (l *lexer) plainRow() int {
-	if l.next().keyword != "(" {
-		return 0
+// nextRow passes a comma and then visits what has the outline of a row. It reports false if that is not what follows.
+func (l *lexer) nextRow(visit func(token)) bool {
+	if l.next().keyword != "," {
+		return false
 	}
-	for values := 1; l.plainValue(); values++ {
-		if after := l.next().keyword; after == ")" {
-			return values
-		} else if after != "," {
-			break
+	for count, depth := 0, 0; count < MaxTokens; count++ {
+		t := l.next()
+		visit(t)
+		switch {
+		case t.keyword == "(":
+			depth++
+		case depth == 0 && (count > 0 || t.keyword != "ROW"), t.kind == endToken, t.keyword == ";":
+			return false
+		case t.keyword == ")":
+			if depth--; depth == 0 {
+				return true
+			}
 		}
 	}
-	return 0
-}
-
-func (l *lexer) plainValue() bool {
-	switch t := l.next(); t.keyword {
-	case "NULL", "TRUE", "FALSE":
-		return true
-	case "-":
-		return l.next().kind == numberToken
-	case "_BINARY":
-		kind := l.next().kind
-		return kind == stringToken || kind == hexToken
-	default:
-		return t.kind == numberToken || t.kind == stringToken || t.kind == hexToken || t.kind == bitsToken
-	}
+	return false
 }

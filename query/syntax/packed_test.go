@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"reflect"
@@ -18,7 +19,7 @@ func checkPacked(t *testing.T, text string, mode Mode) bool {
 	if packed {
 		var rows [][]Expr
 		for row, rowErr := range insert.EachRow() {
-			rows, err = append(rows, row), rowErr
+			rows, err = append(rows, row), cmp.Or(rowErr, err)
 		}
 		if err == nil && len(rows) != insert.RowCount() {
 			t.Errorf("%d rows were counted, and %d read", insert.RowCount(), len(rows))
@@ -33,36 +34,38 @@ func checkPacked(t *testing.T, text string, mode Mode) bool {
 
 var manyRows = "(1, 'a')" + strings.Repeat(", (2, 'b')", packAfter/5)
 
-func TestPacksOnlyPlainRowsOfAnInsert(t *testing.T) {
+func TestPacksOnlyTheRowsOfAnInsert(t *testing.T) {
 	for shape, packs := range map[string]bool{
-		"INSERT INTO t VALUES #":                                           true,
-		"replace t (a, b) value #; SELECT 1":                               true,
-		"INSERT t VALUES (NOW(), ?), # AS n ON DUPLICATE KEY UPDATE a = ?": true,
-		"INSERT t VALUES #, /* ) */ (-1.5e3, _binary 0x41) -- ,":           true,
-		"INSERT t VALUES #, /*! (3, 'c'), */ (4, 'd')":                     true,
-		"INSERT t VALUES #, (1e999, 'too large')":                          true,
-		"INSERT t VALUES # /*!, (3, 'c') */":                               false,
-		"INSERT t VALUES #, (3, ?)":                                        false,
-		"INSERT t VALUES #, (3, DEFAULT)":                                  false,
-		"INSERT t VALUES #, (3, 'c' 'd')":                                  false,
-		"INSERT t VALUES #, (3)":                                           false,
-		"INSERT t VALUES #, (3, 'c":                                        false,
-		"INSERT t VALUES #,":                                               false,
-		"INSERT t VALUES # (3, 'c')":                                       false,
-		"INSERT t SELECT a, b FROM u WHERE (a, b) IN (#)":                  false,
-		"INSERT t VALUES (1, (1, 'a') IN (#))":                             false,
-		"SELECT (1, 'a') IN (#)":                                           false,
+		"INSERT INTO t VALUES #":             true,
+		"replace t (a, b) value #; SELECT 1": true,
+		"INSERT t VALUES (NOW(), ?), #, (?, :b), ROW(1, ?) AS n ON DUPLICATE KEY UPDATE a = ?": true,
+		"INSERT t VALUES #, /* ) */ (-1.5e3, _binary 0x41) -- ,":                               true,
+		"INSERT t VALUES # /*!, (3, 'c'), */ (4, 'd') /*!, (5, 'e') */":                        true,
+		"INSERT t VALUES #, (DEFAULT, (SELECT MAX(a) FROM u)), (), (3)":                        true,
+		"INSERT t VALUES #, (1e999, 'too large')":                                              true,
+		"INSERT t VALUES #,\n(3, +), (4, 'd'); SELECT 1":                                       true,
+		"INSERT t VALUES #, (3, (SELECT 1 INTO @a))":                                           true,
+		"INSERT t VALUES #, (3, 'c":                                                            true,
+		"INSERT t VALUES #, (3; 4)":                                                            true,
+		"INSERT t VALUES #, ROW ROW(3, 4)":                                                     true,
+		"INSERT t VALUES #,":                                                                   true,
+		"INSERT t VALUES # (3, 'c')":                                                           true,
+		"INSERT t VALUES (+), #":                                                               false,
+		"INSERT t SELECT (1)" + strings.Repeat(", (2)", packAfter):                             false,
+		"INSERT t SELECT a, b FROM u WHERE (a, b) IN (#)":                                      false,
+		"INSERT t VALUES (1, (1, 'a') IN (#))":                                                 false,
+		"SELECT (1, 'a') IN (#)":                                                               false,
 	} {
 		if checkPacked(t, strings.Replace(shape, "#", manyRows, 1), Mode{}) != packs {
-			t.Errorf("%s: packed should be %t", shape, packs)
+			t.Errorf("%.80s: packed should be %t", shape, packs)
 		}
 	}
 }
 
 func TestPackedRowsEqualParsedOnes(t *testing.T) {
-	values := []string{"0", "-7", "- .5", "12.50", "1e3", "18446744073709551616", "NULL", "true", "''", `')'`, `'a\'b'`, `"c"`, "'\xff'", "x'1F'", "b'10'", "_binary'z'"}
+	values := []string{"0", "-7", "- .5", "12.50", "1e3", "18446744073709551616", "NULL", "true", "''", `')'`, `'a\'b'`, `"c"`, "'\xff'", "x'1F'", "b'10'", "_binary'z'", "?", "NOW()", "(1 + 2) * 3", "DEFAULT"}
 	random := rand.New(rand.NewPCG(1, 2))
-	for range 40 {
+	for range 12 {
 		rows, width := make([]string, packAfter/3), 1+random.IntN(4)
 		for i := range rows {
 			row := make([]string, width)

@@ -130,11 +130,12 @@ func hasKeyword(tokens []token, keywords ...string) bool {
 	return slices.ContainsFunc(tokens, func(t token) bool { return slices.Contains(keywords, t.keyword) })
 }
 
+const longestEventHead = 7 // CREATE DEFINER = CURRENT_USER ( ) EVENT
+
 // definesEvent reports whether a statement's first tokens are those of CREATE EVENT or ALTER EVENT.
 func definesEvent(tokens []token) bool {
-	const longestHead = 7 // CREATE DEFINER = CURRENT_USER ( ) EVENT
 	return hasKeyword(tokens[:1], "CREATE", "ALTER") && len(tokens) > 2 && hasKeyword(tokens[1:2], "EVENT", "DEFINER") &&
-		hasKeyword(tokens[:min(len(tokens), longestHead)], "EVENT")
+		hasKeyword(tokens[:min(len(tokens), longestEventHead)], "EVENT")
 }
 
 // opensBlock reports whether tokens end in the BEGIN of an event's body, inside which a semicolon ends nothing.

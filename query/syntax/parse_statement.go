@@ -4,10 +4,14 @@ import "strings"
 
 func (p *parser) statement() Statement {
 	s := p.anyStatement()
+	p.refuseInto()
+	return s
+}
+
+func (p *parser) refuseInto() {
 	if p.into != nil {
 		p.refuse("INTO in a subquery, or in a statement other than SELECT")
 	}
-	return s
 }
 
 func (p *parser) anyStatement() Statement {

@@ -12,14 +12,8 @@ func (p *parser) insert(replace bool) *Insert {
 	}
 	switch {
 	case p.accept("VALUES", "VALUE"):
-		s.Rows = list(p, func() []Expr {
-			p.accept("ROW")
-			return enclosedOrNone(p, p.valueOrDefault)
-		})
-		if last := s.Rows[len(s.Rows)-1]; p.peek().kind == rowsToken && len(last) == p.packed.width {
-			p.advance()
-			s.packed = p.packed
-		}
+		s.Rows = list(p, p.insertedRow)
+		s.packed = p.packedRows()
 	case s.Columns == nil && p.accept("SET"):
 		s.Rows = [][]Expr{nil}
 		for _, assignment := range list(p, p.assignment) {
@@ -36,6 +30,11 @@ func (p *parser) insert(replace bool) *Insert {
 		s.OnDuplicate = list(p, p.assignment)
 	}
 	return s
+}
+
+func (p *parser) insertedRow() []Expr {
+	p.accept("ROW")
+	return enclosedOrNone(p, p.valueOrDefault)
 }
 
 func (p *parser) assignment() Assignment {

@@ -24,9 +24,7 @@ type Parsed struct {
 func Parse(text string, mode Mode) (Parsed, error) { return parse(&lexer{text: text, mode: mode}) }
 
 func parse(l *lexer) (Parsed, error) {
-	text := l.text
-	p := &parser{text: text, mode: l.mode, tokens: l.statement()}
-	p.packed = l.packed
+	text, p := l.text, newParser(l)
 	parsed := Parsed{Text: strings.TrimSpace(text[:p.tokens[len(p.tokens)-1].start])}
 	if l.hasMore() {
 		parsed.Rest = text[p.tokens[len(p.tokens)-1].start+1:]
@@ -46,8 +44,7 @@ func ParseExpr(text string, mode Mode) (Expr, error) { return parseAll(text, mod
 func ParseQuery(text string, mode Mode) (*Query, error) { return parseAll(text, mode, (*parser).query) }
 
 func parseAll[T any](text string, mode Mode, rule func(*parser) T) (T, error) {
-	l := lexer{text: text, mode: mode}
-	p := &parser{text: text, mode: mode, tokens: l.statement()}
+	p := newParser(&lexer{text: text, mode: mode})
 	tree := rule(p)
 	return tree, p.finish()
 }
@@ -67,6 +64,15 @@ type parser struct {
 	// packed has the rows of a rowsToken.
 	packed packedRows
 	err    error
+}
+
+func newParser(l *lexer) *parser {
+	tokens, whole := l.statement()
+	p := &parser{text: l.text, mode: l.mode, tokens: tokens, packed: l.packed}
+	if !whole {
+		p.fail(errTooManyTokens)
+	}
+	return p
 }
 
 func (p *parser) finish() error {

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"errors"
 	"strings"
 	"testing"
 
@@ -40,6 +41,17 @@ func TestRefusesDeepNesting(t *testing.T) {
 		if _, err := Parse(text, Mode{}); sqlerr.CodeOf(err) != sqlerr.NestedTooDeep {
 			t.Errorf("%s: got %v", name, err)
 		}
+	}
+}
+
+func TestRefusesTooManyTokensExceptInRows(t *testing.T) {
+	if _, err := ParsePacked("SELECT 1 IN (1"+strings.Repeat(",1", MaxTokens/2)+")", Mode{}); !errors.Is(err, errTooManyTokens) {
+		t.Errorf("a list: got %v", err)
+	}
+	const rows = MaxTokens/4 + 1
+	parsed, err := ParsePacked("INSERT t VALUES (1)"+strings.Repeat(",(1)", rows-1), Mode{})
+	if err != nil || parsed.Statement.(*Insert).RowCount() != rows {
+		t.Errorf("rows: got %v", err)
 	}
 }
 

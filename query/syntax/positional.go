@@ -17,32 +17,47 @@ type Marked struct {
 // Positional finds the first statement of a text and its parameters, which may be written as ? or :name.
 func Positional(text string, mode Mode) Marked {
 	l := lexer{text: text, mode: mode}
-	tokens, start := l.statement(), 0
-	for len(tokens) == 1 && l.at < len(text) {
-		start = l.at
-		tokens = l.statement()
+	m := marker{Marked: Marked{Lists: map[int]int{}}}
+	end := l.walk(m.visit)
+	for len(m.head) == 0 && l.at < len(text) {
+		m.start = l.at
+		end = l.walk(m.visit)
 	}
-	end := tokens[len(tokens)-1].start
-	marked := Marked{Text: text[start:end], Lists: map[int]int{}}
+	marked := m.Marked
 	// An endpoint's parameters are those of its callers.
-	publishes := (&parser{tokens: tokens}).sees("CREATE ENDPOINT", "CREATE OR REPLACE ENDPOINT")
-	for i, t := range tokens {
-		if publishes || t.keyword != "?" {
-			continue
-		}
-		if (&parser{tokens: tokens, at: max(i-2, 0)}).sees("IN ( ? )") {
-			marked.Lists[len(marked.Marks)] = t.end - start
-		}
-		name := Unnamed
-		if t.kind == namedParameterToken {
-			name = t.text
-		}
-		marked.Marks = append(marked.Marks, name)
+	if (&parser{tokens: append(m.head, token{})}).sees("CREATE ENDPOINT", "CREATE OR REPLACE ENDPOINT") {
+		marked = Marked{Lists: map[int]int{}}
 	}
+	marked.Text = text[m.start:end]
 	if l.hasMore() {
 		marked.Rest = text[end+1:]
 	}
 	return marked
+}
+
+// marker notes the parameters of a statement that begins at start, and keeps only its first and its latest tokens.
+type marker struct {
+	Marked
+	start  int
+	head   []token
+	latest [3]token
+}
+
+func (m *marker) visit(t token) {
+	const longestHead = 4 // CREATE OR REPLACE ENDPOINT
+	if len(m.head) < longestHead {
+		m.head = append(m.head, t)
+	}
+	in, opening, last := m.latest[0], m.latest[1], m.latest[2]
+	switch {
+	case t.kind == namedParameterToken:
+		m.Marks = append(m.Marks, t.text)
+	case t.keyword == "?":
+		m.Marks = append(m.Marks, Unnamed)
+	case t.keyword == ")" && last.keyword == "?" && opening.keyword == "(" && in.keyword == "IN":
+		m.Lists[len(m.Marks)-1] = last.end - m.start
+	}
+	m.latest = [3]token{opening, last, t}
 }
 
 // hasMore reads on, and reports whether it meets anything but semicolons.

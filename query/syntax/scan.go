@@ -11,11 +11,10 @@ type Token struct {
 
 // Scan returns the tokens of text up to its first semicolon.
 func Scan(text string, mode Mode) []Token {
-	read := (&lexer{text: text, mode: mode}).statement()
-	tokens := make([]Token, len(read)-1)
-	for i := range tokens {
-		tokens[i] = Token{Text: read[i].text, Keyword: read[i].keyword, End: read[i].end, kind: read[i].kind}
-	}
+	tokens := []Token{}
+	(&lexer{text: text, mode: mode}).walk(func(t token) {
+		tokens = append(tokens, Token{Text: t.text, Keyword: t.keyword, End: t.end, kind: t.kind})
+	})
 	return tokens
 }
 

@@ -171,24 +171,11 @@ func (t *target) isReadBy(node plan.Node) (reads bool) {
 
 func (in *insertion) bindValues(s *syntax.Insert, listed []int) error {
 	for i, row := range s.Rows {
-		if len(row) != len(listed) {
-			return wrongCount(i + 1)
-		}
-		for j, position := range listed {
-			if err := in.checkAssignable(position, row[j]); err != nil {
-				return err
-			}
+		if err := in.checkRow(i+1, row, listed); err != nil {
+			return err
 		}
 	}
-	if s.RowCount() > len(s.Rows) {
-		// The packed rows have a constant for every column.
-		for _, position := range listed {
-			if err := in.checkAssignable(position, nil); err != nil {
-				return err
-			}
-		}
-	}
-	in.values = in.newValueRows(s.EachRow(), listed)
+	in.values = in.newValueRows(s, listed)
 	d := in.blank(in.values.frame.columns)
 	for i, column := range in.table.Columns {
 		if column.Generated == "" {
@@ -197,6 +184,18 @@ func (in *insertion) bindValues(s *syntax.Insert, listed []int) error {
 	}
 	in.complete(d, nil)
 	in.maker = d.program
+	return nil
+}
+
+func (t *target) checkRow(number int, row []syntax.Expr, listed []int) error {
+	if len(row) != len(listed) {
+		return wrongCount(number)
+	}
+	for i, position := range listed {
+		if err := t.checkAssignable(position, row[i]); err != nil {
+			return err
+		}
+	}
 	return nil
 }
 

@@ -3,7 +3,6 @@ package write
 import (
 	"cmp"
 	"context"
-	"iter"
 	"slices"
 
 	"bourse/plan"
@@ -17,7 +16,7 @@ import (
 // valueRows computes the rows of a VALUES clause in Go. They have all the table's columns, in the session's zone.
 type valueRows struct {
 	*target
-	rows   iter.Seq2[[]syntax.Expr, error]
+	insert *syntax.Insert
 	listed []int
 	// frame is the row so far, which a value may refer to through own.
 	frame *frame
@@ -29,12 +28,12 @@ type valueRows struct {
 	late []plan.Expr
 }
 
-func (t *target) newValueRows(rows iter.Seq2[[]syntax.Expr, error], listed []int) *valueRows {
+func (t *target) newValueRows(s *syntax.Insert, listed []int) *valueRows {
 	fields := t.table.Fields()
 	for i := range fields {
 		fields[i].NotNull = false
 	}
-	v := &valueRows{target: t, rows: rows, listed: listed, frame: t.newFrame(newColumns(fields))}
+	v := &valueRows{target: t, insert: s, listed: listed, frame: t.newFrame(newColumns(fields))}
 	v.own = bind.NewSource(t.table, plan.Exprs(v.frame.columns))
 	v.scope = t.binder.NewScope(v.own)
 	v.start, v.late = make([]value.Value, len(fields)), make([]plan.Expr, len(fields))
@@ -56,21 +55,36 @@ func (t *target) newValueRows(rows iter.Seq2[[]syntax.Expr, error], listed []int
 	return v
 }
 
-func (v *valueRows) stream(ctx context.Context, emit storage.Emit) error {
-	builder := storage.NewBuilder(storage.FieldsOf(v.frame.columns))
-	for row, err := range v.rows {
+// each visits the rows, and checks those that were left as text when the statement was bound.
+func (v *valueRows) each(visit func(row []syntax.Expr) error) error {
+	number := 0
+	for row, err := range v.insert.EachRow() {
+		if number++; err == nil && number > len(v.insert.Rows) {
+			err = v.checkRow(number, row, v.listed)
+		}
+		if err == nil {
+			err = visit(row)
+		}
 		if err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+func (v *valueRows) stream(ctx context.Context, emit storage.Emit) error {
+	builder := storage.NewBuilder(storage.FieldsOf(v.frame.columns))
+	err := v.each(func(row []syntax.Expr) error {
 		if err := v.compute(ctx, row); err != nil {
 			return err
 		}
 		if builder.Append(v.frame.values...); builder.Len() < storage.BatchRows {
-			continue
+			return nil
 		}
-		if err := cmp.Or(context.Cause(ctx), builder.Flush(emit)); err != nil {
-			return err
-		}
+		return cmp.Or(context.Cause(ctx), builder.Flush(emit))
+	})
+	if err != nil {
+		return err
 	}
 	return builder.Flush(emit)
 }
@@ -122,10 +136,7 @@ func (v *valueRows) bound(position int, e syntax.Expr) plan.Expr {
 // plan binds every value and computes none.
 func (v *valueRows) plan() (plan.Node, error) {
 	node := &plan.Values{Columns: pick(v.frame.columns, v.listed)}
-	for row, err := range v.rows {
-		if err != nil {
-			return nil, err
-		}
+	err := v.each(func(row []syntax.Expr) error {
 		bound := make([]plan.Expr, len(row))
 		for i, position := range v.listed {
 			if bound[i] = plan.NewLiteral(v.start[position], node.Columns[i].Result); !isDefault(row[i]) {
@@ -133,6 +144,7 @@ func (v *valueRows) plan() (plan.Node, error) {
 			}
 		}
 		node.Rows = append(node.Rows, bound)
-	}
-	return node, v.Err
+		return nil
+	})
+	return node, cmp.Or(err, v.Err)
 }

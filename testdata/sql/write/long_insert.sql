@@ -36,7 +36,6 @@ SELECT * FROM counts ORDER BY k;
 -- | 1 | 1201 |
 -- | 2 | 1800 |
 
--- The first 4,096 tokens end with the last DEFAULT.
 CREATE TABLE g (a INT, b INT AS (a + 1));
 SET @q = CONCAT('INSERT INTO g VALUES (1, DEFAULT)', REPEAT(', (1, DEFAULT)', 682), REPEAT(', (1, 2)', 10));
 PREPARE s FROM @q;
