@@ -53,6 +53,9 @@ var shapes = []shape{
 	{"pairs of terms of an OR", 500, filtering("", "(n = # AND name = 'name#')", " OR ", "")},
 	{"terms of an AND", 500, filtering("n NOT IN (SELECT n FROM t WHERE ", "n <> #", " AND ", ")")},
 	{"branches of a CASE", 500, filtering("CASE name ", "WHEN 'name#' THEN #", " ", " END > 0")},
+	{"aggregates of a query", 200, func(n int) job {
+		return asking(numbers, "SELECT COUNT(*), "+series(n, "SUM(n + #)", ",")+" FROM t")
+	}},
 	{"queries in a UNION", 200, func(n int) job {
 		return asking(n, "SELECT COUNT(*) FROM ("+series(n, "SELECT # AS n, 'name#' AS name", " UNION ALL ")+") AS u")
 	}},

@@ -5,10 +5,14 @@ package plan
 import (
 	"bourse/plan/collation"
 	"bourse/plan/value"
+	"bourse/sqlerr"
 )
 
 // MaxTerms bounds the values and operators of a query: DuckDB takes kilobytes for each, outside its memory limit.
 const MaxTerms = 2_000_000
+
+// ErrTooManyTerms refuses a query past MaxTerms.
+var ErrTooManyTerms = sqlerr.New(sqlerr.NestedTooDeep, "The statement has more than %d values and operators; put long lists in a table", MaxTerms)
 
 // Expr is a scalar expression. Expressions never change once built, so they may be shared.
 type Expr interface {

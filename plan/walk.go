@@ -175,23 +175,3 @@ func Rewrite(e Expr, replace func(Expr) Expr) Expr {
 		return e
 	}
 }
-
-// Equal reports whether two expressions are known to compute the same.
-func Equal(a, b Expr) bool {
-	if a == b {
-		return true
-	}
-	var same bool
-	switch a := a.(type) {
-	case *Literal:
-		b, ok := b.(*Literal)
-		same = ok && a.Value == b.Value
-	case *Call:
-		b, ok := b.(*Call)
-		same = ok && a.Name == b.Name && a.Form == b.Form && a.Collation == b.Collation && a.Varies != ByRow
-	case *Aggregate:
-		b, ok := b.(*Aggregate)
-		same = ok && a.Name == b.Name && a.Form == b.Form && a.Finish == b.Finish
-	}
-	return same && a.Type().Equal(b.Type()) && slices.EqualFunc(Operands(a), Operands(b), Equal)
-}

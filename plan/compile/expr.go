@@ -22,7 +22,7 @@ const (
 // expr returns SQL that binds tighter than any operator.
 func (c *compiler) expr(e plan.Expr) string {
 	if c.terms++; c.terms == plan.MaxTerms+1 {
-		c.fail(sqlerr.New(sqlerr.NestedTooDeep, "The statement has more than %d values and operators; put long lists in a table", plan.MaxTerms))
+		c.fail(plan.ErrTooManyTerms)
 	}
 	switch e := e.(type) {
 	case *plan.Column:

@@ -15,6 +15,8 @@ type group struct {
 	node   *plan.Group
 	keys   []*groupKey
 	rollup bool
+	// placed has the aggregates of node, by their hashes.
+	placed map[uint64][]plan.Named
 	// sortsOneRow is set from the ORDER BY of a query with no GROUP BY, which may name any column, to no effect.
 	sortsOneRow bool
 	// determined are the columns that have one value in each group. It is worked out when first needed.
@@ -30,7 +32,7 @@ type groupKey struct {
 
 func newGroup(rows *Scope, input plan.Node) *group {
 	blk, s := rows.block, rows.in("group statement")
-	g := &group{node: &plan.Group{Input: input}, rollup: blk.syntax.Rollup}
+	g := &group{node: &plan.Group{Input: input}, rollup: blk.syntax.Rollup, placed: map[uint64][]plan.Named{}}
 	blk.group, s.aliases = g, aliasesLast
 	positions := make([]int, len(blk.syntax.GroupBy))
 	for i, written := range blk.syntax.GroupBy {
@@ -143,13 +145,14 @@ func (g *group) place(e plan.Expr, name string) plan.Expr {
 		if _, ok := e.(*plan.Aggregate); !ok {
 			return nil
 		}
-		for _, placed := range g.node.Aggregates {
+		hash := plan.Hash(e)
+		for _, placed := range g.placed[hash] {
 			if plan.Equal(placed.Expr, e) {
 				return placed.Column
 			}
 		}
 		named := plan.Name(name, e)
-		g.node.Aggregates = append(g.node.Aggregates, named)
+		g.node.Aggregates, g.placed[hash] = append(g.node.Aggregates, named), append(g.placed[hash], named)
 		return named.Column
 	})
 }

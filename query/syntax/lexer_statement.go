@@ -1,16 +1,7 @@
 package syntax
 
-import "bourse/sqlerr"
-
-const (
-	// MaxTokens bounds the words, values and symbols of a statement, but for the rows that ParsePacked leaves as text.
-	MaxTokens = 10_000_000
-	// countAfter is how many tokens are kept before all are counted, so that they are copied no more, or not kept at all.
-	countAfter = 1 << 16
-)
-
-var errTooManyTokens = sqlerr.New(sqlerr.NestedTooDeep,
-	"The statement has more than %d words, values and symbols; put long lists in a table", MaxTokens)
+// countAfter is how many tokens are kept before all are counted, so that they are copied no more, or not kept at all.
+const countAfter = 1 << 16
 
 // statement returns the tokens up to the next semicolon, and then an endToken. Of a statement that is too long it has only some.
 func (l *lexer) statement() (tokens []token, whole bool) {

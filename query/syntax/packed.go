@@ -19,12 +19,12 @@ type packedRows struct {
 // reports a fault in the others.
 func ParsePacked(text string, mode Mode) (Parsed, error) {
 	l := lexer{text: text, mode: mode, packs: true}
-	parsed, err := parse(&l)
-	if insert, ok := parsed.Statement.(*Insert); l.packed.count == 0 || ok && insert.packed.count > 0 {
-		return parsed, err
+	p := newParser(&l)
+	parsed, err := p.parsed(&l)
+	if p.failedAt == rowsToken || err == nil && p.packed.count > 0 {
+		return Parse(text, mode) // What looked like rows was something else.
 	}
-	// What looked like rows was something else, or the parser failed before it got to them.
-	return Parse(text, mode)
+	return parsed, err
 }
 
 // RowCount returns how many rows EachRow yields.
@@ -67,6 +67,7 @@ func (p *parser) packedRows() packedRows {
 	}
 	p.advance()
 	rows := p.packed
+	p.packed = packedRows{}
 	rows.end, rows.firstParameter = p.tokens[len(p.tokens)-1].end, p.parameters
 	p.parameters += rows.parameters
 	if p.accept(",") { // This row had no outline, and reading it shows where the fault is.

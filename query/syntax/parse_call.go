@@ -189,7 +189,7 @@ func (p *parser) window() *Window {
 		w.Base = p.name()
 	}
 	if p.accept("PARTITION BY") {
-		w.Partition = list(p, p.expr)
+		w.Partition = clauseList(p, "PARTITION BY", p.expr)
 	}
 	w.OrderBy = p.orderBy()
 	if unit := p.choose("ROWS", "RANGE"); unit != "" {

@@ -35,6 +35,7 @@ func (p *parser) elements(e *Elements) {
 		if !p.constraint(e) {
 			column := p.columnDefinition(e)
 			e.Columns = append(e.Columns, column)
+			p.atMost(MaxItems, len(e.Columns), "The list of columns")
 		}
 	}
 	p.expect(")")

@@ -73,6 +73,7 @@ func (g *groupingParser) set() []int {
 		set = append(set, len(g.keys))
 		g.keys = append(g.keys, key)
 	}
+	g.atMost(MaxGroupKeys, len(g.keys), "GROUP BY")
 	return set
 }
 

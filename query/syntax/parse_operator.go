@@ -1,11 +1,6 @@
 package syntax
 
-import (
-	"strings"
-
-	"bourse/plan"
-	"bourse/sqlerr"
-)
+import "strings"
 
 func (p *parser) expr() Expr {
 	defer p.restore(p.depth)
@@ -97,9 +92,6 @@ func (p *parser) predicate() Expr {
 			return negatedIf(negated, &Quantified{Left: left, Op: "=", Query: p.subquery()})
 		}
 		items := enclosed(p, p.expr)
-		if len(items) > plan.MaxTerms { // Binding them would take long, only to be refused.
-			p.fail(sqlerr.New(sqlerr.NestedTooDeep, "A list has more than %d values; put them in a table", plan.MaxTerms))
-		}
 		return negatedIf(negated, NewCall("in", append([]Expr{left}, items...)...))
 	case "BETWEEN":
 		low := p.binary(0)

@@ -7,6 +7,7 @@ var bareFunctions = wordSet(`CURRENT_DATE CURRENT_TIME CURRENT_TIMESTAMP CURRENT
 UTC_TIME UTC_TIMESTAMP`)
 
 func (p *parser) primary() Expr {
+	p.countTerm()
 	if literal := p.literal(); literal != nil {
 		return literal
 	}

@@ -84,7 +84,7 @@ func (p *parser) with() (tables []CommonTable, recursive bool) {
 		return nil, false
 	}
 	recursive = p.accept("RECURSIVE")
-	return list(p, func() CommonTable {
+	return clauseList(p, "WITH", func() CommonTable {
 		table := CommonTable{Name: p.name(), Columns: p.optionalNames()}
 		p.expect("AS")
 		table.Query = p.subquery()
@@ -138,7 +138,7 @@ func (p *parser) orderBy() []Order {
 	if !p.accept("ORDER BY") {
 		return nil
 	}
-	return list(p, func() Order { return Order{Expr: p.expr(), Descending: p.choose("ASC", "DESC") == "DESC"} })
+	return clauseList(p, "ORDER BY", func() Order { return Order{Expr: p.expr(), Descending: p.choose("ASC", "DESC") == "DESC"} })
 }
 
 func (p *parser) limit() *Limit {
@@ -200,7 +200,7 @@ func (p *parser) selectBlock() *Select {
 		p.noCache = p.noCache || option == "SQL_NO_CACHE"
 		s.CountsFoundRows = s.CountsFoundRows || option == "SQL_CALC_FOUND_ROWS"
 	}
-	s.Items = list(p, p.item)
+	s.Items = clauseList(p, "The select list", p.item)
 	p.intoClause()
 	if p.accept("FROM") && !p.accept("DUAL") {
 		s.From = p.tables()

@@ -15,6 +15,7 @@ func (p *parser) set() *Set {
 			return &Set{Settings: list(p, func() Setting { return p.characteristic(scope) })}
 		}
 		s.Settings = append(s.Settings, p.setting(scope))
+		p.atMost(MaxItems, len(s.Settings), "SET")
 	}
 	return s
 }

@@ -34,7 +34,7 @@ func (p *parser) anyStatement() Statement {
 	case p.accept("USE"):
 		return &Use{Database: p.name()}
 	case p.accept("DO"):
-		return &Do{Query: &Query{Body: &Select{Items: list(p, p.item)}}}
+		return &Do{Query: &Query{Body: &Select{Items: clauseList(p, "DO", p.item)}}}
 	case p.accept("BACKUP TO CLIENT"):
 		return &Backup{}
 	case p.sees("BACKUP", "RESTORE"):
@@ -86,7 +86,7 @@ func (p *parser) anyStatement() Statement {
 }
 
 func (p *parser) dataStatement() Statement {
-	start, parameters := p.at, p.parameters
+	start, parameters, terms := p.at, p.parameters, p.terms
 	var selection Selection
 	selection.With, selection.Recursive = p.with()
 	switch {
@@ -97,7 +97,7 @@ func (p *parser) dataStatement() Statement {
 	case p.at == start && p.sees("INSERT", "REPLACE"):
 		return p.insert(p.advance().keyword == "REPLACE")
 	case p.err == nil:
-		p.at, p.parameters = start, parameters
+		p.at, p.parameters, p.terms = start, parameters, terms
 	}
 	return p.topQuery()
 }

@@ -33,6 +33,7 @@ func (p *parser) insert(replace bool) *Insert {
 }
 
 func (p *parser) insertedRow() []Expr {
+	p.terms = 0 // Each row is computed by itself.
 	p.accept("ROW")
 	return enclosedOrNone(p, p.valueOrDefault)
 }

@@ -9,9 +9,6 @@ import (
 	"bourse/sqlerr"
 )
 
-// MaxDepth is how deeply a statement may nest. A chain of joins, or of operators other than AND and OR, nests too.
-const MaxDepth = 400
-
 // Parsed is the first statement of a text.
 type Parsed struct {
 	Statement Statement
@@ -21,10 +18,14 @@ type Parsed struct {
 }
 
 // Parse reads the first statement of a text.
-func Parse(text string, mode Mode) (Parsed, error) { return parse(&lexer{text: text, mode: mode}) }
+func Parse(text string, mode Mode) (Parsed, error) {
+	l := lexer{text: text, mode: mode}
+	return newParser(&l).parsed(&l)
+}
 
-func parse(l *lexer) (Parsed, error) {
-	text, p := l.text, newParser(l)
+// parsed reads the statement, and has l find out whether another follows.
+func (p *parser) parsed(l *lexer) (Parsed, error) {
+	text := p.text
 	parsed := Parsed{Text: strings.TrimSpace(text[:p.tokens[len(p.tokens)-1].start])}
 	if l.hasMore() {
 		parsed.Rest = text[p.tokens[len(p.tokens)-1].start+1:]
@@ -57,13 +58,15 @@ type parser struct {
 	at         int
 	depth      int
 	parameters int
+	terms      int
 	// into is the INTO clause, wherever in the query it stood.
 	into *Into
 	// noCache is set by SQL_NO_CACHE.
 	noCache bool
-	// packed has the rows of a rowsToken.
-	packed packedRows
-	err    error
+	// packed has the rows of a rowsToken, until an INSERT takes them.
+	packed   packedRows
+	err      error
+	failedAt tokenKind
 }
 
 func newParser(l *lexer) *parser {
@@ -84,7 +87,7 @@ func (p *parser) finish() error {
 
 func (p *parser) fail(err error) {
 	if p.err == nil {
-		p.err = err
+		p.err, p.failedAt = err, p.peek().kind
 	}
 	p.at = len(p.tokens) - 1
 }
@@ -106,15 +109,6 @@ func (p *parser) unexpected() {
 }
 
 func (p *parser) refuse(what string) { p.fail(sqlerr.Unsupported("%s", what)) }
-
-// deeper counts one level of nesting. Its caller restores p.depth.
-func (p *parser) deeper() {
-	if p.depth++; p.depth > MaxDepth {
-		p.fail(sqlerr.New(sqlerr.NestedTooDeep, "The statement nests more than %d levels deep", MaxDepth))
-	}
-}
-
-func (p *parser) restore(depth int) { p.depth = depth }
 
 func (p *parser) peek() *token { return &p.tokens[p.at] }
 

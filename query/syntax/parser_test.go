@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"bourse/plan"
 	"bourse/sqlerr"
 )
 
@@ -21,7 +22,7 @@ func TestSplitsStatements(t *testing.T) {
 	}
 }
 
-func TestRefusesDeepNesting(t *testing.T) {
+func TestRefusesDeepNestingAndLongLists(t *testing.T) {
 	const n = 100_000
 	for name, text := range map[string]string{
 		"parentheses": "SELECT " + strings.Repeat("(", n) + "1" + strings.Repeat(")", n),
@@ -36,6 +37,13 @@ func TestRefusesDeepNesting(t *testing.T) {
 		"tables":      "SELECT 1 FROM " + strings.Repeat("(", n) + "t" + strings.Repeat(")", n),
 		"functions":   "SELECT 1 FROM " + strings.Repeat("f(TABLE ", n) + "t" + strings.Repeat(")", n),
 		"unions":      "SELECT 1" + strings.Repeat(" UNION SELECT 1", n),
+		"items":       "SELECT 1" + strings.Repeat(", 1", MaxItems),
+		"orderings":   "SELECT 1 ORDER BY a" + strings.Repeat(", a", MaxItems),
+		"keys":        "SELECT 1 GROUP BY a" + strings.Repeat(", a", MaxGroupKeys),
+		"definitions": "WITH a AS (TABLE t)" + strings.Repeat(", a AS (TABLE t)", MaxItems) + " TABLE a",
+		"settings":    "SET @a = 1" + strings.Repeat(", @a = 1", MaxItems),
+		"columns":     "CREATE TABLE t (a INT" + strings.Repeat(", a INT", MaxItems) + ")",
+		"terms":       "SELECT CASE a" + strings.Repeat(" WHEN a THEN a", plan.MaxTerms/2) + " END",
 		"cube":        "SELECT 1 FROM t GROUP BY CUBE (a" + strings.Repeat(", a", 20) + ")",
 	} {
 		if _, err := Parse(text, Mode{}); sqlerr.CodeOf(err) != sqlerr.NestedTooDeep {
@@ -52,6 +60,12 @@ func TestRefusesTooManyTokensExceptInRows(t *testing.T) {
 	parsed, err := ParsePacked("INSERT t VALUES (1)"+strings.Repeat(",(1)", rows-1), Mode{})
 	if err != nil || parsed.Statement.(*Insert).RowCount() != rows {
 		t.Errorf("rows: got %v", err)
+	}
+	if _, err := Parse("WITH c AS (SELECT a IN (a"+strings.Repeat(",a", plan.MaxTerms/2)+")) TABLE c", Mode{}); err != nil {
+		t.Errorf("a list that is read twice: got %v", err)
+	}
+	if _, err := ParsePacked("INSERT t VALUSE (1)"+strings.Repeat(",(1)", rows), Mode{}); sqlerr.CodeOf(err) != sqlerr.Syntax {
+		t.Errorf("rows after a typing error: got %v", err)
 	}
 }
 
