@@ -81,6 +81,17 @@ func TestWebhookRepeatsAChangeUnderOneIDUntilItIsTaken(t *testing.T) {
 	}
 }
 
+func TestASilentWebhookIsBlamedOnTheTimeout(t *testing.T) {
+	web := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, request *http.Request) {
+		_, _ = io.Copy(io.Discard, request.Body)
+		<-request.Context().Done()
+	}))
+	defer web.Close()
+	conn := open(sqltest.Start(t))
+	conn.Exec("CREATE SINK s FROM t INTO WEBHOOK WITH (url='"+web.URL+"', timeout='50ms')", "INSERT INTO t (id) VALUES (1)")
+	conn.Await("SELECT pending, last_error FROM bourse.sinks", "1|the webhook did not answer within the timeout of 50ms")
+}
+
 func TestABacklogOfWideRowsIsReadInParts(t *testing.T) {
 	hook := &receiver{status: http.StatusServiceUnavailable}
 	web := httptest.NewServer(hook)

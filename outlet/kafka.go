@@ -1,7 +1,9 @@
 package outlet
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -80,7 +82,7 @@ func newTopic(sink *catalog.Table, hosts *outbound.Hosts, files *filetree.Tree) 
 }
 
 func (t *topic) send(ctx context.Context, changes []change) (_ int, err error) {
-	ctx, cancel := context.WithTimeout(ctx, produceTimeout)
+	ctx, cancel := context.WithTimeoutCause(ctx, produceTimeout, fmt.Errorf("no answer within %v", produceTimeout))
 	defer cancel()
 	if t.client == nil {
 		if t.client, err = t.connect(); err != nil {
@@ -89,7 +91,7 @@ func (t *topic) send(ctx context.Context, changes []change) (_ int, err error) {
 		// Producing would only time out, and hide a refused connection or login.
 		if err := t.client.Ping(ctx); err != nil {
 			t.close()
-			return 0, fmt.Errorf("cannot reach the broker: %w", err)
+			return 0, fmt.Errorf("cannot reach the broker: %w", orTimeout(ctx, err))
 		}
 		t.window = 1
 	}
@@ -102,10 +104,18 @@ func (t *topic) send(ctx context.Context, changes []change) (_ int, err error) {
 	}
 	if err != nil {
 		t.close()
-		return 0, fmt.Errorf("the broker has not taken the changes: %w", err)
+		return 0, fmt.Errorf("the broker has not taken the changes: %w", orTimeout(ctx, err))
 	}
 	t.window = max(t.window, 2*len(records))
 	return len(records), nil
+}
+
+// orTimeout names the timeout in place of an error that shows only its effect.
+func orTimeout(ctx context.Context, err error) error {
+	if errors.Is(err, context.DeadlineExceeded) || errors.Is(err, kgo.ErrClientClosed) {
+		return cmp.Or(context.Cause(ctx), err)
+	}
+	return err
 }
 
 // firstRecords returns the records of as many changes as go at once.

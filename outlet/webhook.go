@@ -75,7 +75,7 @@ func (w *webhook) send(ctx context.Context, changes []change) (int, error) {
 }
 
 func (w *webhook) post(ctx context.Context, changes []change) error {
-	ctx, cancel := context.WithTimeout(ctx, w.timeout)
+	ctx, cancel := context.WithTimeoutCause(ctx, w.timeout, fmt.Errorf("the webhook did not answer within the timeout of %v", w.timeout))
 	defer cancel()
 	body, headers := appendMessage(nil, w.columns, changes[0]), w.headers.Clone()
 	if w.batch == 0 {

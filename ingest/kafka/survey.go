@@ -46,6 +46,8 @@ func (r *reader) survey(ctx context.Context) *survey {
 func (r *reader) cannotRead(err error) error {
 	if errors.Is(err, io.EOF) {
 		err = fmt.Errorf("the broker hung up, as it does if the SASL login or the use of TLS is wrong: %w", err)
+	} else if errors.Is(err, context.DeadlineExceeded) {
+		err = errors.New("the broker did not answer in time")
 	}
 	return fmt.Errorf("cannot read the topic '%s' from Kafka at %s: %w", r.options.Topic, strings.Join(r.options.Brokers, ","), err)
 }

@@ -3,7 +3,11 @@ package poll
 import (
 	"context"
 	"database/sql"
+	"errors"
+	"fmt"
 	"strconv"
+
+	"github.com/go-sql-driver/mysql"
 
 	"bourse/catalog"
 	"bourse/ingest"
@@ -38,6 +42,9 @@ func (r *mysqlReader) Next(ctx context.Context) (*ingest.Step, error) {
 		poll = r.reflect
 	}
 	step, err := poll(ctx)
+	if errors.Is(err, mysql.ErrInvalidConn) { // The driver does not tell the two causes apart.
+		err = fmt.Errorf("the MySQL server hung up, or was silent for the timeout of %v", r.timeout)
+	}
 	if r.sweep == nil {
 		r.ended(r.every, nil)
 	}

@@ -114,6 +114,13 @@ func testRefusals(t *testing.T, start func(string) *erp) {
 	e.Expect("SELECT COUNT(*) FROM invoices", "1")
 }
 
+func TestSilentMySQLIsBlamedOnTheTimeout(t *testing.T) {
+	r := newRig(t, "CREATE TABLE one (n INT)")
+	r.Exec("CREATE SOURCE slow INTO one FROM MYSQL WITH (dsn = 'root@" + r.server.Root().Address +
+		"/d', query = 'SELECT SLEEP(60) AS n', mode = 'mirror', timeout = '200ms')")
+	r.awaitError("silent for the timeout of 200ms")
+}
+
 func TestDSNSpellings(t *testing.T) {
 	r := newRig(t, "CREATE TABLE one (n INT)", "INSERT INTO one VALUES (1)")
 	for i, dsn := range []string{"root:@%s/d", "jdbc:mysql://root@%s/d"} {
