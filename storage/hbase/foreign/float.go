@@ -61,7 +61,7 @@ func (f *float) Decode(data []byte) (value.Value, error) {
 	case len(data) != f.width || f.sign == positive && number < 0:
 		return f.undecodable(data, fmt.Sprintf("a floating-point number of %d bytes", f.width))
 	case math.IsNaN(number) || math.IsInf(number, 0):
-		return f.undecodable(data, fmt.Sprintf("a number that SQL has, but %v", number))
+		return f.undecodable(data, fmt.Sprintf("a finite number but %v", number))
 	}
 	return value.OfFloat(number), nil
 }
