@@ -143,7 +143,7 @@ func (k *mappedKey) appendPart(key []byte, p *mappedPart, v value.Value) ([]byte
 	size := len(key) - start
 	key = append(key, p.end...)
 	if data, _, ok := k.cut(p, key[start:]); !ok || len(data) != size {
-		return nil, sqlerr.New(sqlerr.WrongColumnValue, "%.80q cannot be written to column '%s': it holds what parts the row key",
+		return nil, sqlerr.New(sqlerr.WrongColumnValue, "%.80q cannot be written to column '%s': it contains the separator of the row key's parts",
 			value.Excerpt(v, p.field.Type), p.field.Name)
 	}
 	return key, nil

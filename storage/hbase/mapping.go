@@ -81,7 +81,7 @@ func (m mapping) entries(d Definition) ([]entry, error) {
 	}
 	switch {
 	case keys > 1 && keys != len(d.Key):
-		return nil, badConnection("columns has :key %d times, and the primary key has %d columns", keys, len(d.Key))
+		return nil, badConnection("columns has :key %d times; give it once, or once for each column of the primary key, which has %d", keys, len(d.Key))
 	case len(entries)-keys != len(d.Fields)-len(d.Key):
 		return nil, badConnection("columns has %d entries besides :key, and the table has %d columns besides its primary key",
 			len(entries)-keys, len(d.Fields)-len(d.Key))

@@ -141,20 +141,38 @@ func (t *Table) checkFirstRows(ctx context.Context) error {
 		return nil
 	}
 	_, decode := m.reader(nil)
-	enough, rows := errors.New("enough rows"), 0
+	enough, keys := errors.New("enough rows"), [][]byte{}
 	err := t.remote.Scan(ctx, client.Range{}, client.Query{RowsPerCall: checkedRows}, func(cells client.Cells) error {
 		if err := cmp.Or(decode(cells, nil), m.checkPositions(cells)); err != nil {
 			return err
 		}
-		if rows++; rows == checkedRows {
+		if keys = append(keys, slices.Clone(cells.Row())); len(keys) == checkedRows {
 			return enough
 		}
 		return nil
 	})
-	if errors.Is(err, enough) {
-		return nil
+	if err != nil && !errors.Is(err, enough) {
+		return err
 	}
-	return err
+	return m.key.checkValues(keys)
+}
+
+// checkValues fails if a part does not decode in most keys. A condition on it would look in the wrong place, and quietly find nothing.
+func (k *mappedKey) checkValues(keys [][]byte) error {
+	reader, failures := k.newReader(), make([]int, len(k.all))
+	for _, key := range keys {
+		if err := reader.split(key); err != nil {
+			return err
+		}
+		for i, p := range k.all {
+			if _, err := reader.read(p.Field); err != nil {
+				if failures[i]++; failures[i] > len(keys)/2 {
+					return fmt.Errorf("row %.200q: %w, as in most rows; check the type of '%s', and whether Phoenix's key has it DESC", key, err, p.field.Name)
+				}
+			}
+		}
+	}
+	return nil
 }
 
 // checkPositions fails if a row has a cell which shows that the columns' qualifiers may be amiss.

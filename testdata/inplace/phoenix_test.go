@@ -176,3 +176,16 @@ func TestPhoenixTables(t *testing.T) {
 	f.Expect("SELECT COUNT(*) FROM VAR3_ADA WHERE a = 'a'", "4")
 	f.Expect("SELECT COUNT(*) FROM VAR3_ADA WHERE a = 'a' AND b IS NULL", "2")
 }
+
+func TestRefusesAKeyThatDescendsTheOtherWay(t *testing.T) {
+	f := newFixture(t, "0")
+	// IBM, a TIMESTAMP DESC of 2026-01-01 00:00:00, and an UNSIGNED_INT.
+	for _, seq := range []string{"00000001", "00000002"} {
+		f.put(unhex("49424D00"+"7FFFFE64892557FF"+"FFFFFFFF"+seq), "0:\x00\x00\x00\x00", "x")
+	}
+	const columns = "symbol VARCHAR(12) NOT NULL, ts DATETIME(6), seq INT UNSIGNED, PRIMARY KEY "
+	f.refuses(f.create("ticks", columns+"(symbol, ts, seq)", "encoding=phoenix"), "'ts'", "DESC")
+	f.refuses(f.create("ticks", columns+"(symbol, ts DESC, seq DESC)", "encoding=phoenix"), "'seq'", "DESC")
+	f.Exec(f.create("ticks", columns+"(symbol, ts DESC, seq)", "encoding=phoenix"))
+	f.Expect("SELECT COUNT(*) FROM ticks WHERE symbol = 'IBM' AND ts = '2026-01-01'", "2")
+}
