@@ -50,6 +50,7 @@ func TestRefusalsNameTheirLimit(t *testing.T) {
 		{"SELECT 1 FROM " + series(129, "t AS t%[1]d", ","), sqlerr.NestedTooDeep, "128 tables"},
 		{series(100, "(SELECT %[1]d FROM v8)", " UNION ALL "), sqlerr.NestedTooDeep, "20000 queries"},
 		{"WITH c0 AS (SELECT 1), " + series(1001, "c%[1]d AS (SELECT * FROM c%[2]d)", ",") + " SELECT * FROM c1001", sqlerr.NestedTooDeep, "1000 levels"},
+		{"SELECT *" + strings.Repeat(", *", 40_000) + " FROM t", sqlerr.NestedTooDeep, "65535 items"},
 		{"SELECT CAST(CONCAT(REPEAT('[', 1000000), REPEAT(']', 1000000)) AS JSON)", sqlerr.JSONTooDeep, "100 levels"},
 		{"SELECT MAX(LENGTH(REPEAT(name, 5000000))) FROM t", sqlerr.OutOfMemory, "512 MiB"},
 		{"SELECT " + strings.Repeat("(SELECT n FROM t WHERE n = ", 23) + "1" + strings.Repeat(")", 23), sqlerr.NestedTooDeep, "22 levels"},
@@ -59,6 +60,12 @@ func TestRefusalsNameTheirLimit(t *testing.T) {
 		isRefused(t, c, test.statement, test.code, test.naming)
 	}
 	c.Expect("SELECT COUNT(*) FROM t", "200")
+}
+
+func TestGroupingSetsMayRepeatTheirKeys(t *testing.T) {
+	_, c := withNumbers(t)
+	set := "(n" + strings.Repeat(", name", 3000) + ")"
+	c.Expect("SELECT COUNT(*) FROM (SELECT n FROM t GROUP BY GROUPING SETS ("+strings.Repeat(set+", ", 4)+"())) AS g", "801")
 }
 
 func TestViewsNestOnlySoDeep(t *testing.T) {

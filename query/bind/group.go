@@ -36,7 +36,9 @@ func newGroup(rows *Scope, input plan.Node) *group {
 	blk.group, s.aliases = g, aliasesLast
 	positions := make([]int, len(blk.syntax.GroupBy))
 	for i, written := range blk.syntax.GroupBy {
-		positions[i] = g.addKey(s, written)
+		if positions[i] = g.addKey(s, written); len(g.keys) > syntax.MaxGroupKeys {
+			fail(sqlerr.NestedTooDeep, "GROUP BY has more than %d items", syntax.MaxGroupKeys)
+		}
 	}
 	for _, set := range blk.syntax.Sets {
 		var members []int

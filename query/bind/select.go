@@ -97,6 +97,9 @@ func (blk *block) listItems(rows *Scope, outermost bool) {
 			for _, field := range rows.star(&written.Star) {
 				blk.items = append(blk.items, &item{label: field.Name, field: field})
 			}
+			if len(blk.items) > syntax.MaxItems {
+				fail(sqlerr.NestedTooDeep, "The select list has more than %d items", syntax.MaxItems)
+			}
 			continue
 		}
 		it := &item{label: written.Label, written: written.Expr}

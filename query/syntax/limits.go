@@ -10,10 +10,12 @@ const (
 	MaxDepth = 400
 	// MaxTokens bounds the words, values and symbols of a statement, but for the rows that ParsePacked leaves as text.
 	MaxTokens = 10_000_000
-	// MaxItems bounds a clause's list. It is as many columns as the protocol can give a prepared statement.
+	// MaxItems bounds any list but one of values or rows. It is as many columns as the protocol can give a prepared statement.
 	MaxItems = 65_535
-	// MaxGroupKeys bounds GROUP BY, whose planning takes the square of its keys.
+	// MaxGroupKeys bounds the different keys of a GROUP BY, whose planning takes their square.
 	MaxGroupKeys = 10_000
+	// maxSetMembers bounds the keys of all grouping sets together, counting a key in each set that has it.
+	maxSetMembers = 500_000
 )
 
 var errTooManyTokens = sqlerr.New(sqlerr.NestedTooDeep,
@@ -42,10 +44,10 @@ func (p *parser) atMost(most, count int, clause string) {
 	}
 }
 
-// clauseList is list, for at most MaxItems.
+// clauseList is list, with a name for the refusal.
 func clauseList[T any](p *parser, clause string, item func() T) []T {
 	count := 0
-	return list(p, func() T {
+	return longList(p, func() T {
 		count++
 		p.atMost(MaxItems, count, clause)
 		return item()

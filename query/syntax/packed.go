@@ -10,7 +10,8 @@ const packAfter = 4096
 type packedRows struct {
 	// before is the lexer as it stood at the first one's comma.
 	before *lexer
-	count  int
+	// longest counts the tokens of the longest row.
+	count, longest int
 	// end is where the statement ends. Their parameters are numbered from firstParameter.
 	end, firstParameter, parameters int
 }
@@ -46,7 +47,7 @@ func (s *Insert) EachRow() iter.Seq2[[]Expr, error] {
 
 func (r packedRows) each(yield func([]Expr, error) bool) {
 	l := *r.before
-	p := parser{text: l.text, mode: l.mode, parameters: r.firstParameter}
+	p := parser{text: l.text, mode: l.mode, tokens: make([]token, 0, r.longest+1), parameters: r.firstParameter}
 	keep := func(t token) { p.tokens = append(p.tokens, t) }
 	for range r.count {
 		p.tokens, p.at = p.tokens[:0], 0
@@ -77,23 +78,28 @@ func (p *parser) packedRows() packedRows {
 	return rows
 }
 
-// pack passes the rows that follow, and returns one token for them if there are any.
+// pack passes the rows that follow, and returns one token for them if there are any. A statement has at most one such token.
 func (l *lexer) pack() (rows token, ok bool) {
 	before := *l
-	l.packs, l.packed.before = false, &before
+	var packed packedRows
 	for {
-		ahead, parameters := *l, 0
+		ahead, tokens, parameters := *l, 0, 0
 		if !ahead.nextRow(func(t token) {
-			if t.keyword == "?" {
+			if tokens++; t.keyword == "?" {
 				parameters++
 			}
 		}) {
-			return token{kind: rowsToken, start: before.at, end: l.at}, l.packed.count > 0
+			break
 		}
 		*l = ahead
-		l.packed.count++
-		l.packed.parameters += parameters
+		packed.count, packed.longest, packed.parameters = packed.count+1, max(packed.longest, tokens), packed.parameters+parameters
 	}
+	if packed.count == 0 { // The rows may still come, as after a long list of columns.
+		return token{}, false
+	}
+	packed.before = new(before)
+	l.packs, l.packed = false, packed
+	return token{kind: rowsToken, start: before.at, end: l.at}, true
 }
 
 // nextRow passes a comma and then visits what has the outline of a row. It reports false if that is not what follows.

@@ -50,6 +50,7 @@ func TestPacksOnlyTheRowsOfAnInsert(t *testing.T) {
 		"INSERT t VALUES #, ROW ROW(3, 4)":                                                     true,
 		"INSERT t VALUES #,":                                                                   true,
 		"INSERT t VALUES # (3, 'c')":                                                           true,
+		"INSERT t (a" + strings.Repeat(", a", packAfter) + ") VALUES #":                        true,
 		"INSERT t VALUES (+), #":                                                               false,
 		"INSERT t SELECT (1)" + strings.Repeat(", (2)", packAfter):                             false,
 		"INSERT t SELECT a, b FROM u WHERE (a, b) IN (#)":                                      false,

@@ -61,7 +61,7 @@ func (p *parser) arguments(name string) Expr {
 	case "trim":
 		return p.trim()
 	case "char":
-		return p.using(NewCall(name, list(p, p.expr)...))
+		return p.using(NewCall(name, longList(p, p.expr)...))
 	case "convert_currency":
 		return p.convertCurrency(name)
 	case "npv", "irr", "xnpv", "xirr":
@@ -78,7 +78,7 @@ func (p *parser) plainArguments(name string) *Call {
 	if p.sees(")") && name != "count" && !call.Distinct || name == "count" && !call.Distinct && p.accept("*") {
 		return call
 	}
-	call.Args = list(p, p.namedOrPlain)
+	call.Args = longList(p, p.namedOrPlain)
 	if name == "group_concat" {
 		call.OrderBy = p.orderBy()
 		if p.accept("SEPARATOR") {
@@ -98,7 +98,7 @@ func (p *parser) bytes() string {
 
 func (p *parser) after(name string, first Expr) *Call {
 	p.expect(",")
-	return NewCall(name, append([]Expr{first}, list(p, p.expr)...)...)
+	return NewCall(name, append([]Expr{first}, longList(p, p.expr)...)...)
 }
 
 func (p *parser) cast(name string) Expr {

@@ -19,16 +19,23 @@ type groupingParser struct {
 func (p *parser) grouping(s *Select) {
 	g := &groupingParser{parser: p}
 	sets := [][]int{nil}
+	var everywhere []int // Multiplying these in one by one would copy every set each time.
 	for first := true; first || p.accept(","); first = false {
 		s.Rollup = first && p.sees("ROLLUP (")
-		sets = g.product(sets, g.element())
+		if element := g.element(); len(element) == 1 {
+			everywhere = append(everywhere, element[0]...)
+			g.atMost(MaxGroupKeys, len(everywhere), "GROUP BY")
+		} else {
+			sets = g.product(sets, element)
+		}
 	}
+	sets = g.product(sets, [][]int{everywhere})
 	if !g.expanded && p.accept("WITH ROLLUP") {
 		var each [][]int
 		for _, key := range sets[0] {
 			each = append(each, []int{key})
 		}
-		sets, g.expanded, s.Rollup = rollup(each), true, true
+		sets, g.expanded, s.Rollup = g.rollup(each), true, true
 	}
 	s.GroupBy = g.keys
 	if g.expanded {
@@ -45,7 +52,7 @@ func (g *groupingParser) element() [][]int {
 	g.expanded = true
 	switch g.choose("ROLLUP", "CUBE", "GROUPING SETS") {
 	case "ROLLUP":
-		return g.product(rollup(enclosed(g.parser, g.set)), [][]int{nil})
+		return g.rollup(enclosed(g.parser, g.set))
 	case "CUBE":
 		sets := [][]int{nil}
 		for _, set := range enclosed(g.parser, g.set) {
@@ -53,7 +60,13 @@ func (g *groupingParser) element() [][]int {
 		}
 		return sets
 	case "GROUPING SETS":
-		return slices.Concat(enclosed(g.parser, g.element)...)
+		sets, keys := 0, 0
+		return slices.Concat(enclosed(g.parser, func() [][]int {
+			element := g.element()
+			sets, keys = sets+len(element), keys+members(element)
+			g.admits(sets, keys)
+			return element
+		})...)
 	default:
 		return [][]int{g.set()}
 	}
@@ -73,21 +86,22 @@ func (g *groupingParser) set() []int {
 		set = append(set, len(g.keys))
 		g.keys = append(g.keys, key)
 	}
-	g.atMost(MaxGroupKeys, len(g.keys), "GROUP BY")
 	return set
 }
 
-func rollup(levels [][]int) [][]int {
-	var sets [][]int
-	for kept := min(len(levels), MaxGroupingSets); kept >= 0; kept-- {
-		sets = append(sets, slices.Concat(levels[:kept]...))
+func (g *groupingParser) rollup(levels [][]int) [][]int {
+	kept := slices.Concat(levels...)
+	sets := [][]int{kept}
+	for _, level := range slices.Backward(levels) {
+		kept = kept[:len(kept)-len(level)]
+		sets = append(sets, kept)
 	}
+	g.admits(len(sets), members(sets))
 	return sets
 }
 
 func (g *groupingParser) product(left, right [][]int) [][]int {
-	if len(left)*len(right) > MaxGroupingSets {
-		g.fail(sqlerr.New(sqlerr.NestedTooDeep, "GROUP BY makes more than %d grouping sets", MaxGroupingSets))
+	if !g.admits(len(left)*len(right), members(left)*len(right)+members(right)*len(left)) {
 		return left
 	}
 	var sets [][]int
@@ -97,4 +111,22 @@ func (g *groupingParser) product(left, right [][]int) [][]int {
 		}
 	}
 	return sets
+}
+
+func members(sets [][]int) (count int) {
+	for _, set := range sets {
+		count += len(set)
+	}
+	return count
+}
+
+// admits fails unless there may be so many sets, with so many keys in all.
+func (g *groupingParser) admits(sets, keys int) bool {
+	switch {
+	case sets > MaxGroupingSets:
+		g.fail(sqlerr.New(sqlerr.NestedTooDeep, "GROUP BY makes more than %d grouping sets", MaxGroupingSets))
+	case keys > maxSetMembers:
+		g.fail(sqlerr.New(sqlerr.NestedTooDeep, "The grouping sets of a GROUP BY have more than %d keys in all", maxSetMembers))
+	}
+	return g.err == nil
 }

@@ -91,7 +91,9 @@ func (p *parser) predicate() Expr {
 		if p.atSubquery() {
 			return negatedIf(negated, &Quantified{Left: left, Op: "=", Query: p.subquery()})
 		}
-		items := enclosed(p, p.expr)
+		p.expect("(")
+		items := longList(p, p.expr)
+		p.expect(")")
 		return negatedIf(negated, NewCall("in", append([]Expr{left}, items...)...))
 	case "BETWEEN":
 		low := p.binary(0)

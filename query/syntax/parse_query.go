@@ -125,7 +125,7 @@ func (p *parser) operand() Body {
 	case p.accept("TABLE"):
 		return SelectAll(&TableName{ObjectName: p.objectName()}).Body
 	case p.accept("VALUES"):
-		return &Values{Rows: list(p, func() []Expr {
+		return &Values{Rows: longList(p, func() []Expr {
 			p.expect("ROW")
 			return enclosed(p, p.expr)
 		})}

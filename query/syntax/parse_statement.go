@@ -49,7 +49,7 @@ func (p *parser) anyStatement() Statement {
 	case p.accept("EXECUTE"):
 		s := &Execute{Name: p.name()}
 		if p.accept("USING") {
-			s.Using = list(p, p.userVariable)
+			s.Using = longList(p, p.userVariable)
 		}
 		return s
 	case p.accept("DEALLOCATE PREPARE", "DROP PREPARE"):

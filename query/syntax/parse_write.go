@@ -12,7 +12,7 @@ func (p *parser) insert(replace bool) *Insert {
 	}
 	switch {
 	case p.accept("VALUES", "VALUE"):
-		s.Rows = list(p, p.insertedRow)
+		s.Rows = longList(p, p.insertedRow)
 		s.packed = p.packedRows()
 	case s.Columns == nil && p.accept("SET"):
 		s.Rows = [][]Expr{nil}

@@ -239,8 +239,11 @@ func (p *parser) objectName() ObjectName {
 	return name
 }
 
-// list reads one or more items with commas between them.
-func list[T any](p *parser, item func() T) []T {
+// list reads from one to MaxItems items with commas between them.
+func list[T any](p *parser, item func() T) []T { return clauseList(p, "A list", item) }
+
+// longList is list for values and rows, of which there may be more.
+func longList[T any](p *parser, item func() T) []T {
 	items := []T{item()}
 	for p.accept(",") {
 		items = append(items, item())

@@ -44,6 +44,11 @@ func TestRefusesDeepNestingAndLongLists(t *testing.T) {
 		"settings":    "SET @a = 1" + strings.Repeat(", @a = 1", MaxItems),
 		"columns":     "CREATE TABLE t (a INT" + strings.Repeat(", a INT", MaxItems) + ")",
 		"terms":       "SELECT CASE a" + strings.Repeat(" WHEN a THEN a", plan.MaxTerms/2) + " END",
+		"names":       "INSERT t (a" + strings.Repeat(", a", MaxItems) + ") VALUES ()",
+		"row":         "VALUES ROW(1" + strings.Repeat(", 1", MaxItems) + ")",
+		"rollup":      "SELECT 1 GROUP BY a" + strings.Repeat(", a", MaxGroupingSets) + " WITH ROLLUP",
+		"cubes":       "SELECT 1 GROUP BY GROUPING SETS (" + strings.Repeat("CUBE (()"+strings.Repeat(", ()", 11)+"), ", 10_000) + "())",
+		"members":     "SELECT 1 GROUP BY CUBE (a" + strings.Repeat(", a", 11) + ")" + strings.Repeat(", a", 1000),
 		"cube":        "SELECT 1 FROM t GROUP BY CUBE (a" + strings.Repeat(", a", 20) + ")",
 	} {
 		if _, err := Parse(text, Mode{}); sqlerr.CodeOf(err) != sqlerr.NestedTooDeep {
@@ -71,6 +76,8 @@ func TestRefusesTooManyTokensExceptInRows(t *testing.T) {
 
 func TestLongListsDoNotNest(t *testing.T) {
 	for _, text := range []string{
+		"SELECT 1 IN (1" + strings.Repeat(", 1", MaxItems) + "), COALESCE(1" + strings.Repeat(", 1", MaxItems) + ")",
+		"VALUES ROW(1)" + strings.Repeat(", ROW(1)", MaxItems),
 		"SELECT 1 FROM t WHERE -a = 1" + strings.Repeat(" OR -a = 1 AND NOT b BETWEEN 1 AND 2", 5000),
 		"SELECT a IN (-1" + strings.Repeat(", -1", 5000) + ")",
 		"INSERT INTO t VALUES (-1, NULL)" + strings.Repeat(", (-1, NULL)", 5000),

@@ -11,7 +11,7 @@ type Token struct {
 
 // Scan returns the tokens of text up to its first semicolon.
 func Scan(text string, mode Mode) []Token {
-	tokens := []Token{}
+	tokens := make([]Token, 0, (&lexer{text: text, mode: mode}).count())
 	(&lexer{text: text, mode: mode}).walk(func(t token) {
 		tokens = append(tokens, Token{Text: t.text, Keyword: t.keyword, End: t.end, kind: t.kind})
 	})

@@ -133,7 +133,7 @@ func (v *valueRows) bound(position int, e syntax.Expr) plan.Expr {
 	return v.converted(position, v.Keep(v.scope.Expr(e)))
 }
 
-// plan binds every value and computes none.
+// plan binds every value and computes none. It does not keep the rows that were left as text, which only PREPARE binds.
 func (v *valueRows) plan() (plan.Node, error) {
 	node := &plan.Values{Columns: pick(v.frame.columns, v.listed)}
 	err := v.each(func(row []syntax.Expr) error {
@@ -143,7 +143,9 @@ func (v *valueRows) plan() (plan.Node, error) {
 				bound[i] = v.bound(position, row[i])
 			}
 		}
-		node.Rows = append(node.Rows, bound)
+		if len(node.Rows) < len(v.insert.Rows) {
+			node.Rows = append(node.Rows, bound)
+		}
 		return nil
 	})
 	return node, cmp.Or(err, v.Err)
