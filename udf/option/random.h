@@ -72,17 +72,17 @@ INLINE void draw_normals(streams *s, tile out[DRAWS]) {
 		y->bits[v] = next_bits(s, v);
 	}
 	tile exponents, cosines, sines;
-	for (int v = 0; v < TILE_VECTORS; v++) x->vectors[v] = split_log(x->vectors[v], &exponents.vectors[v]);
-	for (int v = 0; v < TILE_VECTORS; v++) x->vectors[v] = minus_twice_log(exponents.vectors[v], x->vectors[v]);
+	// The angle's polynomials run while the logarithm waits for its division.
 	for (int v = 0; v < TILE_VECTORS; v++) {
-		x->vectors[v] = square_root(x->vectors[v]);
+		x->vectors[v] = split_log(x->vectors[v], &exponents.vectors[v]);
 		floats angle = to_floats((ints)y->bits[v]) * (0.78539816340f / 2147483648.0f);
 		cosines.vectors[v] = cosine(angle);
 		sines.vectors[v] = sine(angle);
 	}
+	for (int v = 0; v < TILE_VECTORS; v++) x->vectors[v] = minus_twice_log(exponents.vectors[v], x->vectors[v]);
 	for (int v = 0; v < TILE_VECTORS; v++) {
 		words bits = y->bits[v];
-		floats radius = x->vectors[v];
+		floats radius = square_root(x->vectors[v]);
 		words along = (words)(radius * cosines.vectors[v]) ^ bits << 31, across = (words)(radius * sines.vectors[v]);
 		words swap = (along ^ across) & (words)((ints)(bits << 30) >> 31);
 		x->bits[v] = along ^ swap;
