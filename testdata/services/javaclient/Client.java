@@ -35,7 +35,7 @@ public class Client {
         case "totals" -> { return Flows.totals(admin, table); }
         case "weeks" -> { return Flows.weeks(table, args); }
         case "regions" -> { return String.valueOf(admin.getRegions(table).size()); }
-        case "flush" -> admin.flush(table);
+        case "flush" -> flush(admin, table);
         case "split" -> admin.splitRegionAsync(region(table, args[0]), Bytes.toBytes(args[0])).get();
         case "merge" -> admin.mergeRegionsAsync(new byte[][] {region(table, args[0]), region(table, args[1])}, false).get();
         // A move is these two steps, and HBase skips one that would stay on the same server.
@@ -49,6 +49,17 @@ public class Client {
         default -> throw new IllegalArgumentException(command);
       }
       return "";
+    }
+  }
+
+  /** Goes by regions, as HBase 2.6's flush of a table can hang if one is flushing already. Such a region ignores the call. */
+  static void flush(Admin admin, TableName table) throws IOException, InterruptedException {
+    for (boolean empty = false; !empty; Thread.sleep(100)) {
+      for (RegionInfo region : admin.getRegions(table)) admin.flushRegion(region.getRegionName());
+      empty = true;
+      for (ServerName server : admin.getRegionServers()) {
+        for (RegionMetrics region : admin.getRegionMetrics(server, table)) empty &= region.getMemStoreSize().getLongValue() == 0;
+      }
     }
   }
 
