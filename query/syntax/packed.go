@@ -19,10 +19,9 @@ type packedRows struct {
 // ParsePacked is Parse, except that a long INSERT may have only its first rows in Rows. Insert.EachRow reads them all, and
 // reports a fault in the others.
 func ParsePacked(text string, mode Mode) (Parsed, error) {
-	l := lexer{text: text, mode: mode, packs: true}
-	p := newParser(&l)
-	parsed, err := p.parsed(&l)
-	if p.failedAt == rowsToken || err == nil && p.packed.count > 0 {
+	p := newParser(&lexer{text: text, mode: mode, packs: true})
+	parsed, err := p.parsed()
+	if p.failedAt == rowsToken || err == nil && p.lexer.packed.count > 0 {
 		return Parse(text, mode) // What looked like rows was something else.
 	}
 	return parsed, err
@@ -67,8 +66,8 @@ func (p *parser) packedRows() packedRows {
 		return packedRows{}
 	}
 	p.advance()
-	rows := p.packed
-	p.packed = packedRows{}
+	rows := p.lexer.packed
+	p.lexer.packed = packedRows{}
 	rows.end, rows.firstParameter = p.tokens[len(p.tokens)-1].end, p.parameters
 	p.parameters += rows.parameters
 	if p.accept(",") { // This row had no outline, and reading it shows where the fault is.

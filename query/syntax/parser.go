@@ -19,15 +19,14 @@ type Parsed struct {
 
 // Parse reads the first statement of a text.
 func Parse(text string, mode Mode) (Parsed, error) {
-	l := lexer{text: text, mode: mode}
-	return newParser(&l).parsed(&l)
+	return newParser(&lexer{text: text, mode: mode}).parsed()
 }
 
-// parsed reads the statement, and has l find out whether another follows.
-func (p *parser) parsed(l *lexer) (Parsed, error) {
+// parsed reads the statement, and finds out whether another follows.
+func (p *parser) parsed() (Parsed, error) {
 	text := p.text
 	parsed := Parsed{Text: strings.TrimSpace(text[:p.tokens[len(p.tokens)-1].start])}
-	if l.hasMore() {
+	if p.lexer.hasMore() {
 		parsed.Rest = text[p.tokens[len(p.tokens)-1].start+1:]
 	}
 	if p.atEnd() && strings.Trim(text, " \t\r\n;") == "" {
@@ -63,15 +62,15 @@ type parser struct {
 	into *Into
 	// noCache is set by SQL_NO_CACHE.
 	noCache bool
-	// packed has the rows of a rowsToken, until an INSERT takes them.
-	packed   packedRows
+	// lexer stands behind the statement. It has the rows of a rowsToken, until an INSERT takes them.
+	lexer    *lexer
 	err      error
 	failedAt tokenKind
 }
 
 func newParser(l *lexer) *parser {
 	tokens, whole := l.statement()
-	p := &parser{text: l.text, mode: l.mode, tokens: tokens, packed: l.packed}
+	p := &parser{text: l.text, mode: l.mode, tokens: tokens, lexer: l}
 	if !whole {
 		p.fail(errTooManyTokens)
 	}
