@@ -21,8 +21,6 @@ const (
 	spoolMemory = 4 << 20
 	// residentMemory is how many more it keeps after UseMemory.
 	residentMemory = 128 << 20
-	// columnOverhead is about what a column of a batch takes besides its buffers.
-	columnOverhead = 256
 	fileBuffer     = 64 << 10
 )
 
@@ -56,26 +54,6 @@ func NewSpool(dir string, fields []Field) *Spool {
 	return &Spool{dir: dir, fields: fields, schema: Schema(fields)}
 }
 
-// CheckBatch returns an error unless the columns of batch have the types of schema.
-func CheckBatch(batch arrow.RecordBatch, schema *arrow.Schema) error {
-	if int(batch.NumCols()) != schema.NumFields() {
-		return fmt.Errorf("a batch has %d columns instead of %d", batch.NumCols(), schema.NumFields())
-	}
-	for i, column := range batch.Columns() {
-		if wanted := schema.Field(i).Type; !arrow.TypeEqual(column.DataType(), wanted) {
-			return fmt.Errorf("column %d of a batch is %s instead of %s", i+1, column.DataType(), wanted)
-		}
-	}
-	return nil
-}
-
-// CountNulls makes a batch safe to read on several threads: Arrow counts a slice's NULLs when first asked, and stores the count.
-func CountNulls(batch arrow.RecordBatch) {
-	for _, column := range batch.Columns() {
-		column.NullN()
-	}
-}
-
 // Append adds a batch. It is an Emit.
 func (s *Spool) Append(batch arrow.RecordBatch) error {
 	if err := CheckBatch(batch, s.schema); err != nil || batch.NumRows() == 0 {
@@ -83,10 +61,7 @@ func (s *Spool) Append(batch arrow.RecordBatch) error {
 	}
 	CountNulls(batch)
 	own := array.NewRecordBatch(s.schema, batch.Columns(), batch.NumRows())
-	size := int64(columnOverhead)
-	for _, column := range own.Columns() {
-		size += int64(column.Data().SizeInBytes()) + columnOverhead
-	}
+	size := columnOverhead + SizeOf(own)
 	if s.file == nil && s.heldBytes+size <= spoolMemory {
 		s.held, s.heldBytes = append(s.held, own), s.heldBytes+size
 	} else {

@@ -18,9 +18,7 @@ import (
 
 const (
 	// watchBytes is how far the reader of a Watch may fall behind.
-	watchBytes = 16 << 20
-	// columnOverhead is about what a column of a batch takes besides its buffers.
-	columnOverhead = 256
+	watchBytes     = 16 << 20
 	writerPatience = 500 * time.Millisecond
 )
 
@@ -185,10 +183,7 @@ func deltaOf(changes []*Change) *Delta {
 func (d *Delta) share(to *[]arrow.RecordBatch, sources ...storage.Source) {
 	for i := 0; d.lost == nil && i < len(sources); i++ {
 		d.lost = sources[i].Each(context.Background(), func(batch arrow.RecordBatch) error {
-			for _, column := range batch.Columns() {
-				d.bytes += int64(column.Data().SizeInBytes()) + columnOverhead
-			}
-			if d.bytes > watchBytes {
+			if d.bytes += storage.SizeOf(batch); d.bytes > watchBytes {
 				return errBehind
 			}
 			storage.CountNulls(batch)
